@@ -1,0 +1,10 @@
+//! `zeka merge`.
+
+use super::Verdict;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> anyhow::Result<Verdict> {
+    anyhow::bail!("zeka merge is not available yet")
+}

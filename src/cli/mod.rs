@@ -1,0 +1,71 @@
+//! The command line: the only code that touches standard input and output, or exit codes.
+
+mod games;
+mod matches;
+mod merge;
+mod pgn;
+mod progress;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// How a command that ran to its end came out. An `Err` in its place is bad usage or unreadable input: exit 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Verdict {
+    /// Exit 0.
+    Done,
+    /// What was checked is wrong: exit 1.
+    Wrong,
+}
+
+#[derive(Parser)]
+#[command(name = "zeka", version, about)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Games(games::Args),
+    Match(matches::Args),
+    Merge(merge::Args),
+    Pgn(pgn::Args),
+    /// Print a completion script for a shell
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+fn run(cli: Cli) -> anyhow::Result<Verdict> {
+    match cli.command {
+        Command::Games(args) => games::run(args),
+        Command::Match(args) => matches::run(args),
+        Command::Merge(args) => merge::run(args),
+        Command::Pgn(args) => pgn::run(args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "zeka", &mut script);
+            io::stdout().write_all(&script)?;
+            Ok(Verdict::Done)
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+pub fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(Verdict::Done) => ExitCode::SUCCESS,
+        Ok(Verdict::Wrong) => ExitCode::from(1),
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            progress::note(format_args!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}

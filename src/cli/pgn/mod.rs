@@ -1,0 +1,10 @@
+//! `zeka pgn`.
+
+use super::Verdict;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> anyhow::Result<Verdict> {
+    anyhow::bail!("zeka pgn is not available yet")
+}

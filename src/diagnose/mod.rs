@@ -1,0 +1,1 @@
+//! Finding the fault in another engine's move generator.

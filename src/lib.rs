@@ -1,0 +1,25 @@
+//! zeka: a chess engine, with perft tools and a match runner, which also plays other board games.
+//!
+//! The documented modules are the library's stable interface. The hidden ones serve the binary,
+//! the tests and the benchmarks, and may change in any release.
+
+pub mod game;
+
+#[doc(hidden)]
+pub mod arena;
+#[doc(hidden)]
+pub mod base;
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
+pub mod diagnose;
+#[doc(hidden)]
+pub mod games;
+#[doc(hidden)]
+pub mod pgn;
+#[doc(hidden)]
+pub mod protocol;
+#[doc(hidden)]
+pub mod registry;
+#[doc(hidden)]
+pub mod search;

@@ -1,0 +1,5 @@
+//! The board games, one line each.
+
+use super::Entry;
+
+pub(super) static ENTRIES: &[Entry] = &[];

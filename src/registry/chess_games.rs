@@ -1,0 +1,5 @@
+//! Chess and its variants, one line each.
+
+use super::Entry;
+
+pub(super) static ENTRIES: &[Entry] = &[];

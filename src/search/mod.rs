@@ -1,0 +1,1 @@
+//! Alpha-beta search for any game.
