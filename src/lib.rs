@@ -3,6 +3,7 @@
 //! The documented modules are the library's stable interface. The hidden ones serve the binary,
 //! the tests and the benchmarks, and may change in any release.
 
+pub mod chess;
 pub mod game;
 
 #[doc(hidden)]

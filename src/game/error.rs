@@ -31,6 +31,11 @@ impl MoveError {
         MoveError { quoted_text: quoted(text), reason: reason.into() }
     }
 
+    /// The message without the move.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+
     /// Names the position and the legal moves that are spelled most like `text`.
     pub fn not_legal<G: Game>(position: &G, text: &str) -> MoveError {
         let legal = position.legal_moves().iter().map(|&mv| position.move_text(mv)).collect();

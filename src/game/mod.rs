@@ -50,6 +50,11 @@ pub trait Game: Copy + Send + Sync + 'static {
     /// The board as lines of text, each ending in a newline.
     fn drawing(&self) -> String;
 
+    /// Named facts that the `d` command adds after the FEN.
+    fn details(&self) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+
     fn turn(&self) -> Side;
 
     /// A hash of all that decides the legal moves from here on. No-progress counters are left out.

@@ -27,6 +27,8 @@ pub trait Driver: Send {
 
     fn fen(&self) -> String;
     fn drawing(&self) -> String;
+    /// See [`Game::details`].
+    fn details(&self) -> Vec<(&'static str, String)>;
     fn turn(&self) -> Side;
     /// The result if the game is over. Repetition and no-progress rules count.
     fn outcome(&self) -> Option<Outcome>;
@@ -136,6 +138,10 @@ impl<G: Game, S: Searcher<G>> Driver for GameDriver<G, S> {
 
     fn drawing(&self) -> String {
         self.position().drawing()
+    }
+
+    fn details(&self) -> Vec<(&'static str, String)> {
+        self.position().details()
     }
 
     fn turn(&self) -> Side {

@@ -1,0 +1,123 @@
+//! Chess and its variants as a [`Game`].
+
+use super::{Bitboard, Move, MoveList, Position, Variant, Wanted, drawing, fen, perft};
+use crate::base::cpu::{Cpu, with_best_cpu};
+use crate::game::{CastlingStyle, Ending, FenError, Game, MoveError, Outcome, Side};
+
+impl<V: Variant> Game for Position<V> {
+    type Move = Move;
+    type Moves = MoveList;
+
+    fn start() -> Self {
+        Self::from_fen(V::START).expect("a variant's start position is valid")
+    }
+
+    fn from_fen(text: &str) -> Result<Self, FenError> {
+        fen::read(text).map(|(position, _)| position)
+    }
+
+    fn from_fen_with_repairs(text: &str) -> Result<(Self, Vec<String>), FenError> {
+        fen::read(text)
+    }
+
+    fn fen(&self) -> String {
+        fen::write(self)
+    }
+
+    fn drawing(&self) -> String {
+        drawing::draw(self)
+    }
+
+    fn details(&self) -> Vec<(&'static str, String)> {
+        let checkers = self.checkers().into_iter().map(|square| square.to_string() + " ").collect();
+        vec![("Key", format!("{:016X}", self.key)), ("Checkers", checkers)]
+    }
+
+    #[inline(always)]
+    fn turn(&self) -> Side {
+        self.turn
+    }
+
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        self.key
+    }
+
+    fn moves(&self, out: &mut MoveList) {
+        self.generate(Wanted::All, Bitboard::ALL, out);
+    }
+
+    fn count_moves(&self) -> usize {
+        with_best_cpu!(cpu => cpu.run(#[inline(always)] || self.count_legal()))
+    }
+
+    fn after(&self, mv: Move) -> Self {
+        let mut next = *self;
+        next.play(mv);
+        next
+    }
+
+    fn result(&self) -> Outcome {
+        V::early_end(self).unwrap_or_else(|| V::without_moves(self))
+    }
+
+    fn adjudge(&self, repeats: u32) -> Option<Outcome> {
+        let ending = if !self.can_win(Side::White) && !self.can_win(Side::Black) {
+            Ending::InsufficientMaterial
+        } else if repeats >= 2 {
+            Ending::Repetition
+        } else if self.has_made_no_progress() {
+            Ending::NoProgress
+        } else {
+            return None;
+        };
+        Some(Outcome::draw(ending))
+    }
+
+    #[inline(always)]
+    fn reversible_plies(&self) -> usize {
+        if V::DROPS { usize::MAX } else { self.halfmove_clock as usize }
+    }
+
+    #[inline(always)]
+    fn can_win(&self, side: Side) -> bool {
+        V::can_win(self, side)
+    }
+
+    fn move_text(&self, mv: Move) -> String {
+        self.uci(mv)
+    }
+
+    fn notation(&self, mv: Move) -> String {
+        self.san(mv)
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        self.parse_uci(text)
+    }
+
+    fn with_castling_style(mut self, style: CastlingStyle) -> Self {
+        self.style = style;
+        self
+    }
+
+    fn perft(&self, depth: u32) -> u64 {
+        if V::IS_STANDARD {
+            perft::count(&self.board, self.turn, depth)
+        } else {
+            crate::game::perft::count_plainly(self, depth)
+        }
+    }
+}
+
+impl<V: Variant> Position<V> {
+    /// The fifty-move rule. With drops no move is progress for good, so there it does not apply.
+    #[inline(always)]
+    pub(crate) fn has_made_no_progress(&self) -> bool {
+        !V::DROPS && self.halfmove_clock >= 100
+    }
+
+    pub fn is_checkmate(&self) -> bool {
+        self.is_check() && V::early_end(self).is_none() && self.count_moves() == 0
+    }
+}

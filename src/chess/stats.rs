@@ -1,0 +1,45 @@
+//! Perft's last ply by kind of move.
+
+use std::iter::Sum;
+
+use super::{Position, Variant};
+use crate::game::Game;
+
+/// Counts of the moves of the last ply.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stats {
+    pub nodes: u64,
+    /// In the order of [`Stats::KINDS`].
+    pub by_kind: [u64; 6],
+}
+
+impl Stats {
+    pub const KINDS: [&str; 6] = ["captures", "en-passant", "castles", "promotions", "checks", "checkmates"];
+
+    pub fn count<V: Variant>(position: &Position<V>, depth: u32) -> Stats {
+        if depth == 0 {
+            return Stats { nodes: 1, ..Stats::default() };
+        }
+        let moves = position.legal_moves();
+        let below = moves.iter().map(|&mv| {
+            let next = position.after(mv);
+            if depth > 1 {
+                return Stats::count(&next, depth - 1);
+            }
+            let (is_capture, is_promotion) = (position.captured(mv).is_some(), mv.promotion().is_some());
+            let kinds =
+                [is_capture, mv.is_en_passant(), mv.is_castle(), is_promotion, next.is_check(), next.is_checkmate()];
+            Stats { nodes: 1, by_kind: kinds.map(u64::from) }
+        });
+        below.sum()
+    }
+}
+
+impl Sum for Stats {
+    fn sum<I: Iterator<Item = Stats>>(parts: I) -> Stats {
+        parts.fold(Stats::default(), |all, part| Stats {
+            nodes: all.nodes + part.nodes,
+            by_kind: std::array::from_fn(|kind| all.by_kind[kind] + part.by_kind[kind]),
+        })
+    }
+}

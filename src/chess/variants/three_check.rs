@@ -1,0 +1,57 @@
+//! Three-check: the third check wins.
+
+use super::{Extras, Variant};
+use crate::base::zobrist;
+use crate::chess::{Position, Role};
+use crate::game::{Ending, FenError, Outcome, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ThreeCheck {
+    /// The checks that each side has yet to give.
+    left: [u8; 2],
+}
+
+impl Default for ThreeCheck {
+    fn default() -> ThreeCheck {
+        ThreeCheck { left: [3, 3] }
+    }
+}
+
+impl Variant for ThreeCheck {
+    const ID: &'static str = "3check";
+
+    #[inline(always)]
+    fn early_end(position: &Position<Self>) -> Option<Outcome> {
+        let winner = Side::BOTH.into_iter().find(|&side| position.variant.left[side] == 0)?;
+        Some(Outcome::win(winner, Ending::Rule("three checks")))
+    }
+
+    #[inline(always)]
+    fn can_win(position: &Position<Self>, side: Side) -> bool {
+        position.board.side(side).meets(!position.board.role(Role::King))
+    }
+
+    fn from_extras(extras: &Extras) -> Result<Self, FenError> {
+        extras.allow_only(false, true)?;
+        match extras.checks_left {
+            Some([0, 0]) => Err(FenError::new("both sides have given three checks")),
+            left => Ok(left.map_or_else(ThreeCheck::default, |left| ThreeCheck { left })),
+        }
+    }
+
+    #[inline(always)]
+    fn extras(&self) -> Extras {
+        Extras { checks_left: Some(self.left), ..Extras::default() }
+    }
+
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        const KEYS: [u64; 16] = zobrist::keys(2);
+        KEYS[usize::from(self.left[0] * 4 + self.left[1]) % 16]
+    }
+
+    #[inline(always)]
+    fn note_check(&mut self, giver: Side) {
+        self.left[giver] = self.left[giver].saturating_sub(1);
+    }
+}
