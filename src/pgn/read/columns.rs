@@ -1,0 +1,33 @@
+//! Scoresheets laid out as a table.
+
+use super::{Token, TokenKind, is_space};
+
+/// Whether a line is a spreadsheet's row, `12;Nf3;Nc6`, in which a semicolon opens no comment.
+pub(super) fn is_semicolon_row(line: &str) -> bool {
+    let cells = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_cell = |cell: &str| !cell.trim_matches(is_space).contains(is_space) && cell.len() <= 16;
+    let has_number = cells.len() < line.len();
+    has_number && cells.trim_start_matches('.').strip_prefix(';').is_some_and(|cells| cells.split(';').all(is_cell))
+}
+
+/// Puts in order the moves of a sheet whose rows hold columns side by side: moves 1 and 21, then 2 and 22.
+pub(super) fn put_in_order(tokens: &mut Vec<Token>) {
+    let number = |token: &Token| match token.kind {
+        TokenKind::Number(number) => Some(number),
+        _ => None,
+    };
+    let mut numbered = tokens.iter().filter_map(|token| Some((number(token)?, token.line)));
+    let is_side_by_side = match (numbered.next(), numbered.next()) {
+        (Some((left, row)), Some((right, same_row))) => row == same_row && right > left.saturating_add(1),
+        _ => false,
+    };
+    if !is_side_by_side || tokens.iter().any(|token| token.kind == TokenKind::Open) {
+        return;
+    }
+    let mut cells: Vec<&[Token]> = tokens.chunk_by(|_, next| number(next).is_none()).collect();
+    cells.sort_by_key(|cell| number(&cell[0]));
+    // Anything but one cell for each number is left as it was written.
+    if cells.iter().filter_map(|cell| number(&cell[0])).is_sorted_by(|a, b| a.checked_add(1) == Some(*b)) {
+        *tokens = cells.concat();
+    }
+}

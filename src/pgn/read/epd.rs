@@ -1,0 +1,132 @@
+//! EPD: one position a line, with operations such as `bm Nf3;` or `;D1 20`.
+
+use std::io::Read;
+
+use super::lines::Lines;
+use super::{Dialect, ReadError, is_dash, is_quote, is_space};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Operation {
+    pub opcode: String,
+    /// Without their quotes.
+    pub operands: Vec<String>,
+}
+
+/// One line. Whether its FEN is valid is for the game to say.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub line: u64,
+    /// In chess, with the counters of `hmvc` and `fmvn` if it had none of its own.
+    pub fen: String,
+    pub operations: Vec<Operation>,
+}
+
+impl Record {
+    /// The first operand of the first operation with this opcode.
+    pub fn operand(&self, opcode: &str) -> Option<&str> {
+        self.operations.iter().find(|operation| operation.opcode == opcode)?.operands.first().map(String::as_str)
+    }
+}
+
+/// The records of an EPD file. `#` starts a comment. It goes on after an error that [`ReadError::is_in_one_line`].
+pub struct Records<'a> {
+    lines: Lines<'a>,
+    dialect: Dialect,
+    has_records: bool,
+    is_over: bool,
+}
+
+impl<'a> Records<'a> {
+    pub fn new(input: impl Read + 'a, dialect: Dialect) -> Records<'a> {
+        Records { lines: Lines::new(input), dialect, has_records: false, is_over: false }
+    }
+
+    fn next_record(&mut self) -> Result<Option<Record>, ReadError> {
+        let mut line = String::new();
+        while self.lines.read_into(&mut line)? {
+            let clauses = split_clauses(&line).ok_or(ReadError::OpenQuote(self.lines.number))?;
+            if clauses.iter().any(|words| !words.is_empty()) {
+                return Ok(Some(record(clauses, self.lines.number, self.dialect)));
+            }
+        }
+        match (self.has_records, self.lines.has_text) {
+            (true, _) => Ok(None),
+            (false, true) => Err(ReadError::NoPositions),
+            (false, false) => Err(ReadError::Empty),
+        }
+    }
+}
+
+impl Iterator for Records<'_> {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.is_over {
+            return None;
+        }
+        let item = self.next_record().transpose();
+        self.has_records = true;
+        self.is_over = item.as_ref().is_none_or(|item| item.as_ref().is_err_and(|error| !error.is_in_one_line()));
+        item
+    }
+}
+
+/// The words between semicolons, or `None` if a quotation is left open.
+fn split_clauses(line: &str) -> Option<Vec<Vec<String>>> {
+    let mut clauses = vec![Vec::new()];
+    let mut rest = line.trim_start_matches(is_space);
+    while let Some(first) = rest.chars().next().filter(|&c| c != '#') {
+        let mut chars = rest[first.len_utf8()..].chars();
+        if first == ';' {
+            clauses.push(Vec::new());
+        } else if is_quote(first) {
+            let mut text = String::new();
+            loop {
+                match chars.next()? {
+                    '\\' if chars.as_str().starts_with(['"', '\\']) => text.extend(chars.next()),
+                    c if c == '"' || (is_quote(c) && first != '"') => break,
+                    c => text.push(c),
+                }
+            }
+            clauses.last_mut()?.push(text);
+        } else {
+            let (word, after) = rest.split_at(rest.find(|c| is_space(c) || c == ';').unwrap_or(rest.len()));
+            clauses.last_mut()?.push(word.replace(is_dash, "-"));
+            chars = after.chars();
+        }
+        rest = chars.as_str().trim_start_matches(is_space);
+    }
+    Some(clauses)
+}
+
+fn record(mut clauses: Vec<Vec<String>>, line: u64, dialect: Dialect) -> Record {
+    let fields = fen_length(&clauses[0], dialect);
+    let fen = clauses[0].drain(..fields).collect::<Vec<_>>().join(" ");
+    let operation = |words: Vec<String>| {
+        let mut words = words.into_iter();
+        Some(Operation { opcode: words.next()?, operands: words.collect() })
+    };
+    let mut record = Record { line, fen, operations: clauses.into_iter().filter_map(operation).collect() };
+    let (clock, number) = (record.operand("hmvc"), record.operand("fmvn"));
+    if dialect == Dialect::Chess && fields == 4 && clock.or(number).is_some() {
+        record.fen = format!("{} {} {}", record.fen, clock.unwrap_or("0"), number.unwrap_or("1"));
+    }
+    record
+}
+
+/// How many of a line's first words are its FEN: the first operation needs no semicolon before it.
+fn fen_length(words: &[String], dialect: Dialect) -> usize {
+    let is_opcode = |index: usize| {
+        let word = &words[index];
+        match dialect {
+            // A lone word here is more likely a mistyped counter than an operation without operands.
+            Dialect::Chess => index >= 4 && word.starts_with(char::is_alphabetic) && (word.len() > 1 || index >= 6),
+            Dialect::Board => {
+                let is_depth = word.strip_prefix('D').is_some_and(|depth| depth.parse::<u32>().is_ok());
+                let is_name = word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+                index >= 1 && index + 1 < words.len() && (is_depth || is_name || word == "c0")
+            }
+        }
+    };
+    (0..words.len()).find(|&index| is_opcode(index)).unwrap_or(words.len())
+}

@@ -1,0 +1,156 @@
+//! Bytes in any of the supported encodings, as lines of bounded length.
+
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1254};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::{MAX_LINE_BYTES, ReadError};
+
+const SNIFFED_BYTES: u64 = 4096;
+const BUFFER_BYTES: usize = 64 << 10;
+const BYTE_ORDER_MARK: char = '\u{feff}';
+/// Documents and archives that can begin like text.
+const FOREIGN_HEADERS: [&[u8]; 5] = [b"%PDF-", b"{\\rtf", b"PK\x03\x04", b"\x1f\x8b", b"\x89PNG"];
+
+pub(super) struct Lines<'a> {
+    input: Box<dyn BufRead + 'a>,
+    is_sniffed: bool,
+    bytes: Vec<u8>,
+    /// The number of the last line returned, from 1.
+    pub number: u64,
+    /// Whether any line so far held more than spaces.
+    pub has_text: bool,
+    follows_cr: bool,
+    is_in_long_line: bool,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(input: impl Read + 'a) -> Lines<'a> {
+        Lines {
+            input: Box::new(BufReader::with_capacity(BUFFER_BYTES, input)),
+            is_sniffed: false,
+            bytes: Vec::new(),
+            number: 0,
+            has_text: false,
+            follows_cr: false,
+            is_in_long_line: false,
+        }
+    }
+
+    /// Replaces `line` with the next one; false at the end. A long line is refused before its end is sought.
+    pub fn read_into(&mut self, line: &mut String) -> Result<bool, ReadError> {
+        line.clear();
+        if !self.is_sniffed {
+            self.sniff()?;
+        }
+        while self.is_in_long_line {
+            self.read_bytes()?;
+        }
+        if !self.read_bytes()? {
+            return Ok(false);
+        }
+        self.number += 1;
+        if self.bytes.len() > MAX_LINE_BYTES {
+            self.has_text = true;
+            return Err(ReadError::LongLine(self.number));
+        }
+        decode(&self.bytes, line);
+        self.has_text = self.has_text || !line.chars().all(super::is_space);
+        Ok(true)
+    }
+
+    /// Looks at the first bytes to find UTF-16, or a file that is not text.
+    fn sniff(&mut self) -> Result<(), ReadError> {
+        self.is_sniffed = true;
+        let mut rest = std::mem::replace(&mut self.input, Box::new(io::empty()));
+        let mut head = Vec::new();
+        rest.by_ref().take(SNIFFED_BYTES).read_to_end(&mut head)?;
+        let wide = utf16_of(&head);
+        let is_binary = match wide {
+            Some(encoding) => looks_binary(encoding.decode(&head).0.as_bytes()),
+            None => looks_binary(&head),
+        };
+        if is_binary {
+            return Err(ReadError::NotText);
+        }
+        let whole = Cursor::new(head).chain(rest);
+        self.input = match wide {
+            Some(_) => Box::new(BufReader::new(DecodeReaderBytesBuilder::new().encoding(wide).build(whole))),
+            None => Box::new(whole),
+        };
+        Ok(())
+    }
+
+    /// Gathers bytes up to a line end, or until there are too many; false if the input had ended.
+    fn read_bytes(&mut self) -> io::Result<bool> {
+        self.bytes.clear();
+        self.is_in_long_line = false;
+        loop {
+            let buffer = match self.input.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                other => other?,
+            };
+            if buffer.is_empty() {
+                return Ok(!self.bytes.is_empty());
+            }
+            if std::mem::take(&mut self.follows_cr) && buffer[0] == b'\n' {
+                self.input.consume(1);
+                continue;
+            }
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
+            let length = end.unwrap_or(buffer.len());
+            self.bytes.extend_from_slice(&buffer[..length]);
+            self.follows_cr = buffer.get(length) == Some(&b'\r');
+            self.input.consume(length + usize::from(end.is_some()));
+            self.is_in_long_line = end.is_none() && self.bytes.len() > MAX_LINE_BYTES;
+            if end.is_some() || self.is_in_long_line {
+                return Ok(true);
+            }
+        }
+    }
+}
+
+/// UTF-16 by its mark, or by the zero that goes with each Latin letter.
+fn utf16_of(head: &[u8]) -> Option<&'static Encoding> {
+    let is_wide = |zero: usize| {
+        let latin = head.chunks_exact(2).filter(|pair| pair[zero] == 0 && pair[1 - zero] != 0);
+        latin.count() * 5 > head.len() * 2
+    };
+    match head {
+        [0xff, 0xfe, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] => Some(UTF_16BE),
+        _ if is_wide(1) => Some(UTF_16LE),
+        _ => is_wide(0).then_some(UTF_16BE),
+    }
+}
+
+/// A tenth of random bytes are control codes; a stray one or two leave a file text.
+fn looks_binary(head: &[u8]) -> bool {
+    let controls = head.iter().filter(|&&byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
+    (controls * 25 > head.len() && controls > 2) || FOREIGN_HEADERS.iter().any(|header| head.starts_with(header))
+}
+
+fn decode(bytes: &[u8], line: &mut String) {
+    match str::from_utf8(bytes) {
+        Ok(text) => line.push_str(text),
+        Err(_) => decode_mixed(bytes, line),
+    }
+    if !line.is_ascii() {
+        line.retain(|c| c != BYTE_ORDER_MARK);
+    }
+}
+
+/// Windows-1254, but for sequences that spell a Latin letter or a symbol in UTF-8: files get joined and patched.
+fn decode_mixed(bytes: &[u8], line: &mut String) {
+    let legacy = |bytes: &[u8], line: &mut String| line.push_str(&WINDOWS_1254.decode_without_bom_handling(bytes).0);
+    for chunk in bytes.utf8_chunks() {
+        for c in chunk.valid().chars() {
+            match c {
+                '\0'..='\u{17f}' | '\u{2000}'..='\u{2bff}' | BYTE_ORDER_MARK => line.push(c),
+                _ => legacy(c.encode_utf8(&mut [0; 4]).as_bytes(), line),
+            }
+        }
+        legacy(chunk.invalid(), line);
+    }
+}

@@ -1,0 +1,3 @@
+//! The reader, the writer and the arbiter.
+
+mod epd;
