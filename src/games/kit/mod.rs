@@ -1,0 +1,18 @@
+//! What the board games share: bitboards, grids, FEN fields, drawings and plain moves.
+
+mod bits;
+mod board;
+pub mod drawing;
+mod fields;
+mod grid;
+mod moves;
+
+pub use bits::{Bitboard, Direction, Point, beyond_runs, bit, count, enclosed, first, points, spread};
+pub use board::{Board, NO_MOVE, TOO_FEW_PIECES};
+pub use fields::Fields;
+pub use grid::{Grid, Place};
+pub use moves::{MAX_SLIDES, Move, count_slides, count_steps, for_each_slide, for_each_step, promise_of_taking};
+
+pub use crate::base::score::Value;
+pub use crate::game::{Ending, FenError, Game, Outcome, Side};
+pub use crate::search::{SHARP, Slotted, Strategy};

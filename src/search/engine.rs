@@ -1,0 +1,88 @@
+//! What lasts from one search to the next, and the threads that share a search.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
+
+use super::deepen::{Deepening, Root};
+use super::level::Level;
+use super::ordering::{MoveIndex, Ordering};
+use super::path::Path;
+use super::worker::{Shared, Worker};
+use crate::base::clock::Budget;
+use crate::base::limits::{Limits, Signals};
+use crate::base::report::{Best, Report};
+use crate::base::score::Value;
+use crate::base::settings::{Evaluation, Notice, Settings};
+use crate::base::system::spawn_searcher;
+use crate::base::table::Table;
+use crate::game::Side;
+
+#[derive(Default)]
+pub(super) struct Engine {
+    settings: Settings,
+    table: Table,
+    /// One for each thread.
+    orderings: Vec<Ordering>,
+}
+
+impl Engine {
+    pub fn configure(&mut self, settings: &Settings) -> Vec<Notice> {
+        if (settings.evaluation, settings.elo) != (self.settings.evaluation, self.settings.elo) {
+            self.forget();
+        }
+        self.settings.clone_from(settings);
+        self.table.resize(settings.hash_mb).into_iter().collect()
+    }
+
+    pub fn forget(&mut self) {
+        self.table.clear();
+        self.orderings.clear();
+    }
+
+    pub fn think(
+        &mut self,
+        root: &Root<'_>,
+        limits: &Limits,
+        signals: &Signals,
+        report: &mut dyn FnMut(&Report<MoveIndex>),
+    ) -> Best<MoveIndex> {
+        let Engine { settings, table, orderings } = self;
+        table.grow_older();
+        let level = Level::for_rating(settings.elo);
+        let shared = &Shared {
+            table,
+            signals,
+            budget: Budget::new(limits, settings.move_overhead),
+            max_nodes: limits.nodes.unwrap_or(u64::MAX).min(level.max_nodes),
+            level,
+            counts_material_only: settings.evaluation == Evaluation::Material,
+            is_selective: limits.mate.is_none(),
+            is_finished: false.into(),
+            nodes: 0.into(),
+        };
+        // Helpers would lift a weaker level above its depth.
+        orderings.resize_with(if settings.elo.is_some() { 1 } else { settings.threads.max(1) }, Ordering::default);
+        let (leader, helpers) = orderings.split_first_mut().expect("there is at least one thread");
+        let start =
+            |ordering| Deepening::new(root, Worker::new(shared, ordering, Path::new(&root.earlier_keys, root.key)));
+        let best = thread::scope(|scope| {
+            for (ordering, number) in helpers.iter_mut().zip(1..) {
+                // With fewer threads than were asked for, the search is only slower.
+                if spawn_searcher(scope, move || start(ordering).help(1 + number % 3)).is_err() {
+                    break;
+                }
+            }
+            let best = start(leader).lead(limits, settings.multi_pv, report);
+            shared.is_finished.store(true, Relaxed);
+            best
+        });
+        Best { nodes: shared.nodes.load(Relaxed), ..best }
+    }
+
+    /// Describes a position's values, which are given for the side to move.
+    pub fn describe(&self, mover: Side, material: Value, evaluation: Value) -> String {
+        let used = if self.settings.evaluation == Evaluation::Material { material } else { evaluation };
+        let pieces = |value: Value| f64::from(mover.pick(value, -value)) / 100.0;
+        format!("Material: {:+.2} (for White)\nStatic score: {:+.2} (for White)\n", pieces(material), pieces(used))
+    }
+}

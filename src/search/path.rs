@@ -1,0 +1,65 @@
+//! The positions from the start of the game to the present node, for finding repetitions.
+
+const FILTER_SIZE: usize = 1 << 13;
+
+/// How often a position has stood before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Repeats {
+    pub count: u32,
+    /// Whether it stood at the root or below, so that the players chose to come round to it.
+    pub is_cycle: bool,
+}
+
+pub(super) struct Path {
+    keys: Vec<u64>,
+    root: usize,
+    /// How many of the keys end in these bits. Most lookups stop here, however long the game.
+    filter: Vec<u32>,
+}
+
+impl Path {
+    pub fn new(earlier_keys: &[u64], root_key: u64) -> Path {
+        let mut path = Path { keys: Vec::new(), root: earlier_keys.len(), filter: vec![0; FILTER_SIZE] };
+        earlier_keys.iter().chain([&root_key]).for_each(|&key| path.push(key));
+        path
+    }
+
+    #[inline]
+    pub fn push(&mut self, key: u64) {
+        self.filter[key as usize % FILTER_SIZE] += 1;
+        self.keys.push(key);
+    }
+
+    #[inline]
+    pub fn pop(&mut self) {
+        if let Some(key) = self.keys.pop() {
+            self.filter[key as usize % FILTER_SIZE] -= 1;
+        }
+    }
+
+    #[inline]
+    pub fn repeats(&self, key: u64) -> Repeats {
+        if self.filter[key as usize % FILTER_SIZE] == 0 { Repeats::default() } else { self.scan(key) }
+    }
+
+    fn scan(&self, key: u64) -> Repeats {
+        let count = self.keys.iter().filter(|&&earlier| earlier == key).count() as u32;
+        Repeats { count, is_cycle: self.keys[self.root..].contains(&key) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_repetition_within_the_search_is_a_cycle() {
+        let mut path = Path::new(&[5, 6, 5], 7);
+        path.push(6);
+        assert_eq!(path.repeats(5), Repeats { count: 2, is_cycle: false });
+        assert_eq!(path.repeats(6), Repeats { count: 2, is_cycle: true });
+        assert_eq!(path.repeats(5 + FILTER_SIZE as u64), Repeats::default());
+        path.pop();
+        assert_eq!(path.repeats(6), Repeats { count: 1, is_cycle: false });
+    }
+}

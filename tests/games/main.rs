@@ -1,0 +1,9 @@
+//! The board games: their rules, their names, and the search that plays them.
+
+mod suites;
+
+use zeka::registry::{self, Entry, Family};
+
+fn board_games() -> impl Iterator<Item = &'static Entry> {
+    registry::all().filter(|entry| entry.family == Family::Board)
+}
