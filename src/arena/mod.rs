@@ -1,1 +1,28 @@
-//! Matches between engines.
+//! Matches between engines: who plays whom, the referee, the record, and the statistics.
+
+pub mod adjudication;
+mod archive;
+pub mod book;
+mod book_file;
+pub mod config;
+mod game_record;
+mod journal;
+mod pgn_out;
+mod player;
+mod plot;
+mod prepare;
+mod referee;
+pub mod report;
+mod runner;
+pub mod schedule;
+pub mod scores;
+pub mod stats;
+pub mod summary;
+pub mod text;
+pub mod time_control;
+
+pub use game_record::GameRecord;
+pub use journal::Header as SavedMatch;
+pub use pgn_out::{Annotation, PgnStyle};
+pub use prepare::Remark;
+pub use runner::{Match, Wiretap};

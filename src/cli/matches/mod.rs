@@ -1,10 +1,137 @@
 //! `zeka match`.
 
+mod console;
+mod entrant;
+mod flags;
+mod groups;
+mod words;
+
+use std::io::{self, Write};
+use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+use std::{env, fs, process};
+
+use anyhow::Context;
+
+use self::console::Console;
+pub(super) use self::console::{Display, save};
+use self::flags::Flags;
 use super::Verdict;
+use super::progress::note;
+use crate::arena::config::Config;
+use crate::arena::{Match, Remark, SavedMatch};
+use crate::protocol::client::on_interrupt;
 
+/// What a shell reports for a command that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
+const HELP: &str = include_str!("help.txt");
+
+/// Play a match or a tournament between UCI or UGI engines, with Elo and SPRT
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(override_help = HELP)]
+pub struct Args {
+    /// Two engines, or the flags of fastchess and cutechess-cli
+    #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+    words: Vec<String>,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<Verdict> {
-    anyhow::bail!("zeka match is not available yet")
+/// The state file of the match that last ran in this folder.
+fn newest_state() -> anyhow::Result<PathBuf> {
+    let is_state = |name: &str| name.starts_with("zeka-") && name.ends_with(".state");
+    let states = fs::read_dir(".")?.flatten().filter(|entry| entry.file_name().to_str().is_some_and(is_state));
+    let newest = states.max_by_key(|entry| entry.metadata().and_then(|metadata| metadata.modified()).ok());
+    newest.map(|entry| entry.path()).context("no unfinished match is saved in this folder")
+}
+
+/// The match that `words` describe. Without engines, they add to the command line in a state file.
+fn configure(words: &[String]) -> anyhow::Result<(Config, Display)> {
+    let flags = Flags::parse(words)?;
+    let path = match &flags.saved_state {
+        _ if flags.has_engines() => return flags.into_config(),
+        // fastchess saves every match under this name, so scripts resume from it without having named it.
+        Some(path) if path == Path::new("config.json") && !path.exists() => newest_state()?,
+        Some(path) => path.clone(),
+        None if flags.storage.must_resume => newest_state()?,
+        None => return flags.into_config(),
+    };
+    let (saved, path) = (SavedMatch::load(&path)?, path::absolute(path)?);
+    // If the folder has moved, the current one is the best guess.
+    let _ = env::set_current_dir(&saved.folder);
+    let words = [&saved.arguments, words].concat();
+    let (mut config, display) = Flags::parse(&words)?.into_config()?;
+    let storage = &mut config.storage;
+    (storage.state, storage.must_resume, storage.is_fresh) = (Some(path), true, flags.storage.is_fresh);
+    Ok((config, display))
+}
+
+fn announce(contest: &Match, concurrency: usize) {
+    let scores = contest.scores();
+    let (plan, schedule) = (&scores.plan, &scores.plan.schedule);
+    let length =
+        schedule.game_count(scores.shard).map_or("until the SPRT ends".to_owned(), |games| format!("{games} games"));
+    let (names, seed) = (plan.names.join(" vs "), schedule.seed);
+    note(format_args!(
+        "{names}: {} ({}), {length}, {concurrency} at a time, -srand {seed}",
+        plan.game, plan.conditions
+    ));
+    if let Some(path) = contest.state_path().filter(|_| scores.game_count() > 0) {
+        note(format_args!("resuming after {} games from {}; -fresh starts anew", scores.game_count(), path.display()));
+    }
+    if let Some(size) = contest.book_size().filter(|&size| schedule.rounds.is_some_and(|rounds| rounds > size)) {
+        note(format_args!("warning: the book's {size} openings will repeat, which can make the error look too small"));
+    }
+}
+
+fn play(config: Config, display: &Display, cancel: Arc<AtomicBool>) -> anyhow::Result<Option<Verdict>> {
+    let (log, concurrency, started) = (display.open_log()?, config.concurrency, Instant::now());
+    let mut refusals = 0;
+    let mut remark = |remark| match remark {
+        Remark::Warning(text) => note(format_args!("warning: {text}")),
+        Remark::Refusal(text) => {
+            refusals += 1;
+            if refusals <= 20 {
+                note(format_args!("error: {text}"));
+            }
+        }
+    };
+    let mut contest = Match::prepare(config, cancel, display.logs_all_lines.then(|| log.wiretap()), &mut remark)?;
+    announce(&contest, concurrency);
+    let mut console = Console::open(display, log, contest.scores())?;
+    contest.play(&mut |game, scores| console.game_ended(game, scores))?;
+    drop(console);
+    display.conclude(contest.scores())?;
+    if !contest.scores().is_finished() {
+        if let Some(path) = contest.state_path() {
+            note(format_args!("to resume, run the same command again, or: zeka match -config file={}", path.display()));
+        }
+        return Ok(None);
+    }
+    note(format_args!(
+        "Finished match in {}",
+        humantime::format_duration(Duration::from_secs(started.elapsed().as_secs()))
+    ));
+    if refusals > 0 {
+        note(format_args!("error: the match went without {refusals} of the book's entries"));
+    }
+    contest.close()?;
+    Ok(Some(if refusals > 0 { Verdict::Wrong } else { Verdict::Done }))
+}
+
+pub fn run(Args { words }: Args) -> anyhow::Result<Verdict> {
+    if words.iter().any(|word| ["-h", "-help", "--help"].contains(&word.as_str())) {
+        io::stdout().write_all(HELP.as_bytes())?;
+        return Ok(Verdict::Done);
+    }
+    let (config, display) = configure(&words)?;
+    let (cancel, signalled) = (Arc::new(AtomicBool::new(false)), AtomicBool::new(false));
+    let flag = cancel.clone();
+    on_interrupt(move || {
+        flag.store(true, Ordering::Relaxed);
+        if signalled.swap(true, Ordering::Relaxed) {
+            process::exit(INTERRUPTED);
+        }
+    })?;
+    play(config, &display, cancel)?.map_or_else(|| process::exit(INTERRUPTED), Ok)
 }

@@ -1,0 +1,109 @@
+//! Reads the openings in a book file, each checked against the game's rules.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, bail, ensure};
+
+use super::book::{BookFormat, Opening, Openings};
+use crate::base::text::quoted;
+use crate::chess::Square;
+use crate::chess::san::San;
+use crate::pgn::read::{Dialect, Games, ReadError, Records, Sheet};
+use crate::registry::{Driver, Entry, Family};
+
+/// An opening, or where and why an entry is none.
+type Item = Result<anyhow::Result<Opening>, ReadError>;
+
+/// The legal move that a record spells as `text`, in the protocols' spelling.
+fn resolve(board: &dyn Driver, text: &str, dialect: Dialect) -> anyhow::Result<String> {
+    let (wanted, spelled) = (San::parse(text).filter(|_| dialect == Dialect::Chess), board.spell(text));
+    let Some(wanted) = wanted.filter(|_| spelled.is_err()) else { return Ok(spelled?.text) };
+    let fits = |mv: &String| match (wanted, board.spell(mv).ok().and_then(|spelling| San::parse(&spelling.notation))) {
+        (
+            San::Step { role, origin, to, promotion },
+            Some(San::Step { role: mover, to: target, promotion: made, .. }),
+        ) => {
+            (role, to, promotion) == (mover, target, made)
+                && Square::parse(&mv.as_bytes()[..2]).is_some_and(|from| origin.has(from))
+        }
+        (wanted, legal) => Some(wanted) == legal,
+    };
+    let target = if let San::Step { to, .. } = wanted { to.to_string() } else { String::new() };
+    match &board.legal().into_iter().filter(|mv| mv[2..].starts_with(&target) && fits(mv)).collect::<Vec<_>>()[..] {
+        [mv] => Ok(mv.clone()),
+        [] => bail!("move {} is illegal in {}", quoted(text), board.fen()),
+        _ => bail!("move {} is ambiguous in {}", quoted(text), board.fen()),
+    }
+}
+
+struct Reader {
+    board: Box<dyn Driver>,
+    dialect: Dialect,
+    start: String,
+    max_plies: usize,
+}
+
+impl Reader {
+    fn opening<'a>(&mut self, fen: Option<&str>, line: impl Iterator<Item = &'a str>) -> anyhow::Result<Opening> {
+        let board = self.board.as_mut();
+        board.load(fen.unwrap_or(&self.start))?;
+        let mut opening = Opening { fen: Some(board.fen()).filter(|fen| *fen != self.start), moves: Vec::new() };
+        for (text, ply) in line.take(self.max_plies).zip(1..) {
+            let mv = resolve(board, text, self.dialect).with_context(|| format!("ply {ply}"))?;
+            board.play(&mv)?;
+            opening.moves.push(mv);
+        }
+        ensure!(board.outcome().is_none(), "the game is already over");
+        Ok(opening)
+    }
+
+    fn game(&mut self, sheet: &Sheet) -> anyhow::Result<Opening> {
+        let opening = match &sheet.flaw {
+            Some(flaw) => Err(anyhow::anyhow!("{flaw}")),
+            None => self.opening(sheet.tag("FEN"), sheet.main_line()),
+        };
+        opening.with_context(|| format!("game {} (line {})", sheet.number, sheet.line))
+    }
+
+    fn items(mut self, source: Box<dyn Read>, is_pgn: bool) -> Box<dyn Iterator<Item = Item>> {
+        if is_pgn {
+            return Box::new(Games::new(source, self.dialect).map(move |sheet| Ok(self.game(&sheet?))));
+        }
+        Box::new(Records::new(source, self.dialect).map(move |record| {
+            let record = record?;
+            Ok(self.opening(Some(&record.fen), std::iter::empty()).with_context(|| format!("line {}", record.line)))
+        }))
+    }
+}
+
+/// Gives each opening to `keep`, and the reason for each entry that is none to `refuse`.
+pub(super) fn read(
+    path: &Path,
+    game: &'static Entry,
+    openings: &Openings,
+    keep: &mut dyn FnMut(Opening),
+    refuse: &mut dyn FnMut(String),
+) -> anyhow::Result<()> {
+    let unreadable = || format!("cannot read the book {}", path.display());
+    let source: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).with_context(unreadable)?)
+    };
+    let is_named_pgn = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
+    let is_pgn = openings.format.map_or(is_named_pgn, |format| format == BookFormat::Pgn);
+    let dialect = if game.family == Family::Chess { Dialect::Chess } else { Dialect::Board };
+    let board = game.driver();
+    let reader = Reader { start: board.fen(), board, dialect, max_plies: openings.plies.unwrap_or(usize::MAX) };
+    for item in reader.items(source, is_pgn) {
+        match item {
+            Ok(Ok(opening)) => keep(opening),
+            Ok(Err(reason)) => refuse(format!("{}: {reason:#}", path.display())),
+            Err(error) if error.is_in_one_line() => refuse(format!("{}: {error}", path.display())),
+            Err(error) => return Err(error).with_context(unreadable),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,146 @@
+//! The state file: a line of JSON about the match, then a line for each finished game. It is only ever appended to.
+
+use std::fs::{File, OpenOptions, TryLockError};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+const FORMAT: &str = "zeka match state";
+const VERSION: u32 = 1;
+const END: &str = "end\n";
+const LINE_BYTES: u64 = 1 << 20;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Header {
+    format: String,
+    version: u32,
+    /// A checksum of the terms, the shard, the engines' files and the PGN's name.
+    pub(super) identity: String,
+    pub(super) seed: u64,
+    /// The folder that the match was started in, and its command line.
+    pub folder: PathBuf,
+    pub arguments: Vec<String>,
+}
+
+/// Where a game's text lies in the PGN file. All zero where there is none.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Span {
+    pub offset: u64,
+    pub length: u64,
+    pub checksum: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    pub place: u64,
+    pub result: u8,
+    pub span: Span,
+}
+
+impl Entry {
+    fn parse(line: &str) -> Option<Entry> {
+        let [place, result, offset, length, checksum] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let span =
+            Span { offset: offset.parse().ok()?, length: length.parse().ok()?, checksum: checksum.parse().ok()? };
+        Some(Entry { place: place.parse().ok()?, result: result.parse::<char>().ok()?.try_into().ok()?, span })
+    }
+}
+
+/// The next line with its newline. A last line that a kill cut short counts as not written.
+fn whole_line(reader: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut line = Vec::new();
+    let bytes = reader.take(LINE_BYTES).read_until(b'\n', &mut line)?;
+    Ok((line.ends_with(b"\n") || bytes as u64 == LINE_BYTES).then(|| String::from_utf8_lossy(&line).into_owned()))
+}
+
+impl Header {
+    pub(super) fn new(identity: String, seed: u64, arguments: Vec<String>) -> Header {
+        let folder = std::env::current_dir().ok().filter(|folder| folder.to_str().is_some()).unwrap_or_default();
+        Header { format: FORMAT.to_owned(), version: VERSION, identity, seed, folder, arguments }
+    }
+
+    /// Reads the head of a state file.
+    pub fn load(path: &Path) -> anyhow::Result<Header> {
+        let read = || Header::read(&File::open(path)?)?.context("it is empty");
+        read().with_context(|| format!("cannot resume from {}", path.display()))
+    }
+
+    fn read(mut file: &File) -> anyhow::Result<Option<Header>> {
+        if file.metadata()?.len() == 0 {
+            return Ok(None);
+        }
+        file.rewind()?;
+        let line = whole_line(&mut BufReader::new(file))?.unwrap_or_default();
+        let fields: serde_json::Value = serde_json::from_str(&line).unwrap_or_default();
+        ensure!(fields["format"] == FORMAT, "it is not the state file of a zeka match");
+        ensure!(fields["version"] == VERSION, "it has version {}, and this zeka reads {VERSION}", fields["version"]);
+        Ok(Some(serde_json::from_value(fields).context("line 1 is damaged")?))
+    }
+}
+
+/// An open state file, locked against other runners.
+pub(super) struct Journal {
+    pub path: PathBuf,
+    file: File,
+}
+
+impl Journal {
+    pub fn open(path: &Path) -> anyhow::Result<Journal> {
+        let file = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;
+        ensure!(file.metadata()?.is_file(), "it is not a plain file");
+        // Some network file systems have no locks.
+        ensure!(!matches!(file.try_lock(), Err(TryLockError::WouldBlock)), "another match is using it");
+        Ok(Journal { path: path.to_owned(), file })
+    }
+
+    /// `None` for an empty file.
+    pub fn header(&self) -> anyhow::Result<Option<Header>> {
+        Header::read(&self.file)
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        let mut last = [0; END.len()];
+        let is_read =
+            self.file.seek(io::SeekFrom::End(-(END.len() as i64))).and_then(|_| self.file.read_exact(&mut last));
+        is_read.is_ok() && last == END.as_bytes()
+    }
+
+    pub fn begin(&mut self, header: &Header) -> anyhow::Result<()> {
+        self.cut(0)?;
+        Ok(self.file.write_all((serde_json::to_string(header)? + "\n").as_bytes())?)
+    }
+
+    /// Shows each entry to `accept`. The first that it declines is removed, with all that follow.
+    pub fn replay(&mut self, accept: &mut dyn FnMut(Entry) -> anyhow::Result<bool>) -> anyhow::Result<()> {
+        self.file.rewind()?;
+        let mut reader = BufReader::new(&self.file);
+        let mut kept = reader.skip_until(b'\n')?;
+        for number in 2.. {
+            let Some(line) = whole_line(&mut reader)?.filter(|line| line != END) else { break };
+            let Some(entry) = Entry::parse(&line) else { bail!("line {number} is damaged") };
+            if !accept(entry).with_context(|| format!("line {number}"))? {
+                break;
+            }
+            kept += line.len();
+        }
+        Ok(self.cut(kept as u64)?)
+    }
+
+    fn cut(&mut self, length: u64) -> io::Result<()> {
+        self.file.set_len(length)?;
+        self.file.seek(io::SeekFrom::End(0)).map(drop)
+    }
+
+    pub fn append(&mut self, Entry { place, result, span }: Entry) -> io::Result<()> {
+        let Span { offset, length, checksum } = span;
+        self.file.write_all(format!("{place} {} {offset} {length} {checksum}\n", char::from(result)).as_bytes())
+    }
+
+    pub fn end(&mut self) -> io::Result<()> {
+        self.file.write_all(END.as_bytes())
+    }
+}

@@ -1,0 +1,159 @@
+//! A match's results as text, in the lines that scripts know from fastchess and cutechess-cli.
+
+use super::GameRecord;
+use super::schedule::Grouping;
+use super::scores::{Scores, Tally};
+use super::stats::Hypothesis;
+
+/// Whose lines to print.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Layout {
+    #[default]
+    Both,
+    Fastchess,
+    Cutechess,
+}
+
+fn percent(part: u64, whole: u64) -> f64 {
+    100.0 * part as f64 / whole.max(1) as f64
+}
+
+/// Over nothing, the count stands for the ratio.
+fn ratio(above: u64, below: u64) -> f64 {
+    above as f64 / below.max(1) as f64
+}
+
+fn versus(scores: &Scores, [first, second]: [usize; 2]) -> String {
+    format!("{} vs {}", scores.plan.names[first], scores.plan.names[second])
+}
+
+pub fn game_line(game: &GameRecord, scores: &Scores) -> String {
+    let (number, players) = (game.fixture.number, versus(scores, game.fixture.players));
+    format!("Finished game {number} ({players}): {} {{{}}}", game.conclusion.score_text(), game.conclusion.reason)
+}
+
+pub fn score_line(scores: &Scores, pairing: usize) -> String {
+    let (engines, tally) = scores.pairings().nth(pairing).unwrap_or_default();
+    let [losses, draws, wins] = tally.games;
+    let (players, games) = (versus(scores, engines), tally.game_count());
+    format!("Score of {players}: {wins} - {losses} - {draws}  [{:.3}] {games}", tally.score())
+}
+
+/// The standing in a few words, for a progress line.
+pub fn brief(scores: &Scores) -> String {
+    let tally = scores.tally(0);
+    let ([losses, draws, wins], estimate) = (tally.games, scores.estimate(&tally));
+    let llr = scores.llr().map_or(String::new(), |llr| format!(", LLR {llr:.2}"));
+    format!("+{wins} -{losses} ={draws}, Elo {:.1} +/- {:.1}{llr}", estimate.elo, estimate.elo_error)
+}
+
+/// The unit of the SPRT's bounds, and what it counts.
+pub(super) fn model(scores: &Scores) -> Option<String> {
+    let unit = if scores.sprt_counts_pairs() { "game pairs" } else { "single games" };
+    Some(format!("{} Elo over {unit}", scores.plan.sprt?.model))
+}
+
+pub(super) fn verdict(accepted: Hypothesis) -> String {
+    format!("{accepted:?} was accepted")
+}
+
+fn fastchess_lines(scores: &Scores, tally: &Tally) -> Vec<String> {
+    let ([losses, draws, wins], estimate) = (tally.games, scores.estimate(tally));
+    let [lost, worse, even, better, won] = tally.pairs;
+    let (games, has_pairs) = (tally.game_count(), scores.plan.counts_pairs);
+    let ratios = if has_pairs {
+        let draw_ratio = percent(even, tally.pairs.iter().sum());
+        format!("DrawRatio: {draw_ratio:.2} %, PairsRatio: {:.2}", ratio(better + won, lost + worse))
+    } else {
+        format!("DrawRatio: {:.2} %", percent(draws, games))
+    };
+    let mut lines = vec![
+        format!("Results of {} ({}):", versus(scores, [0, 1]), scores.plan.conditions),
+        format!(
+            "Elo: {:.2} +/- {:.2}, nElo: {:.2} +/- {:.2}",
+            estimate.elo, estimate.elo_error, estimate.normalized_elo, estimate.normalized_error
+        ),
+        format!("LOS: {:.2} %, {ratios}", 100.0 * estimate.los),
+        format!(
+            "Games: {games}, Wins: {wins}, Losses: {losses}, Draws: {draws}, Points: {:.1} ({:.2} %)",
+            tally.points(),
+            100.0 * tally.score()
+        ),
+    ];
+    let split = ratio(tally.split_pairs, even - tally.split_pairs);
+    lines.extend(has_pairs.then(|| format!("Ptnml(0-2): {:?}, WL/DD Ratio: {split:.2}", tally.pairs)));
+    lines
+}
+
+fn cutechess_lines(scores: &Scores, tally: &Tally) -> Vec<String> {
+    let estimate = scores.estimate(tally);
+    let (los, draw_ratio) = (100.0 * estimate.los, percent(tally.games[1], tally.game_count()));
+    let elo = format!("{:.1} +/- {:.1}", estimate.elo, estimate.elo_error);
+    vec![score_line(scores, 0), format!("Elo difference: {elo}, LOS: {los:.1} %, DrawRatio: {draw_ratio:.1} %")]
+}
+
+fn sprt_lines(scores: &Scores, layout: Layout) -> Option<Vec<String>> {
+    let (sprt, llr) = (scores.plan.sprt?, scores.llr()?);
+    let (lower, upper) = sprt.bounds();
+    let (way, range) = (100.0 * llr / if llr < 0.0 { -lower } else { upper }, [sprt.elo0, sprt.elo1]);
+    let verdict =
+        scores.accepted().filter(|_| scores.is_finished()).map(|accepted| format!(" - {}", verdict(accepted)));
+    let ending = verdict.as_deref().unwrap_or_default();
+    let (fastchess, cutechess) = (layout != Layout::Cutechess, layout != Layout::Fastchess);
+    let lines = [
+        fastchess.then(|| format!("LLR: {llr:.2} ({way:.1}%) ({lower:.2}, {upper:.2}) {range:.2?}")),
+        cutechess.then(|| format!("SPRT: llr {llr:.2} ({way:.1}%), lbound {lower:.2}, ubound {upper:.2}{ending}")),
+        Some(format!("SPRT model: {}", model(scores)?)),
+        (fastchess && verdict.is_some()).then(|| format!("SPRT ({range:.2?}) completed{ending}")),
+    ];
+    Some(lines.into_iter().flatten().collect())
+}
+
+/// The rating table's headings and rows. Each engine is rated against the opponents that it met.
+pub(super) fn table(scores: &Scores) -> Vec<Vec<String>> {
+    let headings = ["Rank", "Name", "Elo", "+/-", "nElo", "+/-", "Games", "Wins", "Losses", "Draws", "Score"];
+    let mut rows = vec![headings.map(str::to_owned).to_vec()];
+    for ((name, tally, estimate), rank) in scores.ranking().into_iter().zip(1..) {
+        let [losses, draws, wins] = tally.games;
+        let ratings = [estimate.elo, estimate.elo_error, estimate.normalized_elo, estimate.normalized_error];
+        let mut row = vec![format!("{rank}"), name.to_owned()];
+        row.extend(ratings.map(|rating| format!("{rating:.1}")));
+        row.extend([tally.game_count(), wins, losses, draws].map(|count| count.to_string()));
+        row.push(format!("{:.1}%", 100.0 * tally.score()));
+        rows.push(row);
+    }
+    rows
+}
+
+fn table_lines(scores: &Scores) -> Vec<String> {
+    let rows = table(scores);
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let cell = |(column, text): (usize, &String)| match column {
+        1 => format!("{text:<0$}", width(column)),
+        _ => format!("{text:>0$}", width(column)),
+    };
+    rows.iter().map(|row| row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ")).collect()
+}
+
+/// The results so far, as lines.
+pub fn results(scores: &Scores, layout: Layout) -> Vec<String> {
+    let mut lines = Vec::new();
+    if scores.plan.names.len() > 2 {
+        lines.extend((0..scores.plan.schedule.pairings.len()).map(|pairing| score_line(scores, pairing)));
+        lines.extend(table_lines(scores));
+    } else {
+        let tally = scores.tally(0);
+        if layout != Layout::Fastchess {
+            lines.extend(cutechess_lines(scores, &tally));
+        }
+        if layout != Layout::Cutechess {
+            lines.extend(fastchess_lines(scores, &tally));
+        }
+    }
+    for (engines, tally) in scores.pairings().filter(|_| scores.plan.schedule.grouping == Grouping::FiveSets) {
+        let [lost, drawn, won] = tally.five_set_matches;
+        lines.push(format!("Five-set matches of {}: {won} - {lost} - {drawn}", versus(scores, engines)));
+    }
+    lines.extend(sprt_lines(scores, layout).unwrap_or_default());
+    lines
+}

@@ -1,0 +1,208 @@
+//! What a match shows while it runs, and the files that it leaves: the log, the JSON summary and the report.
+
+use std::fs::{File, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant, SystemTime};
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::arena::scores::Scores;
+use crate::arena::text::{self, Layout};
+use crate::arena::{GameRecord, Wiretap, report, summary};
+use crate::base::files::write_atomically;
+use crate::cli::progress;
+
+const RULE: &str = "--------------------------------------------------";
+const DEFAULT_RATING_INTERVAL: u64 = 20;
+/// How often the summary and the report are brought up to date.
+const SAVE_EVERY: Duration = Duration::from_secs(30);
+
+#[derive(Clone, Debug, Default)]
+pub struct Display {
+    pub layout: Layout,
+    /// Games between two printings of the results; 0 for none.
+    pub rating_interval: Option<u64>,
+    pub score_interval: Option<u64>,
+    pub json: Option<PathBuf>,
+    pub report: Option<PathBuf>,
+    pub log: Option<PathBuf>,
+    /// Whether the log gets every line to and from the engines.
+    pub logs_all_lines: bool,
+}
+
+/// Writes a file whole, or standard output for `-`.
+pub fn save(path: &Path, text: &str) -> io::Result<()> {
+    if path == Path::new("-") {
+        return io::stdout().write_all(text.as_bytes());
+    }
+    write_atomically(path, |out| out.write_all(text.as_bytes()))
+}
+
+impl Display {
+    /// Writes the summary and the report. Before the end, only to plain files, where they replace the last ones.
+    fn save(&self, scores: &Scores, is_last: bool) -> anyhow::Result<()> {
+        let is_due = |path: &&PathBuf| {
+            is_last
+                || *path != Path::new("-")
+                    && !path.starts_with("/dev")
+                    && (path.is_file() || path.is_dir() || !path.exists())
+        };
+        if let Some(path) = self.json.as_ref().filter(is_due) {
+            save(path, &(summary::to_json(scores)? + "\n"))?;
+        }
+        if let Some(path) = self.report.as_ref().filter(is_due) {
+            save(path, &report::html(scores))?;
+        }
+        Ok(())
+    }
+
+    /// Writes the files, then prints the results.
+    pub fn conclude(&self, scores: &Scores) -> anyhow::Result<()> {
+        self.save(scores, true)?;
+        self.print(&self.results(scores))
+    }
+
+    fn results(&self, scores: &Scores) -> String {
+        format!("{RULE}\n{}\n{RULE}\n", text::results(scores, self.layout).join("\n"))
+    }
+
+    /// Standard output is left to a file that is sent there.
+    fn print(&self, text: &str) -> anyhow::Result<()> {
+        if [&self.json, &self.report].into_iter().flatten().any(|path| path == Path::new("-")) {
+            progress::note(text.trim_end());
+            return Ok(());
+        }
+        Ok(io::stdout().write_all(text.as_bytes())?)
+    }
+
+    pub fn open_log(&self) -> anyhow::Result<Log> {
+        let open = |path: &PathBuf| {
+            OpenOptions::new()
+                .create(true)
+                .append(true)
+                .open(path)
+                .with_context(|| format!("cannot write {}", path.display()))
+        };
+        Ok(Log { file: self.log.as_ref().map(open).transpose()?.map(Arc::new) })
+    }
+}
+
+#[derive(Clone)]
+pub struct Log {
+    file: Option<Arc<File>>,
+}
+
+impl Log {
+    /// A full disk must not cost a game, so a failed write is passed over.
+    fn write(&self, text: &str) {
+        if let Some(mut file) = self.file.as_deref() {
+            let now = humantime::format_rfc3339_millis(SystemTime::now().max(SystemTime::UNIX_EPOCH));
+            let _ = file.write_all(format!("{now} {text}\n").as_bytes());
+        }
+    }
+
+    /// Sends the engines' talk to the log, or to standard error if there is none.
+    pub fn wiretap(&self) -> Wiretap {
+        let log = self.clone();
+        Arc::new(move |engine, mark, line| {
+            let text = format!("{engine} {mark} {line}");
+            if log.file.is_some() { log.write(&text) } else { progress::note(text) }
+        })
+    }
+}
+
+pub struct Console {
+    display: Display,
+    log: Log,
+    bar: ProgressBar,
+    planned: Option<u64>,
+    saved: Instant,
+    /// The moment and the number of games when this run began.
+    start: (Instant, u64),
+}
+
+impl Console {
+    /// Writes the files once, so that one that cannot be written is found before the games.
+    pub fn open(display: &Display, log: Log, scores: &Scores) -> anyhow::Result<Console> {
+        display.save(scores, false)?;
+        let planned = scores.plan.schedule.game_count(scores.shard);
+        let bar = progress::bar(planned.unwrap_or(0));
+        bar.set_style(ProgressStyle::with_template("{bar:20} {wide_msg}")?);
+        let (saved, start) = (Instant::now(), (Instant::now(), scores.game_count()));
+        let console = Console { display: display.clone(), log, bar, planned, saved, start };
+        console.update_bar(scores);
+        Ok(console)
+    }
+
+    /// The games that the match will have had: as planned, or when the LLR meets a bound at its pace so far.
+    fn expected_games(&self, scores: &Scores) -> Option<u64> {
+        let by_test = scores.plan.sprt.zip(scores.llr()).filter(|&(_, llr)| llr != 0.0 && scores.shard.count() == 1);
+        let by_test = by_test.map(|(sprt, llr)| {
+            let (lower, upper) = sprt.bounds();
+            (scores.game_count() as f64 * (if llr < 0.0 { lower } else { upper } / llr).clamp(1.0, 1e4)) as u64
+        });
+        self.planned.into_iter().chain(by_test).min()
+    }
+
+    fn progress_line(&self, scores: &Scores) -> String {
+        let (games, (began, earlier)) = (scores.game_count(), self.start);
+        let expected = self.expected_games(scores).filter(|_| games > earlier);
+        let left = expected.map_or(String::new(), |expected| {
+            let seconds =
+                began.elapsed().as_secs_f64() * expected.saturating_sub(games) as f64 / (games - earlier) as f64;
+            let rounded = if seconds < 3_600.0 { seconds as u64 } else { seconds as u64 / 60 * 60 };
+            format!(", about {} left", humantime::format_duration(Duration::from_secs(rounded)))
+        });
+        let of = self.planned.map_or(String::new(), |planned| format!("/{planned}"));
+        format!("{games}{of} games{left}; {}", text::brief(scores))
+    }
+
+    fn update_bar(&self, scores: &Scores) {
+        if !self.bar.is_hidden() {
+            self.bar.set_length(self.expected_games(scores).unwrap_or(u64::MAX));
+            self.bar.set_position(scores.game_count());
+            self.bar.set_message(self.progress_line(scores));
+        }
+    }
+
+    pub fn game_ended(&mut self, game: &GameRecord, scores: &Scores) -> anyhow::Result<()> {
+        if let Some(forfeit) = &game.conclusion.forfeit {
+            let name = &scores.plan.names[game.fixture.players[forfeit.side]];
+            let lines: String = forfeit.last_lines.iter().map(|line| format!("\n  {line}")).collect();
+            let text =
+                format!("warning: game {}: {name} {}; its last lines:{lines}", game.fixture.number, forfeit.cause);
+            self.log.write(&text);
+            self.bar.suspend(|| progress::note(text));
+        }
+        let Display { layout, rating_interval, score_interval, .. } = self.display;
+        let is_due = |interval: u64| scores.game_count().is_multiple_of(interval);
+        let mut shown = text::game_line(game, scores);
+        self.log.write(&shown);
+        shown.push('\n');
+        if layout != Layout::Fastchess && is_due(score_interval.unwrap_or(1)) {
+            shown += &(text::score_line(scores, game.fixture.pairing) + "\n");
+        }
+        if is_due(rating_interval.unwrap_or(DEFAULT_RATING_INTERVAL)) && !scores.is_finished() {
+            shown += &self.display.results(scores);
+        }
+        self.bar.suspend(|| self.display.print(&shown))?;
+        self.update_bar(scores);
+        if self.saved.elapsed() >= SAVE_EVERY {
+            self.display.save(scores, false)?;
+            self.saved = Instant::now();
+            if self.bar.is_hidden() {
+                progress::note(self.progress_line(scores));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Console {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

@@ -1,1 +1,0 @@
-//! Driving another engine as a child process.

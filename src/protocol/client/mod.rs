@@ -1,0 +1,107 @@
+//! The client side of UCI and UGI: drives another engine as a child process.
+
+mod group;
+mod info;
+mod launch;
+mod output;
+mod process;
+mod setup;
+
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
+
+pub use group::on_interrupt;
+pub use info::Info;
+pub use launch::{Launch, split_words};
+pub use output::{Line, Tap};
+pub use process::{Hooks, Process};
+pub use setup::{Setup, StartError};
+
+/// Time to save its state after `quit`.
+const QUIT_PATIENCE: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub enum Dialect {
+    Uci,
+    Ugi,
+}
+
+impl Dialect {
+    /// The word that opens the talk, and that begins its `ok` and its `newgame`.
+    fn word(self) -> &'static str {
+        match self {
+            Dialect::Uci => "uci",
+            Dialect::Ugi => "ugi",
+        }
+    }
+
+    /// What stands before `time` and `inc` in a `go`, for White and for Black.
+    pub fn clock_prefixes(self) -> [&'static str; 2] {
+        match self {
+            Dialect::Uci => ["w", "b"],
+            Dialect::Ugi => ["p1", "p2"],
+        }
+    }
+}
+
+/// Why an engine gave no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error("{}", .0.map_or("closed its input or output".to_owned(), |status| format!("exited ({status})")))]
+    Gone(Option<ExitStatus>),
+    #[error("did not answer in time")]
+    Silent,
+    #[error("flooded its output")]
+    Flood,
+    #[error("was interrupted")]
+    Cancelled,
+}
+
+/// A `bestmove` line.
+pub struct Answer {
+    /// Empty if the line names no move.
+    pub best: String,
+    pub ponder: Option<String>,
+    pub info: Info,
+    pub arrived: Instant,
+}
+
+/// An engine that has been greeted and set up for one game.
+pub struct Engine {
+    pub process: Process,
+    pub dialect: Dialect,
+    /// From `id name`.
+    pub name: Option<String>,
+    /// Options that were sent although the engine does not list them.
+    pub unlisted_options: Vec<String>,
+}
+
+/// The `position` command, with its newline. `fen` is `None` for the start position.
+pub fn position_command(fen: Option<&str>, moves: &[String]) -> String {
+    let mut command = fen.map_or("position startpos".to_owned(), |fen| format!("position fen {fen}"));
+    command.push_str(if moves.is_empty() { "" } else { " moves" });
+    command.extend(moves.iter().flat_map(|mv| [" ", mv]));
+    command + "\n"
+}
+
+impl Engine {
+    pub fn new_game(&mut self, patience: Duration) -> Result<(), Fault> {
+        self.process.send(&format!("{}newgame\n", self.dialect.word()))?;
+        self.process.await_ready(patience)
+    }
+
+    pub fn await_move(&mut self, deadline: Instant) -> Result<Answer, Fault> {
+        let Line { text, arrived, info } = self.process.await_word("bestmove", deadline)?;
+        let mut words = text.split_ascii_whitespace().skip(1);
+        let best = words.next().unwrap_or_default().to_owned();
+        let ponder = words.skip_while(|&word| word != "ponder").nth(1).map(str::to_owned);
+        Ok(Answer { best, ponder, info, arrived })
+    }
+
+    /// Asks the engine to exit before it is killed.
+    pub fn quit(mut self) {
+        if self.process.send("quit\n").is_ok() {
+            self.process.finish(QUIT_PATIENCE);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Reads a child's output on threads of its own, in bounded memory, and keeps the last lines for the log.
+
+use std::collections::VecDeque;
+use std::io::{BufRead, BufReader, Read};
+use std::mem;
+use std::sync::mpsc::SyncSender;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use super::Info;
+
+const LINE_BYTES: u64 = 1 << 20;
+/// More output than this in answer to one command is a flood. A long search earns more.
+const FLOOD_BYTES: u64 = 16 << 20;
+const FLOOD_BYTES_PER_SECOND: u64 = 64 << 10;
+const KEPT_LINES: usize = 16;
+const KEPT_BYTES: usize = 200;
+
+/// Receives every line in full, after its mark: `<` to the engine, `>` from it, `!` from its standard error.
+pub type Tap = Arc<dyn Fn(char, &str) + Send + Sync>;
+
+/// A line of output other than `info`.
+pub struct Line {
+    pub text: String,
+    pub arrived: Instant,
+    /// For `bestmove`, what the search reported.
+    pub info: Info,
+}
+
+pub(super) enum Output {
+    Line(Line),
+    Flood,
+}
+
+struct Recent {
+    lines: VecDeque<String>,
+    last_command: Instant,
+    bytes_since_command: u64,
+}
+
+/// The talk with one child, shared with the threads that read it.
+pub(super) struct Transcript {
+    recent: Mutex<Recent>,
+    tap: Option<Tap>,
+}
+
+impl Transcript {
+    pub fn new(tap: Option<Tap>) -> Transcript {
+        let recent = Recent { lines: VecDeque::new(), last_command: Instant::now(), bytes_since_command: 0 };
+        Transcript { recent: Mutex::new(recent), tap }
+    }
+
+    fn record(&self, mark: char, line: &str) -> MutexGuard<'_, Recent> {
+        if let Some(tap) = &self.tap {
+            tap(mark, line);
+        }
+        let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        let oldest = if recent.lines.len() == KEPT_LINES { recent.lines.pop_front() } else { None };
+        let mut kept = oldest.unwrap_or_default();
+        let end = (0..=KEPT_BYTES.min(line.len())).rfind(|&end| line.is_char_boundary(end)).unwrap_or(0);
+        kept.clear();
+        kept.extend([mark, ' ']);
+        kept.push_str(&line[..end]);
+        kept.push_str(if end < line.len() { "..." } else { "" });
+        recent.lines.push_back(kept);
+        recent
+    }
+
+    pub fn record_command(&self, line: &str) {
+        let mut recent = self.record('<', line);
+        recent.last_command = Instant::now();
+        recent.bytes_since_command = 0;
+    }
+
+    /// Records a line of `bytes` and says whether it makes a flood.
+    fn record_answer(&self, line: &str, bytes: u64) -> bool {
+        let mut recent = self.record('>', line);
+        recent.bytes_since_command += bytes;
+        let excess = recent.bytes_since_command.saturating_sub(FLOOD_BYTES);
+        bytes > LINE_BYTES || excess > 0 && excess > recent.last_command.elapsed().as_secs() * FLOOD_BYTES_PER_SECOND
+    }
+
+    /// The last lines with their marks, safe to show on a terminal.
+    pub fn last_lines(&self) -> Vec<String> {
+        let recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        recent.lines.iter().map(|line| line.replace(char::is_control, " ")).collect()
+    }
+
+    /// Passes on standard output until it ends or floods. `info` lines stop here, so they wake nobody.
+    pub fn read_output(&self, source: impl Read, sink: &SyncSender<Output>) {
+        let mut info = Info::default();
+        for_each_line(source, |text, bytes| {
+            if self.record_answer(text, bytes) {
+                let _ = sink.send(Output::Flood);
+                return false;
+            }
+            let mut words = text.split_ascii_whitespace();
+            let info = match words.next() {
+                None => return true,
+                Some("info") => {
+                    info.update(words);
+                    return true;
+                }
+                Some("bestmove") => mem::take(&mut info),
+                Some(_) => Info::default(),
+            };
+            sink.send(Output::Line(Line { text: text.to_owned(), arrived: Instant::now(), info })).is_ok()
+        });
+    }
+
+    pub fn read_errors(&self, source: impl Read) {
+        for_each_line(source, |text, _| {
+            drop(self.record('!', text));
+            true
+        });
+    }
+}
+
+/// Calls `visit` with each trimmed line and its length while it returns true. An overlong line comes in pieces.
+fn for_each_line(source: impl Read, mut visit: impl FnMut(&str, u64) -> bool) {
+    let mut source = BufReader::new(source);
+    let mut line = Vec::new();
+    while source.by_ref().take(LINE_BYTES + 1).read_until(b'\n', &mut line).is_ok_and(|bytes| bytes > 0)
+        && visit(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim(), line.len() as u64)
+    {
+        line.clear();
+    }
+}
