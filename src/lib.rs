@@ -15,7 +15,11 @@ pub mod cli;
 #[doc(hidden)]
 pub mod diagnose;
 #[doc(hidden)]
+pub mod engine;
+#[doc(hidden)]
 pub mod games;
+#[doc(hidden)]
+pub mod nnue;
 #[doc(hidden)]
 pub mod pgn;
 #[doc(hidden)]

@@ -41,6 +41,7 @@ pub use board::Board;
 pub use castling::{Castle, Wing, chess960_fen};
 #[doc(hidden)]
 pub use movegen::Wanted;
+pub(crate) use moves::MAX_MOVES;
 pub use moves::{Move, MoveKind, MoveList};
 pub use piece::{Piece, Role};
 pub use position::Position;

@@ -28,6 +28,11 @@ pub trait Searcher<G: Game>: Default + Send + 'static {
     /// iteration reports exact lines of ranks 1, 2, .. in order and of one depth.
     fn think(&mut self, search: &Search<'_, G>, report: &mut dyn FnMut(&Report<G::Move>)) -> Best<G::Move>;
 
+    /// What the user should hear about the searches so far, such as a table found damaged.
+    fn take_notices(&mut self) -> Vec<Notice> {
+        Vec::new()
+    }
+
     /// The static evaluation as lines for a person to read.
     fn describe_evaluation(&mut self, position: &G) -> String;
 }

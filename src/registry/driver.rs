@@ -30,6 +30,8 @@ pub trait Driver: Send {
     /// See [`Game::details`].
     fn details(&self) -> Vec<(&'static str, String)>;
     fn turn(&self) -> Side;
+    /// See [`Game::key`].
+    fn key(&self) -> u64;
     /// The result if the game is over. Repetition and no-progress rules count.
     fn outcome(&self) -> Option<Outcome>;
     /// See [`Game::can_win`].
@@ -55,6 +57,8 @@ pub trait Driver: Send {
         signals: &Signals,
         report: &mut dyn FnMut(Report<String>),
     ) -> Best<String>;
+    /// See [`Searcher::take_notices`].
+    fn take_notices(&mut self) -> Vec<Notice>;
     fn describe_evaluation(&mut self) -> String;
 }
 
@@ -148,6 +152,10 @@ impl<G: Game, S: Searcher<G>> Driver for GameDriver<G, S> {
         self.record.position().turn()
     }
 
+    fn key(&self) -> u64 {
+        self.record.position().key()
+    }
+
     fn outcome(&self) -> Option<Outcome> {
         self.record.outcome()
     }
@@ -219,6 +227,10 @@ impl<G: Game, S: Searcher<G>> Driver for GameDriver<G, S> {
         let search = Search { record, root_moves: &root_moves, limits, signals };
         let best = self.searcher.think(&search, &mut |found| report(found.with_line(shown(&found.line))));
         Best { line: shown(&best.line), score: best.score, nodes: best.nodes }
+    }
+
+    fn take_notices(&mut self) -> Vec<Notice> {
+        self.searcher.take_notices()
     }
 
     fn describe_evaluation(&mut self) -> String {

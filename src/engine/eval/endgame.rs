@@ -1,0 +1,56 @@
+//! Endings that self-play teaches badly: it stops won games early, and rarely reaches the drawn ones.
+
+use super::material;
+use crate::base::score::Value;
+use crate::chess::{Bitboard, Board, Position, Role, Square, Variant};
+use crate::game::{Game, Side};
+
+/// A bare king against enough to mate it is worth more than any unclear lead.
+const SURE_WIN: Value = 2_500;
+
+/// Replaces or shrinks `value`, which is for the side to move, where the men alone tell more.
+#[inline(always)]
+pub(super) fn refine<V: Variant>(position: &Position<V>, value: Value) -> Value {
+    let board = position.board();
+    let has_bare_king = !board.side(Side::White).has_several() || !board.side(Side::Black).has_several();
+    if has_bare_king || board.occupied().len() <= 5 { refine_sparse(board, position.turn(), value) } else { value }
+}
+
+#[inline(never)]
+fn refine_sparse(board: &Board, turn: Side, value: Value) -> Value {
+    for (side, sign) in [(turn, 1), (!turn, -1)] {
+        if !board.side(!side).has_several() && can_force_mate(board, side) {
+            return sign * mating_progress(board, side);
+        }
+    }
+    let leader = if value > 0 { turn } else { !turn };
+    let lead = material(board, leader) - material(board, !leader);
+    let has_only_knights = board.side(leader) & !board.role(Role::King) == board.pieces(leader, Role::Knight);
+    let is_drawish = board.pieces(leader, Role::Pawn).is_empty() && (lead <= 3 || has_only_knights && lead <= 6);
+    if is_drawish { value / 4 } else { value }
+}
+
+fn can_force_mate(board: &Board, side: Side) -> bool {
+    let (bishops, knights) = (board.pieces(side, Role::Bishop), board.pieces(side, Role::Knight));
+    board.straight_sliders().meets(board.side(side))
+        || (bishops.meets(Bitboard::DARK) && bishops.meets(!Bitboard::DARK))
+        || (!bishops.is_empty() && !knights.is_empty())
+}
+
+/// Rises as the bare king is driven to a corner where it can be mated, and as the other king follows.
+fn mating_progress(board: &Board, winner: Side) -> Value {
+    let [own, bare] = [winner, !winner].map(|side| board.pieces(side, Role::King).lowest());
+    let (file, rank) = (Value::from(bare.file()), Value::from(bare.rank()));
+    let steps = |a: Square, b: Square| Value::from(a.file().abs_diff(b.file()) + a.rank().abs_diff(b.rank()));
+    let bishops = board.pieces(winner, Role::Bishop);
+    let needs_bishops_corner = board.straight_sliders().is_empty() && !bishops.has_several();
+    let cornering = match (needs_bishops_corner, bishops.meets(Bitboard::DARK)) {
+        (true, true) => 60 * (7 - file - rank).abs(),
+        (true, false) => 60 * (file - rank).abs(),
+        (false, _) => 0,
+    };
+    let off_centre = (2 * file - 7).abs() + (2 * rank - 7).abs();
+    let pawn_ranks: Value =
+        board.pieces(winner, Role::Pawn).into_iter().map(|pawn| Value::from(pawn.seen_by(winner).rank())).sum();
+    SURE_WIN + 100 * material(board, winner) + 10 * pawn_ranks + cornering + 8 * off_centre - 12 * steps(own, bare)
+}

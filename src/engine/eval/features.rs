@@ -1,0 +1,47 @@
+//! The network's view of a board: which piece stands where, as each player sees it.
+
+use arrayvec::ArrayVec;
+
+use crate::chess::{Board, Piece, Role, Square};
+use crate::game::Side;
+
+pub const INPUTS: usize = 2 * 6 * 64;
+
+/// One player's view: own back rank first, and mirrored so that the own king is on the queen's side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct View {
+    side: Side,
+    flip: usize,
+}
+
+impl View {
+    #[inline(always)]
+    pub fn of(board: &Board, side: Side) -> View {
+        let is_mirrored = board.pieces(side, Role::King).lowest().file() >= 4;
+        View { side, flip: side.index() * 56 + usize::from(is_mirrored) * 7 }
+    }
+
+    #[inline(always)]
+    pub fn feature(self, piece: Piece, square: Square) -> usize {
+        usize::from(piece.side() != self.side) * 6 * 64 + piece.role().index() * 64 + (square.index() ^ self.flip)
+    }
+
+    #[inline(always)]
+    pub fn features(self, board: &Board) -> ArrayVec<u16, 64> {
+        let mut features = ArrayVec::new();
+        for side in Side::BOTH {
+            for role in Role::ALL {
+                for square in board.pieces(side, role) {
+                    features.push(self.feature(Piece::new(side, role), square) as u16);
+                }
+            }
+        }
+        features
+    }
+}
+
+/// Which of `buckets` outputs judges this board: they go by the number of men.
+#[inline(always)]
+pub fn bucket(board: &Board, buckets: usize) -> usize {
+    (board.occupied().len().clamp(2, 33) as usize - 2) * buckets / 32
+}

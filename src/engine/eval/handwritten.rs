@@ -1,0 +1,252 @@
+//! The hand-written evaluation: base values plus tapered positional terms.
+
+use super::material;
+use super::terms::*;
+use super::weights::{Weights, unpack};
+use crate::base::cpu::Cpu;
+use crate::base::score::Value;
+use crate::chess::{Bitboard, Board, Piece, Position, Role, Square, Variant, attacks};
+use crate::game::{Game, Side};
+
+pub const FULL_PHASE: i32 = 24;
+
+/// From [`FULL_PHASE`] with all the pieces down to 0 with none.
+#[inline(always)]
+pub fn phase<V: Variant>(position: &Position<V>) -> i32 {
+    let count = |role| position.board().role(role).len() as i32;
+    (count(Role::Knight) + count(Role::Bishop) + 2 * count(Role::Rook) + 4 * count(Role::Queen)).min(FULL_PHASE)
+}
+
+/// White's lead in centipawns by the five base values.
+#[inline(always)]
+pub fn base_value<V: Variant>(position: &Position<V>) -> Value {
+    100 * (material(position.board(), Side::White) - material(position.board(), Side::Black))
+}
+
+struct WeightedSum<'a> {
+    weights: &'a Weights,
+    for_white: i64,
+}
+
+impl Tally for WeightedSum<'_> {
+    #[inline(always)]
+    fn add(&mut self, side: Side, term: usize, count: i32) {
+        self.for_white += self.weights.packed(term) * i64::from(side.pick(count, -count));
+    }
+}
+
+/// The value for the side to move.
+#[inline(never)]
+pub(super) fn evaluate<V: Variant, C: Cpu>(cpu: C, position: &Position<V>, weights: &Weights) -> Value {
+    cpu.run(
+        #[inline(always)]
+        || {
+            let mut sum = WeightedSum { weights, for_white: 0 };
+            tally(position, &mut sum);
+            let ([early, late], phase) = (unpack(sum.for_white), phase(position));
+            (base_value(position) + (early * phase + late * (FULL_PHASE - phase)) / FULL_PHASE)
+                * position.turn().pick(1, -1)
+        },
+    )
+}
+
+/// The squares that one side attacks.
+#[derive(Clone, Copy, Default)]
+struct Reach {
+    by_role: [Bitboard; 6],
+    all: Bitboard,
+}
+
+/// Counts every term of `position`.
+#[inline(always)]
+pub fn tally<V: Variant>(position: &Position<V>, tally: &mut impl Tally) {
+    let board = position.board();
+    let (mut white, mut black) = (Survey::new(board, Side::White), Survey::new(board, Side::Black));
+    white.men(tally);
+    black.men(tally);
+    white.relations(&black.reach, position.turn(), tally);
+    black.relations(&white.reach, position.turn(), tally);
+    tally.add(position.turn(), TEMPO, 1);
+}
+
+/// One side's terms.
+struct Survey<'a> {
+    board: &'a Board,
+    us: Side,
+    king: Option<Square>,
+    enemy_king: Option<Square>,
+    pawns: Bitboard,
+    enemy_pawns: Bitboard,
+    reach: Reach,
+}
+
+/// The squares in front of `set` as `side` moves, without `set` itself.
+#[inline(always)]
+fn front_span(set: Bitboard, side: Side) -> Bitboard {
+    let mut span = set.forward(side).0;
+    for shift in [8, 16, 32] {
+        span |= side.pick(span << shift, span >> shift);
+    }
+    Bitboard(span)
+}
+
+#[inline(always)]
+fn files_of(set: Bitboard) -> Bitboard {
+    set | front_span(set, Side::White) | front_span(set, Side::Black)
+}
+
+impl<'a> Survey<'a> {
+    #[inline(always)]
+    fn new(board: &'a Board, us: Side) -> Self {
+        let (pawns, enemy_pawns) = (board.pieces(us, Role::Pawn), board.pieces(!us, Role::Pawn));
+        Survey {
+            board,
+            us,
+            king: board.king(us),
+            enemy_king: board.king(!us),
+            pawns,
+            enemy_pawns,
+            reach: Reach::default(),
+        }
+    }
+
+    #[inline(always)]
+    fn rank(&self, square: Square) -> usize {
+        square.seen_by(self.us).rank().into()
+    }
+
+    /// The terms that need nothing of the opponent's reach. It fills in our own.
+    #[inline(always)]
+    fn men(&mut self, tally: &mut impl Tally) {
+        self.reach.by_role[Role::Pawn] = attacks::pawns(self.us, self.pawns);
+        self.reach.by_role[Role::King] = attacks::kings(self.board.pieces(self.us, Role::King));
+        self.squares(tally);
+        self.pawn_structure(tally);
+        let attackers = self.pieces(Role::Knight, KNIGHT_MOBILITY, tally)
+            + self.pieces(Role::Bishop, BISHOP_MOBILITY, tally)
+            + self.pieces(Role::Rook, ROOK_MOBILITY, tally)
+            + self.pieces(Role::Queen, QUEEN_MOBILITY, tally);
+        let has_queen = !self.board.pieces(self.us, Role::Queen).is_empty();
+        tally.add(self.us, KING_ATTACKERS + 5 * usize::from(has_queen) + attackers.min(4), 1);
+        self.placement(tally);
+        self.reach.all = self.reach.by_role.into_iter().fold(Bitboard::EMPTY, |all, squares| all | squares);
+    }
+
+    #[inline(always)]
+    fn squares(&self, tally: &mut impl Tally) {
+        let mirror = if self.king.is_some_and(|king| king.file() >= 4) { 7 } else { 0 };
+        for role in Role::ALL {
+            let men = self.board.pieces(self.us, role);
+            tally.add(self.us, PIECE + role.index(), men.len() as i32);
+            for square in men {
+                tally.add(self.us, SQUARE + role.index() * 64 + (square.seen_by(self.us).index() ^ mirror), 1);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn pawn_structure(&self, tally: &mut impl Tally) {
+        let (us, pawns) = (self.us, self.pawns);
+        tally.add(us, DOUBLED, (pawns & front_span(pawns, us)).len() as i32);
+        tally.add(us, ISOLATED, (pawns & !files_of(pawns).sideways()).len() as i32);
+        for pawn in pawns & pawns.sideways() {
+            tally.add(us, PHALANX + self.rank(pawn), 1);
+        }
+        for pawn in pawns & self.reach.by_role[Role::Pawn] {
+            tally.add(us, CHAINED + self.rank(pawn), 1);
+        }
+    }
+
+    /// Mobility and pressure on the king. Returns how many of these pieces press on it.
+    #[inline(always)]
+    fn pieces(&mut self, role: Role, mobility: usize, tally: &mut impl Tally) -> usize {
+        let (board, us) = (self.board, self.us);
+        let free = !attacks::pawns(!us, self.enemy_pawns)
+            & !(self.pawns & board.occupied().forward(!us))
+            & !board.pieces(us, Role::King);
+        let king_zone = attacks::kings(board.pieces(!us, Role::King));
+        // Sliders look through their own kind, which they back up.
+        let transparent = match role {
+            Role::Bishop => board.pieces(us, Role::Queen),
+            Role::Rook => board.straight_sliders() & board.side(us),
+            _ => Bitboard::EMPTY,
+        };
+        let mut attackers = 0;
+        for square in board.pieces(us, role) {
+            let reached = attacks::of(Piece::new(us, role), square, board.occupied() & !transparent);
+            self.reach.by_role[role] |= reached;
+            tally.add(us, mobility + (reached & free).len() as usize, 1);
+            tally.add(us, KING_PRESSURE + role.index(), (reached & king_zone).len() as i32);
+            attackers += usize::from(reached.meets(king_zone));
+        }
+        attackers
+    }
+
+    #[inline(always)]
+    fn placement(&self, tally: &mut impl Tally) {
+        let (board, us, pawns) = (self.board, self.us, self.pawns);
+        let (bishops, rooks) = (board.pieces(us, Role::Bishop), board.pieces(us, Role::Rook));
+        tally.add(us, BISHOP_PAIR, bishops.has_several().into());
+        for colour in [Bitboard::DARK, !Bitboard::DARK] {
+            tally.add(us, BISHOP_PAWNS, ((bishops & colour).len() * (pawns & colour).len()) as i32);
+        }
+        let outposts = self.reach.by_role[Role::Pawn] & !front_span(self.enemy_pawns, !us).sideways();
+        tally.add(us, OUTPOST, (board.pieces(us, Role::Knight) & outposts).len() as i32);
+        tally.add(us, OUTPOST + 1, (bishops & outposts).len() as i32);
+        let unblocked = rooks & !files_of(pawns);
+        tally.add(us, ROOK_FILE, unblocked.len() as i32);
+        tally.add(us, ROOK_FILE + 1, (unblocked & !files_of(self.enemy_pawns)).len() as i32);
+        if let Some(king) = self.king {
+            let near = (king.bit() | king.bit().sideways()).forward(us);
+            tally.add(us, SHELTER, (pawns & near).len() as i32);
+            tally.add(us, SHELTER + 1, (pawns & near.forward(us)).len() as i32);
+            tally.add(us, EXPOSURE + attacks::queen(king, board.role(Role::Pawn)).len() as usize, 1);
+        }
+    }
+
+    /// The terms that need the opponent's reach.
+    #[inline(always)]
+    fn relations(&self, enemy: &Reach, turn: Side, tally: &mut impl Tally) {
+        self.passed_pawns(enemy, tally);
+        self.threats(enemy, usize::from(turn == self.us), tally);
+        let Some(king) = self.enemy_king else { return };
+        let safe = !enemy.all & !self.board.side(self.us);
+        let (straight, diagonal) =
+            (attacks::rook(king, self.board.occupied()), attacks::bishop(king, self.board.occupied()));
+        for (role, checks) in [
+            (Role::Knight, attacks::knight(king)),
+            (Role::Bishop, diagonal),
+            (Role::Rook, straight),
+            (Role::Queen, straight | diagonal),
+        ] {
+            tally.add(self.us, SAFE_CHECK + role.index(), (self.reach.by_role[role] & checks & safe).len() as i32);
+        }
+    }
+
+    #[inline(always)]
+    fn passed_pawns(&self, enemy: &Reach, tally: &mut impl Tally) {
+        let (us, barred) = (self.us, front_span(self.enemy_pawns, !self.us));
+        for pawn in self.pawns & !(barred | barred.sideways() | front_span(self.pawns, !us)) {
+            let (rank, ahead) = (self.rank(pawn), pawn.bit().forward(us));
+            let distance = |king: Option<Square>| king.map_or(0, |king| king.distance(ahead.lowest()).into());
+            tally.add(us, PASSED + rank, 1);
+            tally.add(us, PASSED_FREE + rank, (!ahead.meets(self.board.occupied() | enemy.all)).into());
+            tally.add(us, PASSED_OWN_KING + rank, distance(self.king));
+            tally.add(us, PASSED_ENEMY_KING + rank, distance(self.enemy_king));
+        }
+    }
+
+    #[inline(always)]
+    fn threats(&self, enemy: &Reach, to_move: usize, tally: &mut impl Tally) {
+        let (board, us, by_role) = (self.board, self.us, &self.reach.by_role);
+        let targets = board.side(!us) & !board.role(Role::King);
+        let attacks = [by_role[Role::Pawn], by_role[Role::Knight] | by_role[Role::Bishop], by_role[Role::Rook]];
+        for (attacker, reached) in attacks.into_iter().enumerate() {
+            for victim in [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
+                let count = (reached & targets & board.role(victim)).len() as i32;
+                tally.add(us, THREAT + (to_move * 3 + attacker) * 6 + victim.index(), count);
+            }
+        }
+        tally.add(us, HANGING + to_move, (self.reach.all & targets & !enemy.all).len() as i32);
+    }
+}

@@ -1,0 +1,123 @@
+//! The hand-written evaluation's weights, and the text file that holds them (see docs/formats.md).
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::terms::{GROUPS, TERM_COUNT};
+use crate::base::text::quoted;
+
+const HEADER: &str = "zeka-weights";
+const VERSION: &str = "1";
+
+/// A (middlegame, endgame) pair of centipawns for each term.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Weights {
+    /// Both halves in one word, so that one addition adds both.
+    packed: [i64; TERM_COUNT],
+}
+
+#[inline(always)]
+pub(super) fn unpack(packed: i64) -> [i32; 2] {
+    [packed as i32, ((packed + (1 << 31)) >> 32) as i32]
+}
+
+impl Default for Weights {
+    fn default() -> Weights {
+        Weights { packed: [0; TERM_COUNT] }
+    }
+}
+
+impl Weights {
+    /// What the tuner fitted to the self-play of the variant with this id.
+    pub fn embedded(variant: &str) -> Weights {
+        let _ = variant;
+        include_str!("weights/chess.txt").parse().expect("the embedded weights are valid")
+    }
+
+    pub(super) fn is_weights_file(text: &str) -> bool {
+        text.trim_start_matches('\u{feff}').trim_start().starts_with(HEADER)
+    }
+
+    #[inline(always)]
+    pub(super) fn packed(&self, term: usize) -> i64 {
+        self.packed[term]
+    }
+
+    pub fn get(&self, term: usize) -> [i32; 2] {
+        unpack(self.packed[term])
+    }
+
+    pub fn set(&mut self, term: usize, [middlegame, endgame]: [i16; 2]) {
+        self.packed[term] = i64::from(middlegame) + (i64::from(endgame) << 32);
+    }
+}
+
+/// Groups that are all zero are left out.
+impl fmt::Display for Weights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{HEADER} {VERSION}")?;
+        for &(name, first, length) in GROUPS {
+            let group = &self.packed[first..first + length];
+            if group.iter().all(|&weight| weight == 0) {
+                continue;
+            }
+            writeln!(f, "{}", name.to_lowercase())?;
+            for row in group.chunks(8) {
+                let pairs = row
+                    .iter()
+                    .map(|&weight| unpack(weight))
+                    .map(|[early, late]| format!("{:>10}", format!("{early},{late}")));
+                writeln!(f, "{}", pairs.collect::<Vec<_>>().join(" "))?;
+            }
+        }
+        writeln!(f, "end")
+    }
+}
+
+impl FromStr for Weights {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Weights, String> {
+        let lines = text.trim_start_matches('\u{feff}').lines().zip(1..);
+        let mut words = lines.flat_map(|(line, number)| line.split_whitespace().map(move |word| (word, number)));
+        let mut next = || words.next().ok_or_else(|| "it is truncated: the line 'end' is missing".to_owned());
+        if (next()?.0, next()?.0) != (HEADER, VERSION) {
+            return Err(format!("it does not begin with '{HEADER} {VERSION}'"));
+        }
+        let mut weights = Weights::default();
+        loop {
+            let (word, line) = next()?;
+            if word == "end" {
+                return Ok(weights);
+            }
+            let group = GROUPS.iter().find(|(name, ..)| name.eq_ignore_ascii_case(word));
+            let &(_, first, length) = group.ok_or_else(|| format!("line {line}: {} is not a term", quoted(word)))?;
+            for term in first..first + length {
+                let (word, line) = next()?;
+                let pair =
+                    word.split_once(',').and_then(|(early, late)| Some([early.parse().ok()?, late.parse().ok()?]));
+                weights.set(
+                    term,
+                    pair.ok_or_else(|| format!("line {line}: {} is not a pair such as 12,-5", quoted(word)))?,
+                );
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn weights_read_back_and_a_cut_file_is_refused() {
+        let mut weights = Weights::default();
+        weights.set(3, [-7, 12]);
+        weights.set(TERM_COUNT - 1, [5, -300]);
+        assert_eq!((weights.get(3), weights.get(TERM_COUNT - 1)), ([-7, 12], [5, -300]));
+        let text = weights.to_string();
+        assert_eq!(text.replace('\n', "\r\n").parse(), Ok(weights));
+        assert!(text[..text.len() - 4].parse::<Weights>().unwrap_err().contains("truncated"));
+        assert!(text.replace("-7,12", "-7").parse::<Weights>().unwrap_err().contains("line 3"));
+    }
+}

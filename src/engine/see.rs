@@ -1,0 +1,100 @@
+//! Static exchange: what a move wins once all captures on its square have been played out.
+
+use crate::base::score::Value;
+use crate::chess::{Bitboard, Move, Position, Role, Variant, attacks};
+use crate::game::Game;
+
+/// A king is worth nothing here, since it is never taken.
+pub(super) const VALUES: [Value; 6] = [100, 300, 300, 500, 900, 0];
+
+/// What `mv` wins at once.
+#[inline(always)]
+pub(super) fn gain<V: Variant>(position: &Position<V>, mv: Move) -> Value {
+    position.captured(mv).map_or(0, |victim| VALUES[victim])
+        + mv.promotion().map_or(0, |role| VALUES[role] - VALUES[Role::Pawn])
+}
+
+/// Whether the exchange that `mv` starts wins at least `threshold`.
+#[inline(always)]
+pub(super) fn wins<V: Variant>(position: &Position<V>, mv: Move, threshold: Value) -> bool {
+    if mv.is_castle() {
+        return threshold <= 0;
+    }
+    // `balance` is always for the side that captured last, less the threshold.
+    let mut balance = gain(position, mv) - threshold;
+    let mut at_stake = VALUES[mv.promotion().unwrap_or(position.mover(mv).role())];
+    if balance < 0 || balance >= at_stake {
+        return balance >= 0;
+    }
+    let (board, to, us) = (position.board(), mv.to(), position.turn());
+    let mut occupied = board.occupied();
+    if !V::DROPS || mv.dropped().is_none() {
+        occupied ^= mv.from().bit();
+    }
+    if mv.is_en_passant() {
+        occupied ^= mv.passed_pawn().bit();
+    }
+    let pinned_away = position.pinned() & !attacks::line(board.pieces(us, Role::King).lowest(), to);
+    let mut attackers = (board.attackers(us, to, occupied) | board.attackers(!us, to, occupied)) & !pinned_away;
+    let mut side = !us;
+    loop {
+        attackers &= occupied;
+        let own = attackers & board.side(side);
+        let Some((role, cheapest)) = cheapest(position, own) else { break };
+        if role == Role::King && attackers.meets(board.side(!side)) {
+            break;
+        }
+        // The 1 gives a tie to the side that began.
+        balance = at_stake - balance - 1;
+        at_stake = VALUES[role];
+        side = !side;
+        if balance >= at_stake {
+            break;
+        }
+        occupied ^= cheapest;
+        if matches!(role, Role::Pawn | Role::Bishop | Role::Queen) {
+            attackers |= attacks::bishop(to, occupied) & board.diagonal_sliders();
+        }
+        if matches!(role, Role::Rook | Role::Queen) {
+            attackers |= attacks::rook(to, occupied) & board.straight_sliders();
+        }
+    }
+    side != us
+}
+
+#[inline(always)]
+fn cheapest<V: Variant>(position: &Position<V>, men: Bitboard) -> Option<(Role, Bitboard)> {
+    if men.is_empty() {
+        return None;
+    }
+    let role = Role::ALL.into_iter().find(
+        #[inline(always)]
+        |&role| men.meets(position.board().role(role)),
+    )?;
+    Some((role, (men & position.board().role(role)).lowest().bit()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::Chess;
+
+    #[test]
+    fn an_exchange_wins_exactly_its_value() {
+        for (fen, text, value) in [
+            ("4k3/8/8/3p4/8/8/8/3RK3 w", "d1d5", 100),
+            ("4k3/8/2p5/3p4/8/8/8/3RK3 w", "d1d5", -400),
+            ("3rk3/8/8/3p4/8/8/3R4/3RK3 w", "d2d5", 100),
+            ("3rk3/3r4/8/3p4/8/8/3R4/3RK3 w", "d2d5", -400),
+            ("8/8/4k3/3p4/8/8/3R4/3RK3 w", "d2d5", 100),
+            ("4k3/8/2p5/3n4/8/4N3/8/3RK3 w", "e3d5", 100),
+            ("4k3/8/2p5/8/8/4N3/8/3RK3 w", "e3d5", -200),
+            ("4k3/8/8/3pP3/8/8/8/4K3 w - d6", "e5d6", 100),
+            ("7r/P7/7k/8/8/8/8/4K3 w", "a7a8q", -100),
+        ] {
+            let position = Chess::from_fen(fen).unwrap();
+            let mv = position.parse_move(text).unwrap();
+            assert!(wins(&position, mv, value) && !wins(&position, mv, value + 1), "{fen} {text}");
+        }
+    }
+}

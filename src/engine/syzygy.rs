@@ -1,0 +1,191 @@
+//! Syzygy endgame tables, at the root and in the search.
+
+use std::num::NonZeroU32;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+
+use shakmaty::{CastlingMode, FromSetup, PositionError};
+use shakmaty_syzygy::{SyzygyError, Tablebase, Wdl};
+
+use super::node::Window;
+use super::worker::Worker;
+use crate::base::cpu::Cpu;
+use crate::base::score::{Bound, NO_VALUE, TABLE_WIN, Value};
+use crate::base::settings::Notice;
+use crate::base::table::Entry;
+use crate::base::text::quoted;
+use crate::chess::{Move, Position, Role, Variant};
+use crate::game::{Game, Record, Side};
+
+#[derive(Default)]
+pub(super) struct Tablebases {
+    tables: Option<Tablebase<shakmaty::Chess>>,
+    most_men: u32,
+    /// What went wrong in probes, each with whether it has been told.
+    faults: Mutex<Vec<(String, bool)>>,
+}
+
+/// The root's moves as the tables rank them, best first.
+pub(super) struct RootVerdict {
+    moves: Vec<Move>,
+    /// Plies to the next capture or pawn move, signed so that more is better; see [`rank`].
+    ranks: Vec<i32>,
+}
+
+const WON: i32 = 10_000;
+
+/// Wins by their speed, then wins that the fifty-move rule spoils, draws, and losses likewise.
+fn rank(plies_to_progress: i32, clock: i32) -> i32 {
+    let plies = plies_to_progress.abs();
+    plies_to_progress.signum() * if plies + clock <= 100 { 2 * WON - plies } else { WON - plies }
+}
+
+impl RootVerdict {
+    /// The moves that keep the best result, and further ones if fewer than `at_least` do.
+    pub fn best_moves(&self, at_least: usize) -> &[Move] {
+        &self.moves[..self.ranks.partition_point(|&rank| rank == self.ranks[0]).max(at_least).min(self.moves.len())]
+    }
+
+    pub fn value_of(&self, mv: Move) -> Option<Value> {
+        let rank = self.ranks[self.moves.iter().position(|&known| known == mv)?];
+        Some(if rank.abs() > WON { rank.signum() * (TABLE_WIN - (2 * WON - rank.abs())) } else { 0 })
+    }
+}
+
+impl Tablebases {
+    /// Opens the tables in `paths`, which are joined as in the system's PATH.
+    pub fn open(paths: &str, notices: &mut Vec<Notice>) -> Tablebases {
+        let mut tables = Tablebase::new();
+        for folder in std::env::split_paths(paths).filter(|folder| !folder.as_os_str().is_empty()) {
+            let name = quoted(&folder.to_string_lossy());
+            let files = match std::fs::read_dir(&folder) {
+                Ok(entries) => entries.flatten().map(|entry| entry.path()),
+                Err(error) => {
+                    notices.push(Notice::Warning(format!("no Syzygy tables in {name}: {error}")));
+                    continue;
+                }
+            };
+            let mut count = 0;
+            for file in files.filter(|file| file.extension().is_some_and(|ending| ending == "rtbw" || ending == "rtbz"))
+            {
+                match tables.add_file(&file) {
+                    Ok(()) => count += 1,
+                    Err(error) => {
+                        notices.push(Notice::Warning(format!("skipped the Syzygy table {}: {error}", file.display())))
+                    }
+                }
+            }
+            notices.push(match count {
+                0 => Notice::Warning(format!("no Syzygy tables in {name}")),
+                _ => Notice::Info(format!("found {count} Syzygy files in {name}")),
+            });
+        }
+        Tablebases { most_men: tables.max_pieces() as u32, tables: Some(tables), faults: Mutex::default() }
+    }
+
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        let Ok(faults) = self.faults.get_mut() else { return Vec::new() };
+        let untold =
+            faults.iter_mut().filter_map(|(fault, is_told)| (!std::mem::replace(is_told, true)).then_some(fault));
+        untold.map(|fault| Notice::Warning(format!("a Syzygy table is damaged and was not used: {fault}"))).collect()
+    }
+
+    #[inline(always)]
+    fn covers<V: Variant>(&self, position: &Position<V>) -> bool {
+        position.board().occupied().len() <= self.most_men && position.board().castling_rooks().is_empty()
+    }
+
+    fn probe<V: Variant, T>(
+        &self,
+        position: &Position<V>,
+        read: impl FnOnce(&Tablebase<shakmaty::Chess>, &shakmaty::Chess) -> Result<T, SyzygyError>,
+    ) -> Option<T> {
+        let (tables, converted) = (self.tables.as_ref()?, convert(position)?);
+        // Damaged data must not end a game, even where the reader fails to foresee it.
+        let fault = match catch_unwind(AssertUnwindSafe(|| read(tables, &converted))) {
+            Ok(Ok(answer)) => return Some(answer),
+            Ok(Err(error @ SyzygyError::ProbeFailed { .. })) => error.to_string(),
+            Ok(Err(_)) => return None,
+            Err(_) => "its data cannot be decoded".to_owned(),
+        };
+        let mut faults = self.faults.lock().ok()?;
+        if faults.iter().all(|(known, _)| *known != fault) {
+            faults.push((fault, false));
+        }
+        None
+    }
+
+    /// `None` unless the tables know every move.
+    pub fn rank_root<V: Variant>(&self, record: &Record<Position<V>>, moves: &[Move]) -> Option<RootVerdict> {
+        if !self.covers(record.position()) {
+            return None;
+        }
+        let mut record = record.clone();
+        let clock = record.position().halfmove_clock().min(100) as i32;
+        let mut ranked = Vec::new();
+        for &mv in moves {
+            record.play(mv);
+            ranked.push((self.rank_last_move(&record, clock)?, mv));
+            record.undo();
+        }
+        ranked.sort_by_key(|&(rank, _)| -rank);
+        let (ranks, moves) = ranked.into_iter().unzip();
+        Some(RootVerdict { moves, ranks })
+    }
+
+    fn rank_last_move<V: Variant>(&self, record: &Record<Position<V>>, clock: i32) -> Option<i32> {
+        let next = record.position();
+        if let Some(outcome) = record.outcome() {
+            return Some(if outcome.winner.is_some() { 2 * WON } else { 0 });
+        }
+        let plies = -self.probe(next, |tables, position| tables.probe_dtz(position))?.ignore_rounding().0;
+        Some(match next.halfmove_clock() {
+            0 if plies.abs() <= 100 => rank(plies.signum(), 0),
+            _ => rank(plies + plies.signum(), clock),
+        })
+    }
+}
+
+fn convert<V: Variant>(position: &Position<V>) -> Option<shakmaty::Chess> {
+    let colour = |side: Side| side.pick(shakmaty::Color::White, shakmaty::Color::Black);
+    let square = |square: crate::chess::Square| shakmaty::Square::new(square.index() as u32);
+    let mut setup =
+        shakmaty::Setup { turn: colour(position.turn()), fullmoves: NonZeroU32::MIN, ..shakmaty::Setup::empty() };
+    setup.ep_square = position.en_passant().map(square);
+    for at in position.board().occupied() {
+        let piece = position.piece_at(at)?;
+        let role: Role = piece.role();
+        setup.board.set_piece_at(square(at), shakmaty::Role::ALL[role].of(colour(piece.side())));
+    }
+    shakmaty::Chess::from_setup(setup, CastlingMode::Standard).or_else(PositionError::ignore_impossible_check).ok()
+}
+
+impl<V: Variant, C: Cpu> Worker<'_, V, C> {
+    /// The tables' value for a position just after a capture or pawn move.
+    #[inline(always)]
+    pub(super) fn probe_tablebases(&mut self, position: &Position<V>, window: Window) -> Option<Value> {
+        let tables =
+            self.shared.tablebases.filter(|tables| position.halfmove_clock() == 0 && tables.covers(position))?;
+        self.read_tablebases(tables, position, window)
+    }
+
+    #[cold]
+    fn read_tablebases(&mut self, tables: &Tablebases, position: &Position<V>, window: Window) -> Option<Value> {
+        // A mate scores above a table's win, so leave it to the search.
+        if position.count_moves() == 0 {
+            return None;
+        }
+        let win = TABLE_WIN - window.ply as Value;
+        let value = match tables.probe(position, |tables, position| tables.probe_wdl_after_zeroing(position))? {
+            Wdl::Win => win,
+            Wdl::Loss => -win,
+            _ => 0,
+        };
+        self.shared.counts.tablebase_hits.fetch_add(1, Relaxed);
+        let entry =
+            Entry { best: 0, value, eval: NO_VALUE, depth: window.depth + 6, bound: Bound::Exact, was_pv: false };
+        self.table.store(position.key(), window.ply, entry);
+        Some(value)
+    }
+}
