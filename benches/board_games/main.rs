@@ -1,1 +1,159 @@
-fn main() {}
+//! Speed and strength of the board games, each against a peer in the same run. `docs/games/strength.md` has the results.
+
+mod duel;
+mod players;
+mod rhino;
+mod speed;
+mod uct;
+
+use std::time::Duration;
+
+use clap::{Parser, Subcommand};
+use zeka::game::Game;
+use zeka::games::conquer::Conquer;
+use zeka::games::corners::Corners;
+use zeka::games::draughts::{Alquerque, Draughts, International, Turkish};
+use zeka::games::fanorona::Fanorona;
+use zeka::games::five_path::FivePath;
+use zeka::games::four_stones::FourStones;
+use zeka::games::hexxagon::Hexxagon;
+use zeka::games::ko_no::KoNo;
+use zeka::games::mangala::Mangala;
+use zeka::games::morris::Morris;
+use zeka::games::petteia::Petteia;
+use zeka::games::reversi::{Othello, Reversi};
+use zeka::games::surakarta::Surakarta;
+use zeka::games::three_mens_morris::ThreeMensMorris;
+use zeka::games::trap::Trap;
+use zeka::games::victorious::Victorious;
+use zeka::registry::{self, Entry};
+
+use duel::Duel;
+use players::{Player, RandomMover, Zeka};
+
+type NewUct = fn(Duration) -> Box<dyn Player>;
+
+const fn game<G: Game>(id: &'static str) -> (&'static str, NewUct) {
+    (id, |time| Box::new(uct::Uct::<G>::new(time)))
+}
+
+/// The 18 games of the schools, and Othello.
+const GAMES: [(&str, NewUct); 19] = [
+    game::<Draughts<Turkish>>("turkish-draughts"),
+    game::<Draughts<International>>("international-draughts"),
+    game::<Corners<8, 3>>("corners"),
+    game::<Morris<9>>("nine-mens-morris"),
+    game::<ThreeMensMorris>("three-mens-morris"),
+    game::<FourStones>("four-stones"),
+    game::<Draughts<Alquerque>>("alquerque"),
+    game::<KoNo<5>>("ko-no"),
+    game::<FivePath<false>>("five-path"),
+    game::<Surakarta>("surakarta"),
+    game::<Petteia<8>>("petteia"),
+    game::<Conquer<8>>("conquer"),
+    game::<Reversi<8>>("reversi"),
+    game::<Fanorona<9, 5>>("fanorona"),
+    game::<Hexxagon<58>>("hexxagon"),
+    game::<Trap<8, 8>>("trap"),
+    game::<Victorious<7, 8>>("victorious"),
+    game::<Mangala<6, 4>>("mangala"),
+    game::<Othello<8>>("othello"),
+];
+const SCHOOL_GAMES: usize = 18;
+
+#[derive(Parser)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Cargo passes this under `cargo bench` alone
+    #[arg(long, global = true, hide = true)]
+    bench: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Perft against the kish crate, and every search against chess's (the default)
+    Speed,
+    /// Matches against a random mover
+    Random(Matches),
+    /// Matches against UCT with ten times the time
+    Uct(Matches),
+    /// An Othello match against GRhino searching four plies
+    Rhino {
+        /// The path of gtp-rhino
+        #[arg(long, default_value = "gtp-rhino")]
+        program: String,
+        #[command(flatten)]
+        terms: Terms,
+    },
+}
+
+#[derive(clap::Args)]
+struct Matches {
+    /// The games to play [default: the 18]
+    #[arg(value_parser = clap::builder::PossibleValuesParser::new(GAMES.map(|(id, _)| id)))]
+    ids: Vec<String>,
+    #[command(flatten)]
+    terms: Terms,
+}
+
+#[derive(clap::Args)]
+struct Terms {
+    /// Games in each match [default: 20 for random, 60 for uct, 100 for rhino]
+    #[arg(long)]
+    games: Option<usize>,
+    /// zeka's processor time for a move, in milliseconds [default: 20, and 100 for rhino]
+    #[arg(long)]
+    ms: Option<f64>,
+    /// Chooses the openings
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Print each game's result, ending and moves
+    #[arg(long)]
+    log: bool,
+}
+
+impl Terms {
+    fn time(&self, usual_ms: f64) -> Duration {
+        Duration::from_secs_f64(self.ms.unwrap_or(usual_ms) / 1000.0)
+    }
+
+    fn duel(&self, entry: &'static Entry, usual_games: usize, opening_plies: usize) -> Duel {
+        Duel { entry, games: self.games.unwrap_or(usual_games), opening_plies, seed: self.seed, logs: self.log }
+    }
+}
+
+impl Matches {
+    fn play(&self, usual_games: usize, opponent: impl Fn(&'static Entry, NewUct) -> Box<dyn Player>) {
+        let time = self.terms.time(20.0);
+        println!("{}", duel::HEADER);
+        for (index, (id, new_uct)) in GAMES.into_iter().enumerate() {
+            if if self.ids.is_empty() { index < SCHOOL_GAMES } else { self.ids.iter().any(|wanted| wanted == id) } {
+                let entry = entry(id);
+                self.terms
+                    .duel(entry, usual_games, 2)
+                    .play(&mut Zeka::new(entry, time), &mut *opponent(entry, new_uct));
+            }
+        }
+    }
+}
+
+fn entry(id: &str) -> &'static Entry {
+    registry::find(id).expect("a registered game")
+}
+
+fn main() -> anyhow::Result<()> {
+    let cli = Cli::parse();
+    match cli.command {
+        None if !cli.bench => {}
+        None | Some(Command::Speed) => speed::run(),
+        Some(Command::Random(matches)) => matches.play(20, |entry, _| Box::new(RandomMover::new(entry))),
+        Some(Command::Uct(matches)) => matches.play(60, |_, new_uct| new_uct(10 * matches.terms.time(20.0))),
+        Some(Command::Rhino { program, terms }) => {
+            let (othello, mut rhino) = (entry("othello"), rhino::Rhino::start(&program)?);
+            println!("{}", duel::HEADER);
+            terms.duel(othello, 100, 6).play(&mut Zeka::new(othello, terms.time(100.0)), &mut rhino);
+        }
+    }
+    Ok(())
+}

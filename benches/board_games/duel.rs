@@ -1,0 +1,100 @@
+//! A match between zeka and one opponent, printed as a row of a table. Every game is played to its end.
+
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+use zeka::game::{Outcome, Side};
+use zeka::registry::{Driver, Entry};
+
+use crate::players::Player;
+
+pub const HEADER: &str = "\
+| game | wins | draws | losses | score | plies a game | zeka's ms a move | its nodes | the opponent's playouts |
+| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: | ---: |";
+
+pub struct Duel {
+    pub entry: &'static Entry,
+    /// Each opening is played twice, with the sides changed.
+    pub games: usize,
+    pub opening_plies: usize,
+    pub seed: u64,
+    pub logs: bool,
+}
+
+/// What a player has spent on the moves at which it had a choice.
+#[derive(Default)]
+struct Effort {
+    moves: u32,
+    work: u64,
+    time: Duration,
+}
+
+impl Duel {
+    pub fn play(&self, zeka: &mut dyn Player, opponent: &mut dyn Player) {
+        let (mut game, mut efforts) = (self.entry.driver(), <[Effort; 2]>::default());
+        let (mut wins, mut losses, mut plies) = (0, 0, 0);
+        for number in 0..self.games {
+            let side = Side::BOTH[number % 2];
+            let mut moves = self.opening(&mut *game, number / 2);
+            let outcome = finish(&mut *game, &mut moves, side, [&mut *zeka, &mut *opponent], &mut efforts);
+            wins += usize::from(outcome.winner == Some(side));
+            losses += usize::from(outcome.winner == Some(!side));
+            plies += moves.len();
+            if self.logs {
+                let (result, ending) = (outcome.score_text(), outcome.ending);
+                eprintln!("{} zeka={side} {result} {ending:?} [{}] {}", self.entry.id, game.fen(), moves.join(" "));
+            }
+        }
+        let draws = self.games - wins - losses;
+        let score = 100.0 * (wins as f64 + draws as f64 / 2.0) / self.games as f64;
+        let [nodes, playouts] = efforts.each_ref().map(|effort| effort.work / u64::from(effort.moves.max(1)));
+        let ms = 1000.0 * efforts[0].time.as_secs_f64() / f64::from(efforts[0].moves);
+        let (id, plies) = (self.entry.id, plies / self.games.max(1));
+        println!("| `{id}` | {wins} | {draws} | {losses} | {score:.0} % | {plies} | {ms:.1} | {nodes} | {playouts} |");
+    }
+
+    /// Starts `game` afresh with random moves.
+    fn opening(&self, game: &mut dyn Driver, number: usize) -> Vec<String> {
+        let mut random = fastrand::Rng::with_seed(zeka::base::zobrist::mix(self.seed << 32 | number as u64));
+        game.reset();
+        let mut play_one = || {
+            let mv = random.choice(game.legal()).expect("no game ends in its opening");
+            game.play(&mv).expect("a legal move");
+            mv
+        };
+        (0..self.opening_plies).map(|_| play_one()).collect()
+    }
+}
+
+/// Plays on from `moves`, with the first of `players` as `side`.
+fn finish(
+    game: &mut dyn Driver,
+    moves: &mut Vec<String>,
+    side: Side,
+    mut players: [&mut dyn Player; 2],
+    efforts: &mut [Effort; 2],
+) -> Outcome {
+    for player in &mut players {
+        player.new_game();
+        moves.iter().for_each(|mv| player.observe(mv));
+    }
+    loop {
+        if let Some(outcome) = game.outcome() {
+            return outcome;
+        }
+        let mover = usize::from(game.turn() != side);
+        let mv = <[String; 1]>::try_from(game.legal()).map_or_else(
+            |_| {
+                let (started, effort) = (ThreadTime::now(), &mut efforts[mover]);
+                let (mv, work) = players[mover].choose();
+                (effort.moves, effort.work) = (effort.moves + 1, effort.work + work);
+                effort.time += started.elapsed();
+                mv
+            },
+            |[only]| only,
+        );
+        game.play(&mv).expect("a legal move");
+        players.iter_mut().for_each(|player| player.observe(&mv));
+        moves.push(mv);
+    }
+}

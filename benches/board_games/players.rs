@@ -1,0 +1,80 @@
+//! What a match asks of a player, and the two players that need only the registry.
+
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+use zeka::base::limits::{Limits, Signals};
+use zeka::base::settings::Settings;
+use zeka::registry::{Driver, Entry};
+
+pub trait Player {
+    fn new_game(&mut self);
+    /// Hears every move of the game, its own too.
+    fn observe(&mut self, mv: &str);
+    /// A move, and the nodes or playouts that it took. Only asked where there is a choice.
+    fn choose(&mut self) -> (String, u64);
+}
+
+pub struct RandomMover {
+    game: Box<dyn Driver>,
+    random: fastrand::Rng,
+}
+
+impl RandomMover {
+    pub fn new(entry: &Entry) -> RandomMover {
+        RandomMover { game: entry.driver(), random: fastrand::Rng::with_seed(1) }
+    }
+}
+
+impl Player for RandomMover {
+    fn new_game(&mut self) {
+        self.game.reset();
+    }
+
+    fn observe(&mut self, mv: &str) {
+        self.game.play(mv).expect("a legal move");
+    }
+
+    fn choose(&mut self) -> (String, u64) {
+        (self.random.choice(self.game.legal()).expect("a choice of moves"), 0)
+    }
+}
+
+/// The engine on one thread. It gets the nodes that it has lately made in `time` of processor time,
+/// so that other work on the machine takes nothing from it.
+pub struct Zeka {
+    game: Box<dyn Driver>,
+    time: Duration,
+    nodes: u64,
+}
+
+impl Zeka {
+    pub fn new(entry: &Entry, time: Duration) -> Zeka {
+        let mut zeka = Zeka { game: entry.driver(), time, nodes: 1_000 };
+        zeka.game.configure(&Settings::default());
+        for _ in 0..4 {
+            zeka.choose();
+        }
+        zeka
+    }
+}
+
+impl Player for Zeka {
+    fn new_game(&mut self) {
+        self.game.reset();
+        self.game.forget();
+    }
+
+    fn observe(&mut self, mv: &str) {
+        self.game.play(mv).expect("a legal move");
+    }
+
+    fn choose(&mut self) -> (String, u64) {
+        let started = ThreadTime::now();
+        let mut best = self.game.think(None, &Limits::nodes(self.nodes), &Signals::start(), &mut |_| {});
+        if best.nodes >= self.nodes {
+            self.nodes = (best.nodes as f64 * self.time.div_duration_f64(started.elapsed())).max(1.0) as u64;
+        }
+        (best.line.swap_remove(0), best.nodes)
+    }
+}

@@ -1,0 +1,72 @@
+//! Speed in processor time: perft against the kish crate, and each game's search against chess's.
+
+use std::hint::black_box;
+
+use cpu_time::ThreadTime;
+use zeka::base::limits::{Limits, Signals};
+use zeka::base::settings::{Evaluation, Settings};
+use zeka::game::Game;
+use zeka::games::draughts::{Draughts, Turkish};
+use zeka::registry::{self, Entry, Family};
+
+const PERFT_DEPTH: u32 = 8;
+const PERFT_ROUNDS: usize = 3;
+/// A search is timed over this many nodes in all, in moves of a tenth as many.
+const NODES: u64 = 1_000_000;
+
+pub fn run() {
+    compare_perft();
+    compare_searches();
+}
+
+fn seconds(work: impl FnOnce() -> u64) -> (u64, f64) {
+    let started = ThreadTime::now();
+    (black_box(work()), started.elapsed().as_secs_f64())
+}
+
+/// The counts differ a little: kish counts every route of a capture, and zeka every distinct capture.
+fn compare_perft() {
+    let (mut ours, mut theirs) = (0.0, 0.0);
+    for _ in 0..PERFT_ROUNDS {
+        let speed = |(leaves, time): (u64, f64)| leaves as f64 / time / 1e6;
+        ours = speed(seconds(|| black_box(Draughts::<Turkish>::start()).perft(PERFT_DEPTH))).max(ours);
+        theirs = speed(seconds(|| black_box(kish::Board::new_default()).perft(PERFT_DEPTH.into()))).max(theirs);
+    }
+    let ratio = ours / theirs;
+    println!(
+        "Turkish draughts perft {PERFT_DEPTH}: zeka {ours:.0}, kish {theirs:.0} million leaves a second: {ratio:.2}\n"
+    );
+}
+
+fn compare_searches() {
+    println!("| game | million nodes a second | times chess |\n| --- | ---: | ---: |");
+    for entry in registry::all().filter(|entry| entry.family == Family::Board) {
+        // Chess is timed again beside each game, in case the machine's load changes.
+        let (speed, chess) = (search_speed(entry), search_speed(crate::entry("chess")));
+        println!("| `{}` | {:.1} | {:.2} |", entry.id, speed / 1e6, speed / chess);
+    }
+}
+
+/// Nodes a second over positions from all through a game, in which every third move is random.
+fn search_speed(entry: &Entry) -> f64 {
+    let (mut game, mut random) = (entry.driver(), fastrand::Rng::with_seed(1));
+    game.configure(&Settings { evaluation: Evaluation::Handwritten, ..Settings::default() });
+    let (mut nodes, mut time) = (0, 0.0);
+    while nodes < NODES {
+        if game.outcome().is_some() {
+            game.reset();
+            game.forget();
+        }
+        let mut think = |nodes| game.think(None, &Limits::nodes(nodes), &Signals::start(), &mut |_| {});
+        let (searched, spent) = seconds(|| think(NODES / 10).nodes);
+        (nodes, time) = (nodes + searched, time + spent);
+        for ply in 0..6 {
+            if game.outcome().is_none() {
+                let mut best = game.think(None, &Limits::nodes(500), &Signals::start(), &mut |_| {}).line;
+                let mv = if ply % 3 == 0 { random.choice(game.legal()).expect("a move") } else { best.swap_remove(0) };
+                game.play(&mv).expect("a legal move");
+            }
+        }
+    }
+    nodes as f64 / time
+}
