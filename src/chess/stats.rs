@@ -2,7 +2,7 @@
 
 use std::iter::Sum;
 
-use super::{Position, Variant};
+use super::{Move, Position, Variant};
 use crate::game::Game;
 
 /// Counts of the moves of the last ply.
@@ -20,18 +20,19 @@ impl Stats {
         if depth == 0 {
             return Stats { nodes: 1, ..Stats::default() };
         }
-        let moves = position.legal_moves();
-        let below = moves.iter().map(|&mv| {
-            let next = position.after(mv);
-            if depth > 1 {
-                return Stats::count(&next, depth - 1);
-            }
-            let (is_capture, is_promotion) = (position.captured(mv).is_some(), mv.promotion().is_some());
-            let kinds =
-                [is_capture, mv.is_en_passant(), mv.is_castle(), is_promotion, next.is_check(), next.is_checkmate()];
-            Stats { nodes: 1, by_kind: kinds.map(u64::from) }
-        });
-        below.sum()
+        let below = |&mv: &Move| match depth {
+            1 => Stats::of_move(position, mv),
+            _ => Stats::count(&position.after(mv), depth - 1),
+        };
+        position.legal_moves().iter().map(below).sum()
+    }
+
+    pub fn of_move<V: Variant>(position: &Position<V>, mv: Move) -> Stats {
+        let next = position.after(mv);
+        let (is_capture, is_promotion) = (position.captured(mv).is_some(), mv.promotion().is_some());
+        let kinds =
+            [is_capture, mv.is_en_passant(), mv.is_castle(), is_promotion, next.is_check(), next.is_checkmate()];
+        Stats { nodes: 1, by_kind: kinds.map(u64::from) }
     }
 }
 

@@ -125,10 +125,7 @@ fn merge_perft(args: Args, pieces: &[Piece]) -> anyhow::Result<()> {
             return Ok(());
         }
     }
-    let lines =
-        |list: &[(String, u64)]| list.iter().map(|(name, count)| format!("{name} {count}\n")).collect::<String>();
-    let divide = if args.divide { lines(&whole.moves) + "\n" } else { String::new() };
-    Ok(writeln!(io::stdout(), "{}{divide}{}", lines(&whole.stats), whole.nodes)?)
+    Ok(io::stdout().write_all(whole.to_text(args.divide).as_bytes())?)
 }
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {

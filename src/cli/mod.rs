@@ -3,6 +3,7 @@
 mod games;
 mod matches;
 mod merge;
+mod perft;
 mod pgn;
 mod progress;
 
@@ -32,6 +33,7 @@ enum Command {
     Games(games::Args),
     Match(matches::Args),
     Merge(merge::Args),
+    Perft(perft::Args),
     Pgn(pgn::Args),
     /// Print a completion script for a shell
     Completions {
@@ -44,6 +46,7 @@ fn run(cli: Cli) -> anyhow::Result<Verdict> {
         Command::Games(args) => games::run(args),
         Command::Match(args) => matches::run(args),
         Command::Merge(args) => merge::run(args),
+        Command::Perft(args) => perft::run(args),
         Command::Pgn(args) => pgn::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

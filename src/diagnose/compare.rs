@@ -100,7 +100,7 @@ impl<'a> Comparison<'a> {
 
     /// Compares the present position, given to the suspect as the FEN after `given` steps and the steps since.
     fn compare(&mut self, given: usize, depth: u32) -> anyhow::Result<Difference> {
-        let ours = self.board.divide(depth, &self.perft).context("the count was stopped")?;
+        let ours = self.board.divide(depth, &self.perft).context("the count does not fit in 64 bits")?;
         let expected = ours.iter().map(|&(_, count)| count).sum();
         let moves: Vec<String> = self.line[given..].iter().map(|step| step.spelled.clone()).collect();
         Ok(match self.suspect.divide(&self.fens[given], &moves, depth, expected)? {

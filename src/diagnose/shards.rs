@@ -55,6 +55,13 @@ impl Count {
         })
     }
 
+    /// The figures of `--stats`, each move's count and an empty line if `divides`, and the bare total.
+    pub fn to_text(&self, divides: bool) -> String {
+        let lines = |list: &[(String, u64)]| list.iter().map(|(name, count)| format!("{name} {count}\n")).collect();
+        let (stats, moves): (String, String) = (lines(&self.stats), lines(&self.moves));
+        format!("{stats}{}{}\n", if divides { moves + "\n" } else { String::new() }, self.nodes)
+    }
+
     /// Adds another shard of the same count.
     pub fn add(&mut self, part: &Count) -> anyhow::Result<()> {
         ensure!(self.run() == part.run(), "it counts {}, not {}", part.run(), self.run());

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
@@ -24,30 +25,43 @@ pub fn count_plainly<G: Game>(position: &G, depth: u32) -> u64 {
     }
 }
 
-/// Counts of subtrees. A slot holds the whole key XOR the count, and the count, so a torn write misses.
+/// Four slots in one cache line. A slot holds the whole key XOR the count, and the count, so a torn write misses.
+#[derive(Default)]
+#[repr(align(64))]
+struct Bucket([[AtomicU64; 2]; 4]);
+
+/// Counts of subtrees.
 pub struct CountTable {
-    slots: Vec<[AtomicU64; 2]>,
+    buckets: Vec<Bucket>,
 }
 
 impl CountTable {
     /// A table of `megabytes`, or of what the system gives; `None` for 0.
     pub fn new(megabytes: usize) -> Option<CountTable> {
         (megabytes > 0).then(|| {
-            let (mut slots, count) = system::reserve_up_to(megabytes);
-            cpu::prefer_large_pages(&mut slots);
-            slots.resize_with(count, Default::default);
-            CountTable { slots }
+            let (mut buckets, count) = system::reserve_up_to(megabytes);
+            cpu::prefer_large_pages(&mut buckets);
+            buckets.resize_with(count, Default::default);
+            CountTable { buckets }
         })
+    }
+
+    pub fn megabytes(&self) -> usize {
+        size_of_val(self.buckets.as_slice()) >> 20
     }
 
     fn get_or_count(&self, key: u64, depth: u32, count: impl FnOnce() -> Option<u64>) -> Option<u64> {
         let key = zobrist::mix(key) ^ zobrist::mix(u64::from(depth));
-        let [check, stored] = &self.slots[((u128::from(key) * self.slots.len() as u128) >> 64) as usize];
-        let known = stored.load(Relaxed);
-        if check.load(Relaxed) ^ known == key {
-            return Some(known);
+        let Bucket(slots) = &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize];
+        for [check, stored] in slots {
+            let known = stored.load(Relaxed);
+            if check.load(Relaxed) ^ known == key {
+                return Some(known);
+            }
         }
         let counted = count()?;
+        // The smallest count is the cheapest to take again.
+        let [check, stored] = slots.iter().min_by_key(|[_, stored]| stored.load(Relaxed))?;
         check.store(key ^ counted, Relaxed);
         stored.store(counted, Relaxed);
         Some(counted)
@@ -62,13 +76,15 @@ pub struct Perft<'a> {
     pub table: Option<&'a CountTable>,
     pub shard: Shard,
     pub signals: Option<&'a Signals>,
+    /// A count is given up once it is known to lie above this.
+    pub ceiling: u64,
     /// Called with the number of tasks each time one is done.
     pub on_task_done: &'a (dyn Fn(usize) + Sync),
 }
 
 impl Default for Perft<'_> {
     fn default() -> Self {
-        Perft { pool: None, table: None, shard: Shard::WHOLE, signals: None, on_task_done: &|_| {} }
+        Perft { pool: None, table: None, shard: Shard::WHOLE, signals: None, ceiling: u64::MAX, on_task_done: &|_| {} }
     }
 }
 
@@ -79,10 +95,19 @@ struct Task<G> {
 }
 
 impl Perft<'_> {
-    /// This shard's count under each legal move, for a `depth` of at least 1. `None` if it was stopped.
+    /// This shard's count under each legal move, for a `depth` of at least 1. `None` if it was stopped or given up.
     pub fn divide<G: Game>(&self, position: &G, depth: u32) -> Option<Vec<(G::Move, u64)>> {
         let mut counts: Vec<_> = position.legal_moves().iter().map(|&mv| (mv, 0)).collect();
-        for (root, count) in self.map_subtrees(position, depth, |position, depth| self.count(position, depth)) {
+        let total = Mutex::new(Some(0));
+        let total = || total.lock().unwrap_or_else(PoisonError::into_inner);
+        let visit = |position: &G, depth| {
+            (*total())?;
+            let count = self.count(position, depth);
+            let mut total = total();
+            *total = total.and_then(|sum| self.add(sum, count?));
+            total.and(count)
+        };
+        for (root, count) in self.map_subtrees(position, depth, visit) {
             counts[root].1 += count?;
         }
         Some(counts)
@@ -124,11 +149,17 @@ impl Perft<'_> {
         (owned.map(|(task, _)| task).collect(), depth)
     }
 
+    /// With a table, a sum can pass 64 bits within a second.
+    fn add(&self, sum: u64, count: u64) -> Option<u64> {
+        sum.checked_add(count).filter(|&sum| sum <= self.ceiling)
+    }
+
     fn count<G: Game>(&self, position: &G, depth: u32) -> Option<u64> {
         if depth > UNINTERRUPTED_DEPTH && self.signals.is_some_and(Signals::is_stopped) {
             return None;
         }
-        let below = || position.legal_moves().iter().map(|&mv| self.count(&position.after(mv), depth - 1)).sum();
+        let add = |sum, &mv: &G::Move| self.add(sum, self.count(&position.after(mv), depth - 1)?);
+        let below = || position.legal_moves().iter().try_fold(0, add);
         match self.table {
             Some(table) if depth > 2 => table.get_or_count(position.key(), depth, below),
             Some(table) if depth == 2 => table.get_or_count(position.key(), depth, || Some(position.perft(depth))),

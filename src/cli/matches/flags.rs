@@ -1,8 +1,9 @@
 //! From the command line of cutechess-cli or fastchess to a match.
 
-use std::env;
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
+use std::path::{self, Path, PathBuf};
 use std::time::Duration;
+use std::{env, fs};
 
 use anyhow::{Context, Error, bail, ensure};
 
@@ -59,6 +60,11 @@ fn game(name: &str) -> anyhow::Result<&'static Entry> {
         "fischerandom" => "chess960",
         other => other,
     })?)
+}
+
+/// Whether a path names a file rather than a standard stream or a device.
+fn is_plain(path: &&PathBuf) -> bool {
+    *path != Path::new("-") && !path.starts_with("/dev") && !path.starts_with("/proc")
 }
 
 impl<'a> Flags<'a> {
@@ -245,7 +251,28 @@ impl<'a> Flags<'a> {
         })
     }
 
+    /// Refuses a file that two flags name, since one would destroy what the other keeps there.
+    fn check_files_differ(&self) -> anyhow::Result<()> {
+        let files = [
+            ("-openings", self.openings.file.as_ref()),
+            ("-pgnout", self.storage.pgn.as_ref()),
+            ("-config", self.saved_state.as_ref().or(self.storage.state.as_ref())),
+            ("-json", self.display.json.as_ref()),
+            ("-report", self.display.report.as_ref()),
+            ("-log", self.display.log.as_ref()),
+        ];
+        let mut flags_by_file = HashMap::new();
+        for (flag, path) in files.into_iter().filter_map(|(flag, path)| Some((flag, path.filter(is_plain)?))) {
+            let full = fs::canonicalize(path).or_else(|_| path::absolute(path))?;
+            if let Some(other) = flags_by_file.insert(full, flag) {
+                bail!("{other} and {flag} both name the file {}", path.display());
+            }
+        }
+        Ok(())
+    }
+
     pub fn into_config(self) -> anyhow::Result<(Config, Display)> {
+        self.check_files_differ()?;
         let terms = self.terms()?;
         let threads = |entrant: &Entrant| {
             let threads = entrant.setup.option("Threads").and_then(|value| value.parse().ok()).unwrap_or(1_usize);
@@ -254,7 +281,6 @@ impl<'a> Flags<'a> {
         let boards_that_fit = (core_count() / terms.entrants.iter().map(threads).max().unwrap_or(1)).max(1);
         let concurrency = self.concurrency.unwrap_or(if self.is_short { boards_that_fit } else { 1 });
         let outputs = [&self.storage.pgn, &self.display.json, &self.display.report];
-        let is_plain = |path: &&PathBuf| !path.starts_with("/dev") && !path.starts_with("/proc");
         let folder =
             outputs.into_iter().flatten().find(is_plain).and_then(|path| path.parent()).unwrap_or(Path::new(""));
         let storage = Storage {

@@ -1,0 +1,165 @@
+//! `zeka perft --suite`: EPD files of positions with their known counts.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Context, anyhow, ensure};
+
+use super::counter::Counter;
+use super::{Args, note_speed, total};
+use crate::base::shard::Shard;
+use crate::base::text::quoted;
+use crate::cli::Verdict;
+use crate::cli::progress::note;
+use crate::game::perft::MAX_DEPTH;
+use crate::pgn::read::{Dialect, Operation, Record, Records};
+use crate::registry::{self, Driver, Entry, Family};
+
+/// A count is given up once it is this far above twice the listed one, which may lie under the wrong depth.
+const SURPLUS_NODES: u64 = 10_000_000;
+
+/// One line of a suite.
+pub struct Case {
+    /// The file and the line.
+    pub place: String,
+    pub game: &'static Entry,
+    pub fen: String,
+    /// Each listed depth with its count, the shallowest first.
+    pub counts: Vec<(u32, u64)>,
+}
+
+impl Case {
+    fn new(place: String, record: Record, game: &'static Entry) -> anyhow::Result<Case> {
+        for repair in game.driver().load(&record.fen)? {
+            note(format_args!("warning: {place}: {repair}"));
+        }
+        let mut counts = record.operations.iter().filter_map(listed_count).collect::<anyhow::Result<Vec<_>>>()?;
+        counts.sort_unstable();
+        Ok(Case { place, game, fen: record.fen, counts })
+    }
+
+    pub fn board(&self) -> anyhow::Result<Box<dyn Driver>> {
+        let mut board = self.game.driver();
+        board.load(&self.fen)?;
+        Ok(board)
+    }
+
+    /// The line that reports a count other than the listed one.
+    pub fn mismatch(&self, depth: u32, counted: impl Display, listed: u64) -> String {
+        format!("{}: MISMATCH at depth {depth}: counted {counted}, expected {listed}, in {}", self.place, self.fen)
+    }
+}
+
+/// Reads the suites of a command line, and remembers how much of them it had to refuse.
+pub struct Reader<'a> {
+    args: &'a Args,
+    refusals: u64,
+}
+
+/// The depth and count of an operation such as `D3 8902`; `None` for any other.
+fn listed_count(Operation { opcode, operands }: &Operation) -> Option<anyhow::Result<(u32, u64)>> {
+    let depth = opcode.strip_prefix(['D', 'd']).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))?;
+    let depth = depth.parse().ok().filter(|&depth| depth <= MAX_DEPTH);
+    let count = if let [count] = operands.as_slice() { count.parse().ok() } else { None };
+    Some(depth.zip(count).with_context(|| {
+        let text = quoted(&format!("{opcode} {}", operands.join(" ")));
+        format!("{text} is not a depth up to {MAX_DEPTH} and a count, such as 'D3 8902'")
+    }))
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(args: &'a Args) -> Reader<'a> {
+        Reader { args, refusals: 0 }
+    }
+
+    fn refuse(&mut self, error: &anyhow::Error) {
+        self.refusals += 1;
+        note(format_args!("error: {error:#}"));
+    }
+
+    fn read_file(&mut self, path: &Path, cases: &mut Vec<Case>) -> anyhow::Result<()> {
+        let named =
+            || registry::all().find(|game| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(game.id)));
+        let game = self.args.game.or_else(named).unwrap_or_else(registry::chess);
+        let source: Box<dyn Read> =
+            if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        // Against another engine and with a depth, positions alone will do.
+        let needs_counts = self.args.against.is_none() || self.args.depth.is_none();
+        for record in Records::new(source, if game.family == Family::Chess { Dialect::Chess } else { Dialect::Board }) {
+            let case = match record {
+                Ok(record) => {
+                    let place = format!("{}, line {}", path.display(), record.line);
+                    let case = Case::new(place.clone(), record, game).and_then(|case| {
+                        ensure!(!needs_counts || !case.counts.is_empty(), "it lists no count, such as ';D1 20'");
+                        Ok(case)
+                    });
+                    case.context(place)
+                }
+                Err(error) if error.is_in_one_line() => Err(anyhow!("{}, {error}", path.display())),
+                Err(error) => return Err(error.into()),
+            };
+            match case {
+                Ok(case) => cases.push(case),
+                Err(error) => self.refuse(&error),
+            }
+        }
+        Ok(())
+    }
+
+    /// Every line that can be read. Each other line or file is named on standard error.
+    pub fn cases(&mut self) -> Vec<Case> {
+        let mut cases = Vec::new();
+        for path in &self.args.suite {
+            if let Err(error) = self.read_file(path, &mut cases) {
+                self.refuse(&error.context(format!("cannot read {}", path.display())));
+            }
+        }
+        cases
+    }
+
+    /// Whether the depth and `--max-nodes` let a count be taken.
+    pub fn allows(&self, depth: u32, nodes: u64) -> bool {
+        self.args.depth.is_none_or(|most| depth <= most) && self.args.max_nodes.is_none_or(|most| nodes <= most)
+    }
+
+    /// A run that could not read all its input, or that checked nothing, has not passed.
+    pub fn verdict(&self, checked: u64, is_wrong: bool) -> anyhow::Result<Verdict> {
+        ensure!(self.refusals == 0, "{} of the suites' files or lines could not be read", self.refusals);
+        ensure!(checked > 0, "no count lies within the depth and --max-nodes, so nothing was checked");
+        Ok(if is_wrong { Verdict::Wrong } else { Verdict::Done })
+    }
+}
+
+pub fn check(args: &Args, counter: &mut Counter) -> anyhow::Result<Verdict> {
+    let (mut reader, started) = (Reader::new(args), Instant::now());
+    let (mut checked, mut left_out, mut mismatches, mut nodes) = (0, 0, 0, 0_u64);
+    for case in reader.cases() {
+        let (board, mut report) = (case.board()?, format!("{}: left out", case.place));
+        for &(depth, listed) in &case.counts {
+            if !reader.allows(depth, listed) {
+                left_out += 1;
+                continue;
+            }
+            let ceiling = listed.saturating_mul(2).saturating_add(SURPLUS_NODES);
+            let moves = counter.divide(case.game, board.as_ref(), depth, Shard::WHOLE, ceiling);
+            let counted = moves.map(|moves| total(&moves, depth, Shard::WHOLE));
+            checked += 1;
+            nodes = nodes.saturating_add(counted.unwrap_or(0));
+            if counted != Some(listed) {
+                mismatches += 1;
+                report = case.mismatch(depth, counted.map_or(format!("over {ceiling}"), |n| n.to_string()), listed);
+                break;
+            }
+            report = format!("{}: ok to depth {depth}, {listed} nodes", case.place);
+        }
+        writeln!(io::stdout(), "{report}")?;
+    }
+    if checked > 0 {
+        note_speed(nodes, started);
+        writeln!(io::stdout(), "counts checked: {checked}, wrong: {mismatches}, left out: {left_out}")?;
+    }
+    reader.verdict(checked, mismatches > 0)
+}
