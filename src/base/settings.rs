@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// What judges a position.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Evaluation {
     /// The strongest that the game has: a network where there is one.
     #[default]

@@ -1,5 +1,7 @@
 //! The command line: the only code that touches standard input and output, or exit codes.
 
+mod bench;
+mod engine;
 mod games;
 mod matches;
 mod merge;
@@ -12,6 +14,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::protocol::Dialect;
+
 /// How a command that ran to its end came out. An `Err` in its place is bad usage or unreadable input: exit 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Verdict {
@@ -22,14 +26,21 @@ enum Verdict {
 }
 
 #[derive(Parser)]
-#[command(name = "zeka", version, about)]
+#[command(name = "zeka", version, about, args_conflicts_with_subcommands = true, after_help = include_str!("examples.txt"))]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    engine: engine::Args,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Speak UCI, as zeka does when it is given no command
+    Uci(engine::Args),
+    /// Speak UGI, the protocol for any game
+    Ugi(engine::Args),
+    Bench(bench::Args),
     Games(games::Args),
     Match(matches::Args),
     Merge(merge::Args),
@@ -42,7 +53,10 @@ enum Command {
 }
 
 fn run(cli: Cli) -> anyhow::Result<Verdict> {
-    match cli.command {
+    match cli.command.unwrap_or(Command::Uci(cli.engine)) {
+        Command::Uci(args) => engine::run(args, Dialect::Uci),
+        Command::Ugi(args) => engine::run(args, Dialect::Ugi),
+        Command::Bench(args) => bench::run(args),
         Command::Games(args) => games::run(args),
         Command::Match(args) => matches::run(args),
         Command::Merge(args) => merge::run(args),
@@ -62,7 +76,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 pub fn main() -> ExitCode {
-    match run(Cli::parse()) {
+    match engine::script(std::env::args_os().skip(1)).map_or_else(|| run(Cli::parse()), engine::run_script) {
         Ok(Verdict::Done) => ExitCode::SUCCESS,
         Ok(Verdict::Wrong) => ExitCode::from(1),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,

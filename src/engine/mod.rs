@@ -21,11 +21,12 @@ use std::marker::PhantomData;
 use self::eval::Evaluator;
 use self::history::History;
 use self::syzygy::Tablebases;
+use crate::base::limits::{Limits, Signals};
 use crate::base::report::{Best, Report};
 use crate::base::settings::{Notice, Settings};
 use crate::base::table::Table;
 use crate::chess::{Move, Position, Variant};
-use crate::game::{Search, Searcher};
+use crate::game::{Game, Record, Search, Searcher};
 
 /// Searches positions of the variant `V`.
 pub struct Engine<V> {
@@ -64,6 +65,11 @@ impl<V: Variant> Engine<V> {
             }
         }
         Ok(engine)
+    }
+
+    /// Searches all moves of a position that has some, without reports.
+    pub fn best_move(&mut self, record: &Record<Position<V>>, limits: &Limits, signals: &Signals) -> Best<Move> {
+        self.think(&Search { record, root_moves: &record.position().legal_moves(), limits, signals }, &mut |_| {})
     }
 }
 

@@ -30,7 +30,7 @@ impl Shape {
     pub fn is_valid(self) -> bool {
         (1..=1 << 16).contains(&self.inputs)
             && (1..=Self::MAX_HIDDEN).contains(&self.hidden)
-            && self.hidden % LANES == 0
+            && self.hidden.is_multiple_of(LANES)
             && (1..=LANES).contains(&self.buckets)
     }
 

@@ -47,11 +47,15 @@ impl Evaluator {
     pub fn embedded<V: Variant>(kind: Evaluation) -> Evaluator {
         static NETWORK: Lazy<Option<Arc<Network>>> =
             Lazy::new(|| read_network(include_bytes!("zeka.net")).ok().map(Arc::new));
-        let network = || NETWORK.clone().filter(|_| V::IS_STANDARD);
-        match kind {
-            Evaluation::Material => Evaluator::Material,
-            Evaluation::Network if V::IS_STANDARD && network().is_some() => Evaluator::Network(network().unwrap()),
-            _ => Evaluator::Handwritten(Arc::new(Weights::embedded(V::ID))),
+        if kind == Evaluation::Material {
+            Evaluator::Material
+        } else if kind == Evaluation::Network
+            && V::IS_STANDARD
+            && let Some(network) = &*NETWORK
+        {
+            Evaluator::Network(network.clone())
+        } else {
+            Evaluator::Handwritten(Arc::new(Weights::embedded(V::ID)))
         }
     }
 
@@ -60,12 +64,17 @@ impl Evaluator {
         if path.is_empty() {
             return Ok(Self::embedded::<V>(kind));
         }
-        let loaded = read_file(path).map_err(|reason| format!("EvalFile {} is refused: {reason}", quoted(path)))?;
+        let loaded = Self::from_file(path)?;
         let applies = match &loaded {
             Evaluator::Network(_) => kind == Evaluation::Network && V::IS_STANDARD,
             _ => kind != Evaluation::Material,
         };
         Ok(if applies { loaded } else { Self::embedded::<V>(kind) })
+    }
+
+    /// The network or the weights in the file at `path`.
+    pub fn from_file(path: &str) -> Result<Evaluator, String> {
+        read_file(path).map_err(|reason| format!("EvalFile {} is refused: {reason}", quoted(path)))
     }
 
     /// The value for the side to move, computed from nothing.

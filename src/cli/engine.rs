@@ -1,0 +1,36 @@
+//! `zeka` as an engine: on standard input, or on commands given as arguments.
+
+use std::ffi::OsString;
+use std::io::{self, BufReader, Cursor};
+
+use super::Verdict;
+use crate::protocol::{self, Command, Dialect};
+use crate::registry;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The game to start in; 'zeka games' lists them
+    #[arg(long, value_name = "ID", default_value = "chess")]
+    game: String,
+}
+
+pub fn run(args: Args, dialect: Dialect) -> anyhow::Result<Verdict> {
+    protocol::serve(BufReader::new(io::stdin()), io::stdout(), registry::find(&args.game)?, dialect)?;
+    Ok(Verdict::Done)
+}
+
+/// The arguments as lines of input, if the first is a whole engine command. That is how OpenBench calls `genfens`.
+pub fn script(arguments: impl Iterator<Item = OsString>) -> Option<String> {
+    let lines: Vec<String> = arguments.map(|argument| argument.to_string_lossy().into_owned()).collect();
+    let is_command = |line: &String| line.contains(' ') && !line.starts_with('-') && Command::parse(line).is_ok();
+    // The end of input lets the work finish, where `quit` would cut it short.
+    lines
+        .first()
+        .is_some_and(is_command)
+        .then(|| lines.split(|line| line == "quit").next().unwrap_or_default().join("\n"))
+}
+
+pub fn run_script(script: String) -> anyhow::Result<Verdict> {
+    protocol::serve(Cursor::new(script), io::stdout(), registry::chess(), Dialect::Uci)?;
+    Ok(Verdict::Done)
+}

@@ -1,0 +1,197 @@
+//! The engine's options: how each is declared, and what setting it does.
+
+use std::time::Duration;
+
+use super::go::saturating_number;
+use crate::base::settings::{Evaluation, Notice, Settings};
+use crate::base::text::quoted;
+use crate::engine::eval::Evaluator;
+use crate::game::CastlingStyle;
+use crate::registry::{self, Entry};
+
+const FULL_SKILL: i64 = 20;
+const EMPTY: &str = "<empty>";
+const EVALUATIONS: [(&str, Evaluation); 3] =
+    [("network", Evaluation::Network), ("handwritten", Evaluation::Handwritten), ("material", Evaluation::Material)];
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub game: &'static Entry,
+    pub shows_wdl: bool,
+    settings: Settings,
+    is_chess960: bool,
+    castles_in_letters: bool,
+    limits_strength: bool,
+    elo: u32,
+    skill: i64,
+}
+
+enum Kind {
+    /// The default, the least and the most.
+    Spin([i64; 3], fn(&mut Options, i64)),
+    /// False by default.
+    Check(fn(&mut Options, bool)),
+    Text(fn(&mut Options, &str) -> Result<(), String>),
+    /// Gives the choices, the default first.
+    Combo(fn(&Options) -> Vec<&'static str>, fn(&mut Options, &str) -> Result<(), String>),
+    Button,
+}
+
+pub const CLEAR_HASH: &str = "Clear Hash";
+
+static DECLARED: &[(&str, Kind)] = &[
+    ("Hash", Kind::Spin([16, 1, 1 << 20], |options, size| options.settings.hash_mb = size as usize)),
+    ("Threads", Kind::Spin([1, 1, 1024], |options, count| options.settings.threads = count as usize)),
+    (CLEAR_HASH, Kind::Button),
+    // The client decides when to ponder; it only needs to know that it may.
+    ("Ponder", Kind::Check(|_, _| {})),
+    ("MultiPV", Kind::Spin([1, 1, 1024], |options, count| options.settings.multi_pv = count as usize)),
+    (
+        "Move Overhead",
+        Kind::Spin([10, 0, 10_000], |options, time| {
+            options.settings.move_overhead = Duration::from_millis(time as u64)
+        }),
+    ),
+    ("Evaluation", Kind::Combo(|_| EVALUATIONS.map(|(name, _)| name).to_vec(), Options::set_evaluation)),
+    ("EvalFile", Kind::Text(Options::set_eval_file)),
+    ("SyzygyPath", Kind::Text(Options::set_syzygy_path)),
+    ("Skill Level", Kind::Spin([FULL_SKILL, -FULL_SKILL, FULL_SKILL], |options, level| options.skill = level)),
+    ("UCI_LimitStrength", Kind::Check(|options, is_on| options.limits_strength = is_on)),
+    (
+        "UCI_Elo",
+        Kind::Spin([1500, Settings::MIN_ELO as i64, Settings::MAX_ELO as i64], |options, elo| options.elo = elo as u32),
+    ),
+    ("UCI_ShowWDL", Kind::Check(|options, is_on| options.shows_wdl = is_on)),
+    ("UCI_Chess960", Kind::Check(|options, is_on| options.is_chess960 = is_on)),
+    ("Castling As O-O", Kind::Check(|options, is_on| options.castles_in_letters = is_on)),
+    ("UCI_Variant", Kind::Combo(Options::game_ids, Options::set_game)),
+];
+
+/// Options that clients send unasked, and that change nothing here.
+const IGNORED: [&str; 3] = ["UCI_AnalyseMode", "UCI_Opponent", "UCI_RatingAdv"];
+
+impl Options {
+    pub fn new(game: &'static Entry) -> Options {
+        Options {
+            game,
+            shows_wdl: false,
+            settings: Settings::default(),
+            is_chess960: false,
+            castles_in_letters: false,
+            limits_strength: false,
+            elo: 1500,
+            skill: FULL_SKILL,
+        }
+    }
+
+    pub fn settings(&self) -> Settings {
+        let by_skill = (self.skill < FULL_SKILL).then(|| (800 + 100 * self.skill).max(Settings::MIN_ELO.into()) as u32);
+        Settings { elo: if self.limits_strength { Some(self.elo) } else { by_skill }, ..self.settings.clone() }
+    }
+
+    pub fn castling_style(&self) -> CastlingStyle {
+        if self.castles_in_letters {
+            CastlingStyle::Letters
+        } else if self.is_chess960 {
+            CastlingStyle::KingTakesRook
+        } else {
+            self.game.castling_style
+        }
+    }
+
+    /// The `option` lines of the handshake.
+    pub fn declarations(&self) -> String {
+        let declare = |(name, kind): &(&str, Kind)| {
+            let kind = match kind {
+                Kind::Spin([default, least, most], _) => format!("spin default {default} min {least} max {most}"),
+                Kind::Check(_) => "check default false".to_owned(),
+                Kind::Text(_) => format!("string default {EMPTY}"),
+                Kind::Combo(choices, _) => {
+                    let choices = choices(self);
+                    format!("combo default {} var {}", choices[0], choices.join(" var "))
+                }
+                Kind::Button => "button".to_owned(),
+            };
+            format!("option name {name} type {kind}\n")
+        };
+        DECLARED.iter().map(declare).collect()
+    }
+
+    /// Sets an option, and says what was refused or repaired.
+    pub fn set(&mut self, name: &str, value: Option<&str>) -> Option<Notice> {
+        let Some((name, kind)) = DECLARED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) else {
+            let is_ignored = IGNORED.iter().any(|known| known.eq_ignore_ascii_case(name));
+            return (!is_ignored).then(|| Notice::Error(format!("unknown option {}", quoted(name))));
+        };
+        let needs = |what: &str, text: &str| Err(format!("option {name} needs {what}, not {}", quoted(text)));
+        let result = match (kind, value) {
+            (Kind::Button, _) => Ok(()),
+            (Kind::Text(set), Some(text)) => set(self, if text == EMPTY { "" } else { text }),
+            (_, None | Some("")) => Err(format!("option {name} lacks its value")),
+            (Kind::Combo(_, set), Some(text)) => set(self, text).map_err(|error| format!("option {name}: {error}")),
+            (Kind::Check(set), Some(text)) => text
+                .to_ascii_lowercase()
+                .parse()
+                .map(|is_on| set(self, is_on))
+                .or_else(|_| needs("true or false", text)),
+            (&Kind::Spin([_, least, most], set), Some(text)) => match saturating_number(text) {
+                Some(number) => {
+                    let nearest = number.clamp(least, most);
+                    set(self, nearest);
+                    let repair = || format!("option {name} goes from {least} to {most}; using {nearest}");
+                    return (nearest != number).then(|| Notice::Warning(repair()));
+                }
+                None => needs("a whole number", text),
+            },
+        };
+        result.err().map(Notice::Error)
+    }
+
+    /// Chess960 is left out: a client that finds it here no longer sets `UCI_Chess960`.
+    fn game_ids(&self) -> Vec<&'static str> {
+        let others = registry::all().map(|game| game.id).filter(|&id| id != self.game.id && id != "chess960");
+        std::iter::once(self.game.id).chain(others).collect()
+    }
+
+    fn set_game(&mut self, name: &str) -> Result<(), String> {
+        self.game = registry::find(name).map_err(|error| error.to_string())?;
+        Ok(())
+    }
+
+    fn set_evaluation(&mut self, name: &str) -> Result<(), String> {
+        let found = EVALUATIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        self.settings.evaluation =
+            found.ok_or_else(|| format!("{} is none of network, handwritten and material", quoted(name)))?.1;
+        Ok(())
+    }
+
+    fn set_eval_file(&mut self, path: &str) -> Result<(), String> {
+        if !path.is_empty() && path != self.settings.eval_file {
+            Evaluator::from_file(path)?;
+        }
+        path.clone_into(&mut self.settings.eval_file);
+        Ok(())
+    }
+
+    fn set_syzygy_path(&mut self, path: &str) -> Result<(), String> {
+        path.clone_into(&mut self.settings.syzygy_path);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_declared_default_is_the_value_in_use() {
+        let fresh = Options::new(registry::chess());
+        for line in fresh.declarations().lines().filter(|line| line.contains(" default ")) {
+            let name = line.strip_prefix("option name ").unwrap().split(" type ").next().unwrap();
+            let default = line.split(" default ").nth(1).unwrap().split(' ').next();
+            let mut options = fresh.clone();
+            assert_eq!(options.set(name, default), None);
+            assert_eq!(format!("{options:?}"), format!("{fresh:?}"), "{name}");
+        }
+    }
+}
