@@ -4,6 +4,7 @@ pub mod clock;
 pub mod cpu;
 pub mod files;
 pub mod limits;
+pub mod messages;
 pub mod outcome;
 pub mod report;
 pub mod score;

@@ -1,6 +1,9 @@
 //! Turning what a player tried into a legal move, or into the reason why it is none.
 
+use std::fmt;
+
 use super::{Bitboard, Castle, Move, Piece, Position, Role, Square, Variant, Wing, attacks};
+use crate::base::messages::{Lang, Say, Text};
 
 /// A move as someone asked for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,65 +20,90 @@ pub struct Man {
     pub square: Square,
 }
 
-impl std::fmt::Display for Man {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "the {} on {}", self.role.name(), self.square)
+/// The rule that a move breaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Illegal {
+    GameOver,
+    NoPiece(Square),
+    OpponentsPiece(Man),
+    TakesOwnPiece(Man),
+    WrongPattern { man: Man, to: Square },
+    Blocked(Man),
+    NothingToTake(Square),
+    EnPassantLapsed,
+    EnPassantUncoversKing(Man),
+    MustPromote,
+    CannotPromote,
+    WrongPromotion(Role),
+    Pinned { man: Man, by: Man },
+    StaysInCheck(Man),
+    IntoCheck { square: Square, by: Man },
+    NoCastlingRight(Wing),
+    CastlingBlocked(Man),
+    CastlingOutOfCheck(Man),
+    CastlingThroughCheck { square: Square, by: Man },
+    CastlingIntoCheck { square: Square, by: Man },
+    NotInPocket(Role),
+    PawnDroppedOnBackRank,
+    MustCapture,
+    ExplodesOwnKing,
+    GivesCheck,
+}
+
+impl Say for Role {
+    fn say(&self, lang: Lang) -> String {
+        [Text::Pawn, Text::Knight, Text::Bishop, Text::Rook, Text::Queen, Text::King][*self].say(lang)
     }
 }
 
-/// The rule that a move breaks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Illegal {
-    #[error("the game is over")]
-    GameOver,
-    #[error("there is no piece on {0}")]
-    NoPiece(Square),
-    #[error("{0} is the opponent's")]
-    OpponentsPiece(Man),
-    #[error("{0} is the mover's own")]
-    TakesOwnPiece(Man),
-    #[error("{man} does not move that way")]
-    WrongPattern { man: Man, to: Square },
-    #[error("{0} is in the way")]
-    Blocked(Man),
-    #[error("a pawn goes diagonally only to capture, and there is nothing to take on {0}")]
-    NothingToTake(Square),
-    #[error("en passant is allowed only right after the pawn's double step")]
-    EnPassantLapsed,
-    #[error("en passant uncovers the king to {0}")]
-    EnPassantUncoversKing(Man),
-    #[error("a pawn that reaches the last rank must promote")]
-    MustPromote,
-    #[error("only a pawn that reaches the last rank promotes")]
-    CannotPromote,
-    #[error("a pawn cannot become a {}", .0.name())]
-    WrongPromotion(Role),
-    #[error("{man} is pinned by {by}")]
-    Pinned { man: Man, by: Man },
-    #[error("the king stays in check from {0}")]
-    StaysInCheck(Man),
-    #[error("the king would stand on {square}, which {by} attacks")]
-    IntoCheck { square: Square, by: Man },
-    #[error("the right to castle on that wing is gone")]
-    NoCastlingRight(Wing),
-    #[error("castling is blocked by {0}")]
-    CastlingBlocked(Man),
-    #[error("castling out of check: {0} attacks the king")]
-    CastlingOutOfCheck(Man),
-    #[error("castling through check: the king would cross {square}, which {by} attacks")]
-    CastlingThroughCheck { square: Square, by: Man },
-    #[error("castling into check: the king would stand on {square}, which {by} attacks")]
-    CastlingIntoCheck { square: Square, by: Man },
-    #[error("there is no {} to drop", .0.name())]
-    NotInPocket(Role),
-    #[error("a pawn cannot be dropped on a back rank")]
-    PawnDroppedOnBackRank,
-    #[error("a capture is possible, so it is compulsory")]
-    MustCapture,
-    #[error("the explosion would take the mover's own king")]
-    ExplodesOwnKing,
-    #[error("no move may give check")]
-    GivesCheck,
+impl Say for Square {
+    fn say(&self, _: Lang) -> String {
+        self.to_string()
+    }
+}
+
+impl Say for Man {
+    fn say(&self, lang: Lang) -> String {
+        lang.phrase(Text::Man, &[&self.role, &self.square])
+    }
+}
+
+impl Say for Illegal {
+    fn say(&self, lang: Lang) -> String {
+        match self {
+            Illegal::GameOver => Text::GameOver.say(lang),
+            Illegal::NoPiece(square) => lang.phrase(Text::NoPiece, &[square]),
+            Illegal::OpponentsPiece(man) => lang.phrase(Text::OpponentsPiece, &[man]),
+            Illegal::TakesOwnPiece(man) => lang.phrase(Text::TakesOwnPiece, &[man]),
+            Illegal::WrongPattern { man, .. } => lang.phrase(Text::WrongPattern, &[man]),
+            Illegal::Blocked(man) => lang.phrase(Text::Blocked, &[man]),
+            Illegal::NothingToTake(square) => lang.phrase(Text::NothingToTake, &[square]),
+            Illegal::EnPassantLapsed => Text::EnPassantLapsed.say(lang),
+            Illegal::EnPassantUncoversKing(by) => lang.phrase(Text::EnPassantUncoversKing, &[by]),
+            Illegal::MustPromote => Text::MustPromote.say(lang),
+            Illegal::CannotPromote => Text::CannotPromote.say(lang),
+            Illegal::WrongPromotion(role) => lang.phrase(Text::WrongPromotion, &[role]),
+            Illegal::Pinned { man, by } => lang.phrase(Text::Pinned, &[man, by]),
+            Illegal::StaysInCheck(by) => lang.phrase(Text::StaysInCheck, &[by]),
+            Illegal::IntoCheck { square, by } => lang.phrase(Text::IntoCheck, &[square, by]),
+            Illegal::NoCastlingRight(_) => Text::NoCastlingRight.say(lang),
+            Illegal::CastlingBlocked(by) => lang.phrase(Text::CastlingBlocked, &[by]),
+            Illegal::CastlingOutOfCheck(by) => lang.phrase(Text::CastlingOutOfCheck, &[by]),
+            Illegal::CastlingThroughCheck { square, by } => lang.phrase(Text::CastlingThroughCheck, &[square, by]),
+            Illegal::CastlingIntoCheck { square, by } => lang.phrase(Text::CastlingIntoCheck, &[square, by]),
+            Illegal::NotInPocket(role) => lang.phrase(Text::NotInPocket, &[role]),
+            Illegal::PawnDroppedOnBackRank => Text::PawnDroppedOnBackRank.say(lang),
+            Illegal::MustCapture => Text::MustCapture.say(lang),
+            Illegal::ExplodesOwnKing => Text::ExplodesOwnKing.say(lang),
+            Illegal::GivesCheck => Text::GivesCheck.say(lang),
+        }
+    }
+}
+
+impl fmt::Display for Illegal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.say(Lang::English))
+    }
 }
 
 impl<V: Variant> Position<V> {
@@ -102,7 +130,8 @@ impl<V: Variant> Position<V> {
             && self.piece_at(Square::new(to.file(), from.rank())) == Some(Piece::new(!us, Role::Pawn))
     }
 
-    fn man(&self, square: Square) -> Man {
+    #[doc(hidden)]
+    pub fn man(&self, square: Square) -> Man {
         Man { role: self.piece_at(square).map_or(Role::Pawn, Piece::role), square }
     }
 

@@ -1,0 +1,123 @@
+//! The one table of messages. The Turkish is worded so that no value needs a suffix.
+
+macro_rules! table {
+    ($($name:ident: $english:literal, $turkish:literal;)*) => {
+        /// A row of the table.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Text { $($name),* }
+
+        pub(super) static ROWS: &[[&str; 2]] = &[$([$english, $turkish]),*];
+    };
+}
+
+table! {
+    White: "White", "Beyaz";
+    Black: "Black", "Siyah";
+    Pawn: "pawn", "piyon";
+    Knight: "knight", "at";
+    Bishop: "bishop", "fil";
+    Rook: "rook", "kale";
+    Queen: "queen", "vezir";
+    King: "king", "şah";
+    Man: "the {0} on {1}", "{1} karesindeki {0}";
+    English: "English", "İngilizce";
+    Turkish: "Turkish", "Türkçe";
+    Or: "{0} or {1}", "{0} ya da {1}";
+
+    // Why a move is illegal.
+    GameOver: "the game is over", "oyun bitmiş";
+    NoPiece: "there is no piece on {0}", "{0} karesinde taş yok";
+    OpponentsPiece: "{0} is the opponent's", "{0} rakibin taşı";
+    TakesOwnPiece: "{0} is the mover's own", "{0} oyuncunun kendi taşı";
+    WrongPattern: "{0} does not move that way", "{0} böyle hareket etmez";
+    Blocked: "{0} is in the way", "{0} yolu kapatıyor";
+    NothingToTake: "a pawn goes diagonally only to capture, and there is nothing to take on {0}",
+        "piyon yalnız taş alırken çapraz gider, {0} karesinde ise alınacak taş yok";
+    EnPassantLapsed: "en passant is allowed only right after the pawn's double step",
+        "geçerken alma yalnız piyonun iki kare sürülmesinden hemen sonra yapılabilir";
+    EnPassantUncoversKing: "en passant uncovers the king to {0}", "geçerken alınırsa {0} şahı tehdit eder";
+    MustPromote: "a pawn that reaches the last rank must promote", "son yataya ulaşan piyon terfi etmek zorundadır";
+    CannotPromote: "only a pawn that reaches the last rank promotes", "yalnız son yataya ulaşan piyon terfi eder";
+    WrongPromotion: "a pawn cannot become a {0}", "piyon terfi ederek {0} olamaz";
+    Pinned: "{0} is pinned by {1}", "{0} açmazda: oynarsa {1} şahı tehdit eder";
+    StaysInCheck: "the king stays in check from {0}", "{0} şah çekiyor ve bu hamle tehdidi kaldırmıyor";
+    IntoCheck: "the king would stand on {0}, which {1} attacks", "şah {0} karesine gidemez: {1} orayı tehdit ediyor";
+    NoCastlingRight: "the right to castle on that wing is gone", "o kanatta rok hakkı kalmamış";
+    CastlingBlocked: "castling is blocked by {0}", "{0} roka engel oluyor";
+    CastlingOutOfCheck: "castling out of check: {0} attacks the king", "{0} şah çekerken rok yapılamaz";
+    CastlingThroughCheck: "castling through check: the king would cross {0}, which {1} attacks",
+        "rok yapılamaz: şahın geçeceği {0} karesini {1} tehdit ediyor";
+    CastlingIntoCheck: "castling into check: the king would stand on {0}, which {1} attacks",
+        "rok yapılamaz: şahın duracağı {0} karesini {1} tehdit ediyor";
+    NotInPocket: "there is no {0} to drop", "elde tahtaya konacak {0} yok";
+    PawnDroppedOnBackRank: "a pawn cannot be dropped on a back rank", "ilk ve son yataya piyon konamaz";
+    MustCapture: "a capture is possible, so it is compulsory", "taş alınabiliyorsa almak zorunludur";
+    ExplodesOwnKing: "the explosion would take the mover's own king", "patlama oyuncunun kendi şahını da yok eder";
+    GivesCheck: "no move may give check", "hiçbir hamleyle şah çekilemez";
+
+    // Why a written move is refused.
+    NotAMove: "this is not a move in algebraic notation", "bu, notasyona uygun bir hamle değil";
+    ForeignLetter: "its piece letter is {0}, but the game is read in {1}", "taş harfi {0}, oysa oyun {1} okunuyor";
+    NoSuchMan: "{0} has no {1}", "{0} tarafta {1} yok";
+    NoSuchManThere: "{0} has no {1} where the move starts", "hamlenin başladığı yerde {0} {1} yok";
+    NoneReaches: "no {0} can reach {1}", "hiçbir {0} {1} karesine gidemez";
+    Ambiguous: "it is ambiguous: more than one {0} can go to {1}", "hamle belirsiz: {1} karesine birden çok {0} gidebilir";
+    NullInCheck: "a player who is in check cannot pass", "şahı tehdit altında olan oyuncu pas geçemez";
+    ProbablyMeant: "{0}; probably meant: {1}", "{0}; kastedilen şu olabilir: {1}";
+
+    // Rulings.
+    Wins: "{0} wins: {1}", "{0} kazanır: {1}";
+    Drawn: "a draw: {0}", "berabere: {0}";
+    Checkmate: "checkmate", "mat";
+    Stalemate: "stalemate", "pat";
+    DeadMaterial: "a dead position, with too little material to win", "ölü konum, kazanmaya yetecek taş yok";
+    DeadWall: "a dead position, with the pawns locked for good", "ölü konum, piyonlar açılmamak üzere kilitli";
+    DeadKnights: "a dead position, as two knights against a lone king count at school",
+        "ölü konum, okul kurallarına göre şaha karşı şah ve iki at";
+    Fivefold: "fivefold repetition", "beş tekrar";
+    SeventyFiveMoves: "seventy-five moves without a capture or a pawn move", "taş alınmadan ve piyon sürülmeden 75 hamle";
+    Threefold: "threefold repetition", "üç tekrar";
+    FiftyMoves: "fifty moves without a capture or a pawn move", "taş alınmadan ve piyon sürülmeden 50 hamle";
+    PerpetualCheck: "a repetition by perpetual check from {0}", "sürekli şah ile tekrar, şah çeken {0}";
+    Repetition: "repetition", "konum tekrarı";
+    NoProgress: "too many moves without progress", "ilerleme olmadan geçen hamle sınırı";
+    Agreement: "agreement", "anlaşma";
+    FlagFell: "{0}'s flag fell", "{0} tarafın bayrağı düştü";
+    SecondIllegalMove: "{0} made a second illegal move", "{0} ikinci kez kuraldışı hamle yaptı";
+    ButLoneKing: "{0}, but {1} has a lone king", "{0}, ancak {1} tarafın yalnız şahı var";
+    ButCannotWin: "{0}, but no series of legal moves lets {1} win", "{0}, ancak {1} hiçbir kurallı hamle dizisiyle kazanamaz";
+    TakenBack: "the move is taken back and {0} gets two more minutes", "hamle geri alınır ve {0} iki dakika ek süre alır";
+    PenaltyPoint: "{0} gets a penalty point", "{0} bir ceza puanı alır";
+    CountsAsTouch: "without \"j'adoube\", adjusting a piece is touching it", "\"düzeltiyorum\" demeden düzeltilen taşa dokunulmuş sayılır";
+    MustMove: "{0} was touched and must be moved", "dokunulan taş oynanır: {0}";
+    MustTake: "{0} was touched and must be taken", "dokunulan rakip taş alınır: {0}";
+    MustTakeWith: "{0} and {1} were touched, so the one must take the other", "ikisine de dokunulduğu için {0} ile {1} alınmalıdır";
+    MustCastle: "the king and the rook were touched, so castling on that wing is compulsory",
+        "şaha ve kaleye dokunulduğu için o kanada rok yapılmalıdır";
+    RookFirst: "the rook was touched before the king, so it must move, and not by castling",
+        "önce kaleye dokunulduğu için bu yöne rok yapılamaz, kale oynanmalıdır";
+    NoOffer: "the opponent has no draw offer standing", "rakibin geçerli bir beraberlik teklifi yok";
+    OfferTooEarly: "a draw can be agreed only when both players have moved", "iki oyuncu da hamle yapmadan beraberlikte anlaşılamaz";
+
+    // The endings that games name themselves, found by their English.
+    CaptureOfHorde: "the capture of the horde", "sürünün tümüyle alınması";
+    ExplosionOfKing: "the explosion of the king", "şahın patlaması";
+    KingOnHill: "the king on the hill", "şahın tepeye çıkması";
+    LossOfAllMen: "the loss of all men", "bütün taşların verilmesi";
+    RaceToEighthRank: "the race to the eighth rank", "sekizinci yataya varış";
+    ThreeChecks: "three checks", "üç kez şah";
+    FullGoal: "a full goal", "hedefin dolması";
+    FullTarget: "a full target", "hedef bölgenin dolması";
+    Blockade: "blockade", "hamlesiz kalma";
+    MostOfBoard: "holding most of the board", "tahtanın çoğunu tutma";
+    LossOfPieces: "loss of pieces", "taşların kaybı";
+    BackAndForth: "the back-and-forth rule", "git-gel kuralı";
+    CountAfterPasses: "the count after two passes", "iki pastan sonraki sayım";
+    CountOfCells: "the count of cells", "hücre sayımı";
+    CountOfDiscs: "the count of discs", "pul sayımı";
+    CountOfPieces: "the count of pieces", "taş sayımı";
+    CountOfStones: "the count of stones", "hazinedeki taşların sayımı";
+    LastJump: "the last jump", "son atlayış";
+    ThreeInLine: "three in a line", "üçlü sıra";
+    TwoPasses: "two passes", "iki pas";
+}
