@@ -28,3 +28,5 @@ pub mod protocol;
 pub mod registry;
 #[doc(hidden)]
 pub mod search;
+#[doc(hidden)]
+pub mod train;

@@ -3,6 +3,7 @@
 mod bench;
 mod engine;
 mod games;
+mod learn;
 mod matches;
 mod merge;
 mod perft;
@@ -18,7 +19,7 @@ use crate::protocol::Dialect;
 
 /// How a command that ran to its end came out. An `Err` in its place is bad usage or unreadable input: exit 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Verdict {
+pub(crate) enum Verdict {
     /// Exit 0.
     Done,
     /// What was checked is wrong: exit 1.
@@ -46,6 +47,9 @@ enum Command {
     Merge(merge::Args),
     Perft(perft::Args),
     Pgn(pgn::Args),
+    Datagen(learn::datagen::Args),
+    Train(learn::train::Args),
+    Tune(learn::tune::Args),
     /// Print a completion script for a shell
     Completions {
         shell: clap_complete::Shell,
@@ -62,6 +66,9 @@ fn run(cli: Cli) -> anyhow::Result<Verdict> {
         Command::Merge(args) => merge::run(args),
         Command::Perft(args) => perft::run(args),
         Command::Pgn(args) => pgn::run(args),
+        Command::Datagen(args) => learn::datagen::run(args),
+        Command::Train(args) => learn::train::run(args),
+        Command::Tune(args) => learn::tune::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "zeka", &mut script);

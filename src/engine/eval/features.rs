@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::chess::{Board, Piece, Role, Square};
+use crate::chess::{Bitboard, Board, Piece, Role, Square};
 use crate::game::Side;
 
 pub const INPUTS: usize = 2 * 6 * 64;
@@ -17,8 +17,12 @@ pub struct View {
 impl View {
     #[inline(always)]
     pub fn of(board: &Board, side: Side) -> View {
-        let is_mirrored = board.pieces(side, Role::King).lowest().file() >= 4;
-        View { side, flip: side.index() * 56 + usize::from(is_mirrored) * 7 }
+        View::new(side, board.pieces(side, Role::King).lowest())
+    }
+
+    #[inline(always)]
+    pub fn new(side: Side, king: Square) -> View {
+        View { side, flip: side.index() * 56 + usize::from(king.file() >= 4) * 7 }
     }
 
     #[inline(always)]
@@ -42,6 +46,6 @@ impl View {
 
 /// Which of `buckets` outputs judges this board: they go by the number of men.
 #[inline(always)]
-pub fn bucket(board: &Board, buckets: usize) -> usize {
-    (board.occupied().len().clamp(2, 33) as usize - 2) * buckets / 32
+pub fn bucket(occupied: Bitboard, buckets: usize) -> usize {
+    (occupied.len().clamp(2, 33) as usize - 2) * buckets / 32
 }

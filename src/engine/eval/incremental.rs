@@ -65,7 +65,7 @@ impl<'a> Accumulators<'a> {
                     self.catch_up(board, side, ply);
                 }
                 let sums = |side: Side| &self.sums[side][ply * width..][..width];
-                let bucket = features::bucket(board, self.network.shape().buckets);
+                let bucket = features::bucket(board.occupied(), self.network.shape().buckets);
                 self.network.output(cpu, sums(position.turn()), sums(!position.turn()), bucket)
             },
         )

@@ -1,0 +1,34 @@
+//! Adam with decoupled weight decay.
+
+const MEAN_MEMORY: f32 = 0.9;
+const SQUARE_MEMORY: f32 = 0.999;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Adam {
+    pub steps: u32,
+    /// The running means of each gradient and of its square.
+    pub means: Vec<f32>,
+    pub squares: Vec<f32>,
+}
+
+impl Adam {
+    pub fn new(count: usize) -> Adam {
+        Adam { steps: 0, means: vec![0.0; count], squares: vec![0.0; count] }
+    }
+
+    /// Moves `weights` against `gradient`, and clears that.
+    #[inline(always)]
+    pub fn step(&mut self, weights: &mut [f32], gradient: &mut [f32], rate: f32, decay: f32) {
+        self.steps = self.steps.saturating_add(1);
+        let warmed = |memory: f32| 1.0 - memory.powf(self.steps as f32);
+        let (stride, kept) = (rate * warmed(SQUARE_MEMORY).sqrt() / warmed(MEAN_MEMORY), 1.0 - rate * decay);
+        let moments = self.means.iter_mut().zip(&mut self.squares);
+        for ((weight, slope), (mean, square)) in weights.iter_mut().zip(gradient).zip(moments) {
+            // The tiny terms keep an idle weight's moments from becoming subnormal, which is slow.
+            *mean = MEAN_MEMORY * *mean + (1.0 - MEAN_MEMORY) * *slope + 1e-25;
+            *square = SQUARE_MEMORY * *square + (1.0 - SQUARE_MEMORY) * *slope * *slope + 1e-25;
+            *weight = kept * *weight - stride * *mean / (square.sqrt() + 1e-6);
+            *slope = 0.0;
+        }
+    }
+}
