@@ -160,7 +160,11 @@ impl<'a, 'e> Referee<'a, 'e> {
     }
 
     fn illegal(&mut self, side: Side, text: &str, error: &MoveError) -> Stop {
-        let forfeit = self.players[side].dismiss(side, format!("played an illegal move: {error}"));
+        let cause = match text {
+            "" | "(none)" => format!("gave no move, although {} has one", self.board.fen()),
+            _ => format!("played an illegal move: {error}"),
+        };
+        let forfeit = self.players[side].dismiss(side, cause);
         let shown: String = text.chars().filter(|c| c.is_ascii_graphic() && !"{}".contains(*c)).take(40).collect();
         Some(lost(forfeit, "illegal move", format!(" makes an illegal move: {shown}").trim_end_matches([':', ' '])))
     }

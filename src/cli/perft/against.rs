@@ -64,7 +64,7 @@ fn jobs<'a>(args: &Args, reader: &Reader<'_>, cases: &'a [Case]) -> anyhow::Resu
 
 pub fn suites(args: &Args, command: &str, counter: &mut Counter) -> anyhow::Result<Verdict> {
     let mut reader = Reader::new(args);
-    let cases = reader.cases();
+    let cases = reader.cases()?;
     let jobs = jobs(args, &reader, &cases)?;
     let bar = progress::bar(jobs.iter().fold(0, |sum, job| job.size.saturating_add(sum)));
     let (mut suspects, mut is_wrong) = (HashMap::new(), false);

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::builder::RangedU64ValueParser;
 
 use self::counter::Counter;
@@ -28,7 +28,8 @@ Examples:
   zeka perft 5 --moves 'e2e4 c7c5' --divide
   zeka perft 10 --game mangala
   zeka perft --suite perft/*.epd --max-nodes 1000000
-  zeka perft --suite perft/chess.epd --against ./my-engine
+  zeka perft --against ./my-engine
+  zeka perft 5 --game othello --against ./my-engine
   zeka perft 9 --shard 2/4 --json perft-2.json";
 
 /// Count the move sequences of a length, or find where another engine's count goes wrong
@@ -36,7 +37,7 @@ Examples:
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 pub struct Args {
     /// Plies to count; with --suite, the deepest count to take
-    #[arg(required_unless_present = "suite", value_parser = clap::value_parser!(u32).range(0..=i64::from(MAX_DEPTH)))]
+    #[arg(required_unless_present_any = ["suite", "against"], value_parser = clap::value_parser!(u32).range(0..=i64::from(MAX_DEPTH)))]
     depth: Option<u32>,
     /// The position as perftree passes it to a script; implies --divide
     #[arg(value_name = "FEN", conflicts_with_all = ["fen", "suite"])]
@@ -62,10 +63,11 @@ pub struct Args {
     /// Check the counts in EPD files, written ';D1 20 ;D2 400'
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["fen", "moves", "divide", "stats", "shard", "json"])]
     suite: Vec<PathBuf>,
-    /// Leave out a suite's counts above N
-    #[arg(long, value_name = "N", requires = "suite")]
+    /// Leave out a suite's counts above N [default: none; 1000000 for the built-in suites]
+    #[arg(long, value_name = "N")]
     max_nodes: Option<u64>,
-    /// Compare with a UCI or UGI engine's 'go perft', or with a perftree script, and find its fault
+    /// Compare with a UCI or UGI engine's 'go perft', or with a perftree script, and find its fault.
+    /// With neither a depth nor --suite, it goes through the built-in suites
     #[arg(long, value_name = "COMMAND", conflicts_with_all = ["divide", "stats", "shard", "json"])]
     against: Option<String>,
     /// Run the command of --against as a perftree script, without first greeting it as an engine
@@ -143,8 +145,11 @@ fn count(args: &Args, depth: u32, counter: &mut Counter) -> anyhow::Result<Verdi
 }
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
+    let depth = args.depth.filter(|_| args.suite.is_empty());
+    ensure!(depth.is_none() || args.max_nodes.is_none(), "--max-nodes is for suites, not for one count");
+    ensure!(depth.is_some() || args.fen.is_none() && args.moves.is_none(), "--fen and --moves need a DEPTH");
     let counter = &mut Counter::new(args.threads, args.hash)?;
-    match (args.depth.filter(|_| args.suite.is_empty()), &args.against) {
+    match (depth, &args.against) {
         (Some(depth), None) => count(&args, depth, counter),
         (Some(depth), Some(command)) => against::one_position(&args, command, depth, counter),
         (None, None) => suite::check(&args, counter),

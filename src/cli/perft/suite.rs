@@ -21,6 +21,16 @@ use crate::registry::{self, Driver, Entry, Family};
 /// A count is given up once it is this far above twice the listed one, which may lie under the wrong depth.
 const SURPLUS_NODES: u64 = 10_000_000;
 
+/// Each built-in suite's game, name and text: an installed zeka has no `perft` folder.
+const BUILT_IN: [(&str, &str, &str); 5] = [
+    ("chess", "chess.epd", include_str!("../../../perft/chess.epd")),
+    ("chess", "castling.epd", include_str!("../../../perft/castling.epd")),
+    ("chess", "en-passant.epd", include_str!("../../../perft/en-passant.epd")),
+    ("chess", "promotion.epd", include_str!("../../../perft/promotion.epd")),
+    ("chess960", "chess960.epd", include_str!("../../../perft/chess960.epd")),
+];
+const BUILT_IN_MAX_NODES: u64 = 1_000_000;
+
 /// One line of a suite.
 pub struct Case {
     /// The file and the line.
@@ -86,6 +96,16 @@ impl<'a> Reader<'a> {
         let game = self.args.game.or_else(named).unwrap_or_else(registry::chess);
         let source: Box<dyn Read> =
             if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        self.read(source, path, game, cases)
+    }
+
+    fn read(
+        &mut self,
+        source: Box<dyn Read>,
+        path: &Path,
+        game: &'static Entry,
+        cases: &mut Vec<Case>,
+    ) -> anyhow::Result<()> {
         // Against another engine and with a depth, positions alone will do.
         let needs_counts = self.args.against.is_none() || self.args.depth.is_none();
         for record in Records::new(source, if game.family == Family::Chess { Dialect::Chess } else { Dialect::Board }) {
@@ -110,19 +130,26 @@ impl<'a> Reader<'a> {
     }
 
     /// Every line that can be read. Each other line or file is named on standard error.
-    pub fn cases(&mut self) -> Vec<Case> {
-        let mut cases = Vec::new();
+    pub fn cases(&mut self) -> anyhow::Result<Vec<Case>> {
+        let (mut cases, game) = (Vec::new(), self.args.game());
+        if self.args.suite.is_empty() {
+            for (_, name, text) in BUILT_IN.iter().filter(|(id, ..)| *id == game.id) {
+                self.read(Box::new(text.as_bytes()), Path::new(name), game, &mut cases)?;
+            }
+            ensure!(!cases.is_empty(), "{} has no built-in suite: give a DEPTH or --suite", game.id);
+        }
         for path in &self.args.suite {
             if let Err(error) = self.read_file(path, &mut cases) {
                 self.refuse(&error.context(format!("cannot read {}", path.display())));
             }
         }
-        cases
+        Ok(cases)
     }
 
     /// Whether the depth and `--max-nodes` let a count be taken.
     pub fn allows(&self, depth: u32, nodes: u64) -> bool {
-        self.args.depth.is_none_or(|most| depth <= most) && self.args.max_nodes.is_none_or(|most| nodes <= most)
+        let max_nodes = self.args.max_nodes.or(self.args.suite.is_empty().then_some(BUILT_IN_MAX_NODES));
+        self.args.depth.is_none_or(|most| depth <= most) && max_nodes.is_none_or(|most| nodes <= most)
     }
 
     /// A run that could not read all its input, or that checked nothing, has not passed.
@@ -136,7 +163,7 @@ impl<'a> Reader<'a> {
 pub fn check(args: &Args, counter: &mut Counter) -> anyhow::Result<Verdict> {
     let (mut reader, started) = (Reader::new(args), Instant::now());
     let (mut checked, mut left_out, mut mismatches, mut nodes) = (0, 0, 0, 0_u64);
-    for case in reader.cases() {
+    for case in reader.cases()? {
         let (board, mut report) = (case.board()?, format!("{}: left out", case.place));
         for &(depth, listed) in &case.counts {
             if !reader.allows(depth, listed) {
