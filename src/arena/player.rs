@@ -29,15 +29,20 @@ impl<'a> Player<'a> {
         self.engine.as_mut().ok_or(Fault::Gone(None))
     }
 
-    /// Makes the engine ready for a game. One that died since its last game gets a new process, not a loss.
+    pub fn announce_game(&mut self) {
+        self.engine.take_if(|engine| engine.announce_new_game().is_err());
+    }
+
+    /// Makes the engine ready for the announced game. One that died since its last game gets a new process, not a loss.
     pub fn prepare(&mut self, game: &'static Entry) -> Result<(), StartError> {
         let patience = self.entrant.pace.patience();
-        if self.engine.as_mut().is_some_and(|engine| engine.new_game(patience).is_ok()) {
+        if self.engine.as_mut().is_some_and(|engine| engine.await_new_game(patience).is_ok()) {
             return Ok(());
         }
         self.engine = None;
         let mut engine = self.entrant.setup.start(game, patience, &self.hooks)?;
-        engine.new_game(patience).map_err(|fault| StartError::failed(&engine.process, fault, "readyok"))?;
+        let ready = engine.announce_new_game().and_then(|()| engine.await_new_game(patience));
+        ready.map_err(|fault| StartError::failed(&engine.process, fault, "readyok"))?;
         self.engine = Some(engine);
         Ok(())
     }

@@ -48,10 +48,16 @@ fn unused_name(name: &str, taken: &[String]) -> String {
     std::iter::once(name.clone()).chain(numbered).find(|candidate| !taken.contains(candidate)).unwrap_or_default()
 }
 
-pub(super) fn hooks(cancel: &Arc<AtomicBool>, wiretap: Option<&Wiretap>, name: &str, board: usize) -> Hooks {
+pub(super) fn hooks(
+    cancel: &Arc<AtomicBool>,
+    wiretap: Option<&Wiretap>,
+    name: &str,
+    board: usize,
+    ponders: bool,
+) -> Hooks {
     let label = format!("{name}({board})");
     let tap = wiretap.cloned().map(|wiretap| Arc::new(move |mark, line: &str| wiretap(&label, mark, line)) as Tap);
-    Hooks { cancel: cancel.clone(), tap }
+    Hooks { cancel: cancel.clone(), tap, talks_unasked: ponders }
 }
 
 /// Starts each engine, to learn its name and protocol. Only the two that play first stay running.
@@ -62,9 +68,9 @@ fn meet_engines(
     remark: &mut dyn FnMut(Remark),
 ) -> anyhow::Result<(Vec<String>, Vec<Engine>)> {
     let (mut names, mut engines) = (Vec::new(), Vec::new());
-    for Entrant { name, setup, pace, .. } in &mut config.terms.entrants {
+    for Entrant { name, setup, pace, ponders, .. } in &mut config.terms.entrants {
         let program = setup.launch.program.clone();
-        let hooks = hooks(cancel, wiretap, name.as_ref().unwrap_or(&program), 1);
+        let hooks = hooks(cancel, wiretap, name.as_ref().unwrap_or(&program), 1, *ponders);
         let engine = setup.start(config.terms.game, pace.patience(), &hooks);
         let engine = engine.map_err(|error| anyhow!("engine {} {}", quoted(&program), error.in_full()))?;
         setup.dialect = Some(engine.dialect);

@@ -79,6 +79,7 @@ impl<'a, 'e> Referee<'a, 'e> {
     /// Plays the game to its end; `None` if it was interrupted.
     pub fn play(mut self, fixture: Fixture) -> Option<GameRecord> {
         let (started, timer) = (SystemTime::now(), Instant::now());
+        self.players.iter_mut().for_each(|player| player.announce_game());
         let mut progress = Side::BOTH.into_iter().try_for_each(|side| self.prepare(side));
         while progress.is_ok() {
             progress = self.next_move();

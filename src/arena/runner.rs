@@ -12,7 +12,7 @@ use anyhow::Context;
 use super::adjudication::Adjudicator;
 use super::archive::Archive;
 use super::book::Book;
-use super::config::Config;
+use super::config::{Config, Entrant};
 use super::game_record::GameRecord;
 use super::player::Player;
 use super::prepare::hooks;
@@ -61,10 +61,14 @@ impl Stage {
         self.cancel.load(Ordering::Relaxed)
     }
 
-    fn run_board(&self, board: usize, engines: Vec<Engine>, jobs: Receiver<Job>, results: Sender<Finished>) {
+    fn run_board<'s>(&'s self, board: usize, engines: Vec<Engine>, jobs: Receiver<Job>, results: Sender<Finished>) {
         let mut engines = engines.into_iter();
-        let player = |(entrant, name): (_, &String)| {
-            Player::new(entrant, hooks(&self.cancel, self.wiretap.as_ref(), name, board + 1), engines.next())
+        let player = |(entrant, name): (&'s Entrant, &String)| {
+            Player::new(
+                entrant,
+                hooks(&self.cancel, self.wiretap.as_ref(), name, board + 1, entrant.ponders),
+                engines.next(),
+            )
         };
         let mut players: Vec<_> = self.config.terms.entrants.iter().zip(&self.names).map(player).collect();
         for (place, fixture) in jobs {

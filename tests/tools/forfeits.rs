@@ -27,16 +27,30 @@ fn a_crash_loses_and_its_last_words_are_logged() {
 }
 
 #[test]
+fn a_move_that_comes_in_two_pieces_is_one_move() {
+    let (folder, engines) = (Folder::new(), engine("halting", "stammers=yes") + " " + &engine("sound", ""));
+    folder.succeed(&format!("match {engines} -each nodes=1 -games 1 -maxmoves 2 -openings plies=0 -pgnout g.pgn"));
+    assert_eq!(tags(&folder.games("g.pgn"), "Termination"), ["adjudication"]);
+}
+
+#[test]
 fn a_hang_loses_with_or_without_a_clock() {
     lose_both("fault=hang", "tc=1", "time forfeit", " loses on time");
+    lose_both("fault=mutter", "tc=0.5", "time forfeit", " loses on time");
     lose_both("fault=hang", "st=0.5", "time forfeit", " loses on time");
     lose_both("fault=hang", "depth=1 timeout=2", "stalled connection", "'s connection stalls");
 }
 
 #[test]
 fn a_flood_loses_and_the_log_stays_small() {
-    for fault in ["fault=flood", "fault=endless-line"] {
-        let log = lose_both(fault, "nodes=1", "rules infraction", " floods its output");
+    // A pondering engine's output is read by a thread of its own.
+    for (fault, limits) in [("flood", ""), ("endless-line", ""), ("flood", "ponder"), ("endless-line", "ponder")] {
+        let log = lose_both(
+            &format!("fault={fault}"),
+            &format!("nodes=1 {limits}"),
+            "rules infraction",
+            " floods its output",
+        );
         assert!(log.len() < 10_000, "{}", log.len());
     }
 }

@@ -82,6 +82,10 @@ impl Puppet {
             "flood" => loop {
                 say(&"info string chatter ".repeat(200));
             },
+            "mutter" => loop {
+                say("info nodes 1");
+                thread::sleep(Duration::from_millis(1));
+            },
             "endless-line" => while io::stdout().write_all(&[0xfe; 4096]).is_ok() {},
             "illegal" => say("bestmove e1e8"),
             "garbage" => say("bestmove }\"<b>\u{1b}[2J"),
@@ -104,7 +108,12 @@ impl Puppet {
         let reply =
             self.choose(&position.play(best).unwrap()).map_or(String::new(), |mv| format!(" ponder {}", text(mv)));
         let score: i32 = self.order("score").parse().unwrap_or(25);
-        say(&format!("info depth 3 score cp {score} nodes 9 pv {0}\nbestmove {0}{reply}", text(best)));
+        print!("info depth 3 score cp {score} nodes 9 pv {}\nbest", text(best));
+        if self.order("stammers") == "yes" {
+            io::stdout().flush().unwrap();
+            thread::sleep(Duration::from_millis(250));
+        }
+        say(&format!("move {}{reply}", text(best)));
     }
 
     fn divide(&self, depth: &str, separator: &str, total_label: &str) {

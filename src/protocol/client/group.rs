@@ -1,7 +1,7 @@
 //! Ties a child, and all that it starts, to this process: they end when it does, even if it is killed.
 #![allow(unsafe_code)]
 
-pub(super) use system::{Group, never_block};
+pub(super) use system::{Group, await_output, never_block};
 
 /// Calls `handler` on Ctrl-C, on a request to end, and on a hang-up unless `nohup` has ruled that out.
 pub fn on_interrupt(handler: impl FnMut() + Send + 'static) -> Result<(), ctrlc::Error> {
@@ -23,7 +23,8 @@ mod system {
     use std::io::{self, Write};
     use std::os::fd::AsRawFd;
     use std::os::unix::process::CommandExt;
-    use std::process::{Child, ChildStdin, Command, Stdio};
+    use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+    use std::time::Duration;
 
     /// Waits for its input to close, which our death does too. The pid is for a child that leaves the group.
     const GUARD: &str = "trap '' HUP INT TERM; read child; read rest; kill -s KILL -- ${child:+-$child $child} 0";
@@ -59,6 +60,18 @@ mod system {
         // SAFETY: the descriptor is open while `input` is borrowed, and F_SETFL takes no pointer.
         unsafe { libc::fcntl(input.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) };
     }
+
+    /// Returns once a read will not block, or fails with `TimedOut`.
+    pub fn await_output(pipe: &ChildStdout, wait: Duration) -> io::Result<()> {
+        let mut watched = libc::pollfd { fd: pipe.as_raw_fd(), events: libc::POLLIN, revents: 0 };
+        let milliseconds = wait.as_micros().div_ceil(1_000).try_into().unwrap_or(libc::c_int::MAX);
+        // SAFETY: the pointer is to one `pollfd`, whose descriptor is open while `pipe` is borrowed.
+        match unsafe { libc::poll(&mut watched, 1, milliseconds) } {
+            ..0 => Err(io::Error::last_os_error()),
+            0 => Err(io::ErrorKind::TimedOut.into()),
+            _ => Ok(()),
+        }
+    }
 }
 
 #[cfg(windows)]
@@ -67,7 +80,8 @@ mod system {
     use std::io;
     use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle, RawHandle};
     use std::os::windows::process::CommandExt;
-    use std::process::{Child, ChildStdin, Command};
+    use std::process::{Child, ChildStdin, ChildStdout, Command};
+    use std::time::Duration;
 
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
     const KILL_ON_JOB_CLOSE: u32 = 0x2000;
@@ -118,4 +132,9 @@ mod system {
 
     /// Anonymous pipes always block on Windows. They hold 64 kB, more than a game's commands.
     pub fn never_block(_input: &ChildStdin) {}
+
+    /// Anonymous pipes cannot be waited on, so a thread reads them.
+    pub fn await_output(_pipe: &ChildStdout, _wait: Duration) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
 }

@@ -1,6 +1,7 @@
 //! The client side of UCI and UGI: drives another engine as a child process.
 
 mod group;
+mod inbox;
 mod info;
 mod launch;
 mod output;
@@ -85,9 +86,13 @@ pub fn position_command(fen: Option<&str>, moves: &[String]) -> String {
 }
 
 impl Engine {
-    pub fn new_game(&mut self, patience: Duration) -> Result<(), Fault> {
-        self.process.send(&format!("{}newgame\n", self.dialect.word()))?;
-        self.process.await_ready(patience)
+    /// Follow it with [`Engine::await_new_game`]. In between, the opponent can clear its tables too.
+    pub fn announce_new_game(&mut self) -> Result<(), Fault> {
+        self.process.send(&format!("{}newgame\nisready\n", self.dialect.word()))
+    }
+
+    pub fn await_new_game(&mut self, patience: Duration) -> Result<(), Fault> {
+        self.process.await_word("readyok", Instant::now() + patience).map(drop)
     }
 
     pub fn await_move(&mut self, deadline: Instant) -> Result<Answer, Fault> {

@@ -1,9 +1,8 @@
-//! Reads a child's output on threads of its own, in bounded memory, and keeps the last lines for the log.
+//! Reads a child's output in bounded memory, and keeps the last lines for the log.
 
 use std::collections::VecDeque;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::mem;
-use std::sync::mpsc::SyncSender;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
@@ -86,43 +85,65 @@ impl Transcript {
         recent.lines.iter().map(|line| line.replace(char::is_control, " ")).collect()
     }
 
-    /// Passes on standard output until it ends or floods. `info` lines stop here, so they wake nobody.
-    pub fn read_output(&self, source: impl Read, sink: &SyncSender<Output>) {
-        let mut info = Info::default();
-        for_each_line(source, |text, bytes| {
-            if self.record_answer(text, bytes) {
-                let _ = sink.send(Output::Flood);
-                return false;
-            }
-            let mut words = text.split_ascii_whitespace();
-            let info = match words.next() {
-                None => return true,
-                Some("info") => {
-                    info.update(words);
-                    return true;
-                }
-                Some("bestmove") => mem::take(&mut info),
-                Some(_) => Info::default(),
-            };
-            sink.send(Output::Line(Line { text: text.to_owned(), arrived: Instant::now(), info })).is_ok()
-        });
-    }
-
     pub fn read_errors(&self, source: impl Read) {
-        for_each_line(source, |text, _| {
-            drop(self.record('!', text));
-            true
-        });
+        let (mut source, mut line) = (BufReader::new(source), Vec::new());
+        while complete_line(&mut source, &mut line).is_ok() {
+            drop(self.record('!', String::from_utf8_lossy(&line).trim()));
+            line.clear();
+        }
     }
 }
 
-/// Calls `visit` with each trimmed line and its length while it returns true. An overlong line comes in pieces.
-fn for_each_line(source: impl Read, mut visit: impl FnMut(&str, u64) -> bool) {
-    let mut source = BufReader::new(source);
-    let mut line = Vec::new();
-    while source.by_ref().take(LINE_BYTES + 1).read_until(b'\n', &mut line).is_ok_and(|bytes| bytes > 0)
-        && visit(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim(), line.len() as u64)
-    {
-        line.clear();
+/// Reads on to the end of `line`, which keeps its bytes if the read times out. An overlong line comes in pieces.
+fn complete_line(source: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<()> {
+    source.take((LINE_BYTES + 1).saturating_sub(line.len() as u64)).read_until(b'\n', line)?;
+    if line.is_empty() { Err(io::ErrorKind::UnexpectedEof.into()) } else { Ok(()) }
+}
+
+/// Splits standard output into lines, and gathers the `info` lines for the next `bestmove`.
+pub(super) struct OutputReader<R> {
+    source: BufReader<R>,
+    transcript: Arc<Transcript>,
+    line: Vec<u8>,
+    info: Info,
+}
+
+impl<R: Read> OutputReader<R> {
+    pub fn new(source: R, transcript: Arc<Transcript>) -> OutputReader<R> {
+        OutputReader { source: BufReader::new(source), transcript, line: Vec::new(), info: Info::default() }
+    }
+
+    pub fn source(&mut self) -> &mut R {
+        self.source.get_mut()
+    }
+
+    /// The end of the output is an error.
+    pub fn next(&mut self) -> io::Result<Output> {
+        loop {
+            complete_line(&mut self.source, &mut self.line)?;
+            let output = self.take_in_line();
+            self.line.clear();
+            if let Some(output) = output {
+                return Ok(output);
+            }
+        }
+    }
+
+    fn take_in_line(&mut self) -> Option<Output> {
+        let text = String::from_utf8_lossy(&self.line);
+        let text = text.trim_start_matches('\u{feff}').trim();
+        if self.transcript.record_answer(text, self.line.len() as u64) {
+            return Some(Output::Flood);
+        }
+        let mut words = text.split_ascii_whitespace();
+        let info = match words.next()? {
+            "info" => {
+                self.info.update(words);
+                return None;
+            }
+            "bestmove" => mem::take(&mut self.info),
+            _ => Info::default(),
+        };
+        Some(Output::Line(Line { text: text.to_owned(), arrived: Instant::now(), info }))
     }
 }

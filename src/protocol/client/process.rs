@@ -4,11 +4,12 @@ use std::io::{self, Write};
 use std::process::{Child, ChildStdin, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::RecvTimeoutError;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::group::{self, Group};
+use super::inbox::{Inbox, QUEUED_LINES};
 use super::output::{Line, Output, Tap, Transcript};
 use super::{Fault, Launch};
 
@@ -16,7 +17,6 @@ use super::{Fault, Launch};
 const GLANCE: Duration = Duration::from_millis(100);
 const PAUSE: Duration = Duration::from_millis(1);
 const WRITE_PATIENCE: Duration = Duration::from_secs(10);
-const QUEUED_LINES: usize = 64;
 
 /// The caller's hold on a child's talk.
 #[derive(Clone, Default)]
@@ -24,6 +24,8 @@ pub struct Hooks {
     /// Once set, every wait ends with [`Fault::Cancelled`].
     pub cancel: Arc<AtomicBool>,
     pub tap: Option<Tap>,
+    /// Whether the child prints while nobody waits for it, as a pondering engine does.
+    pub talks_unasked: bool,
 }
 
 /// Dropping it kills the child and all that the child started.
@@ -31,7 +33,7 @@ pub struct Process {
     child: Child,
     group: Option<Group>,
     input: Option<ChildStdin>,
-    output: Receiver<Output>,
+    output: Inbox,
     errors: thread::JoinHandle<()>,
     transcript: Arc<Transcript>,
     cancel: Arc<AtomicBool>,
@@ -48,9 +50,8 @@ impl Process {
         };
         group::never_block(&input);
         let transcript = Arc::new(Transcript::new(hooks.tap.clone()));
-        let (sink, output) = mpsc::sync_channel(QUEUED_LINES);
-        let (for_output, for_errors) = (transcript.clone(), transcript.clone());
-        thread::Builder::new().spawn(move || for_output.read_output(stdout, &sink))?;
+        let output = Inbox::open(stdout, transcript.clone(), hooks.talks_unasked)?;
+        let for_errors = transcript.clone();
         let errors = thread::Builder::new().spawn(move || for_errors.read_errors(stderr))?;
         let cancel = hooks.cancel.clone();
         Ok(Process { child, group: Some(group), input: Some(input), output, errors, transcript, cancel })
@@ -74,11 +75,11 @@ impl Process {
         Ok(())
     }
 
-    /// The next line other than `info`. One that arrived in time counts even if it is fetched late.
+    /// The next line other than `info`.
     pub fn receive(&mut self, deadline: Instant) -> Result<Line, Fault> {
         let mut has_exited = false;
         loop {
-            match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()).min(GLANCE)) {
+            match self.output.fetch(deadline.saturating_duration_since(Instant::now()).min(GLANCE)) {
                 Ok(Output::Line(line)) if line.arrived > deadline => return Err(Fault::Silent),
                 Ok(Output::Line(_)) if self.cancel.load(Ordering::Relaxed) => return Err(Fault::Cancelled),
                 Ok(Output::Line(line)) => return Ok(line),
@@ -108,7 +109,9 @@ impl Process {
 
     /// Drops the lines that nobody asked for, so that none is taken for the next answer.
     pub fn discard_output(&mut self) -> Result<(), Fault> {
-        let is_flood = self.output.try_iter().take(QUEUED_LINES).any(|output| matches!(output, Output::Flood));
+        let is_flood = (0..QUEUED_LINES)
+            .map_while(|_| self.output.fetch(Duration::ZERO).ok())
+            .any(|output| matches!(output, Output::Flood));
         if is_flood { Err(Fault::Flood) } else { Ok(()) }
     }
 
@@ -142,6 +145,8 @@ impl Process {
     }
 
     fn gone(&mut self) -> Fault {
+        // What it printed last belongs in the log.
+        let _ = self.discard_output();
         Fault::Gone(self.finish(GLANCE))
     }
 }
