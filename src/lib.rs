@@ -7,6 +7,8 @@ pub mod chess;
 pub mod game;
 
 #[doc(hidden)]
+pub mod arbiter;
+#[doc(hidden)]
 pub mod arena;
 #[doc(hidden)]
 pub mod base;

@@ -51,20 +51,26 @@ impl GameWriter {
 
     /// A comment, with its white space tidied.
     pub fn comment(&mut self, text: &str) {
+        let mut words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+        let Some(first) = words.next() else { return };
         self.follows_white = false;
-        let words: Vec<&str> = text.split(|c: char| c.is_ascii_whitespace()).filter(|w| !w.is_empty()).collect();
         if text.contains('}') {
             // Braces have no escape, but a comment that runs to the end of its line may hold them.
-            self.word(&format!("; {}", words.join(" ")));
+            self.word(&words.fold(format!("; {first}"), |line, word| line + " " + word));
             return self.new_line();
         }
-        // At the start of a line, other readers take `%` for an escape and `[` for a tag.
-        let mut pieces = words.chunk_by(|_, next| next.starts_with(['%', '['])).peekable();
-        let mut opening = "{";
-        while let Some(piece) = pieces.next() {
-            let closing = if pieces.peek().is_none() { "}" } else { "" };
-            self.word(&format!("{}{}{closing}", std::mem::take(&mut opening), piece.join(" ")));
+        let mut piece = format!("{{{first}");
+        for word in words {
+            // At the start of a line, other readers take `%` for an escape and `[` for a tag. A command stays whole.
+            if word.starts_with(['%', '[']) || word.ends_with(']') {
+                piece.push(' ');
+            } else {
+                self.word(&piece);
+                piece.clear();
+            }
+            piece.push_str(word);
         }
+        self.word(&(piece + "}"));
     }
 
     pub fn open_variation(&mut self) {
@@ -92,7 +98,8 @@ impl GameWriter {
         format!("{}{gap}{}\n\n", self.tags, self.moves)
     }
 
-    fn word(&mut self, word: &str) {
+    /// Text that needs no escape.
+    pub fn word(&mut self, word: &str) {
         let opens = std::mem::take(&mut self.pending_opens);
         let width = opens + word.chars().count();
         if self.column > 0 && self.column + 1 + width > LINE_WIDTH {

@@ -99,6 +99,75 @@ table! {
     NoOffer: "the opponent has no draw offer standing", "rakibin geçerli bir beraberlik teklifi yok";
     OfferTooEarly: "a draw can be agreed only when both players have moved", "iki oyuncu da hamle yapmadan beraberlikte anlaşılamaz";
 
+    // What stops the reading of a file or a game.
+    CannotRead: "cannot read {0}: {1}", "{0} okunamıyor: {1}";
+    UnreadFiles: "files that could not be read: {0}", "okunamayan dosya sayısı: {0}";
+    NoSuchFile: "there is no such file", "böyle bir dosya yok";
+    NotText: "it is not a plain text file", "düz metin dosyası değil";
+    EmptyFile: "it is empty", "dosya boş";
+    NoGames: "it holds no game", "içinde oyun yok";
+    NoPositions: "it holds no position", "içinde konum yok";
+    NotGames: "{0} holds positions, and only games can be annotated", "{0} konum içeriyor; yalnız oyunlar yorumlanabilir";
+    WouldOverwrite: "{0} is one of the files to read; give the page another name",
+        "{0} okunacak dosyalardan biri; sayfaya başka bir ad verin";
+    BadTag: "the tag {0} is malformed or cut off", "{0} etiketi bozuk ya da yarım kalmış";
+    OpenComment: "a comment begins here and is never closed", "burada başlayan yorum kapatılmamış";
+    OpenVariation: "a variation begins here and is never closed", "burada başlayan varyant kapatılmamış";
+    OpenQuote: "a quotation is never closed", "tırnak kapatılmamış";
+    StrayClose: "a bracket closes no variation", "açılmamış bir parantez kapatılmış";
+    LongLine: "the line is longer than the limit of 1 MiB", "satır 1 MiB sınırından uzun";
+    DeepVariations: "variations are nested deeper than the limit of {0}", "iç içe varyant sınırı ({0}) aşılmış";
+    TooManyPlies: "the game is longer than the limit of {0} plies", "oyun {0} yarım hamle sınırından uzun";
+    TooLarge: "the game is past a limit: {0} MiB of text, {1} moves and marks, or {2} tags",
+        "oyun şu sınırlardan birini aşıyor: {0} MiB metin, {1} hamle ve işaret, {2} etiket";
+    BadFen: "the FEN is refused: {0}", "FEN geçersiz: {0}";
+    UnknownVariant: "the Variant tag {0} names no game that zeka knows", "Variant etiketindeki {0} bilinen bir oyun değil";
+    NotLegalIn: "it is not legal in {0}", "{0} konumunda kurallara uygun değil";
+
+    // The report on a game.
+    GamePlace: "game {0}{1}, line {2}", "oyun {0}{1}, satır {2}";
+    LinePlace: "line {0}", "satır {0}";
+    MovePlace: "move {0} {1} (ply {2})", "hamle {0} {1} (yarım hamle {2})";
+    PlyPlace: "ply {0}", "yarım hamle {0}";
+    Warning: "{0}: warning: {1}", "{0}: uyarı: {1}";
+    AtSchool: "by the school rules, {0}", "okul kurallarına göre {0}";
+    AllLegal: "plies: {0}, all legal", "{0} yarım hamle, hepsi kurallara uygun";
+    AllLegalIn: "plies: {0}, all legal in {1} notation", "{1} notasyonla {0} yarım hamle, hepsi kurallara uygun";
+    NoMoves: "no moves", "hamle yok";
+    LegalPosition: "a legal position", "kurallara uygun bir konum";
+    NotOver: "the game is not over", "oyun bitmemiş";
+    StatedResult: "{0}, not decided on the board", "{0}, tahtada bitmemiş";
+    MayClaim: "a draw may be claimed: {0}", "beraberlik istenebilir: {0}";
+    WithMove: "with {0} {1}", "{0} {1} hamlesiyle";
+    FromTheStart: "from the start", "daha başlangıçta";
+    FirstClaim: "{0} could first be claimed {1}", "{0} ilk kez {1} ileri sürülebilirdi";
+    FirstClaimUnplayed: "{0} could first be claimed {1}, which was not played", "{0} ilk kez, oynanmayan {1} ileri sürülebilirdi";
+    Arose: "{1}: {0}", "{1}: {0}";
+    WrongResult: "the result {0} contradicts the board ({1})", "{0} sonucu tahtayla çelişiyor ({1})";
+    TwoResults: "the Result tag says {0}, but the result after the moves is {1}", "Result etiketi {0} diyor, hamlelerin sonunda ise {1} yazıyor";
+    UnreadableResult: "the Result tag {0} is not a result", "Result etiketindeki {0} bir sonuç değil";
+    LegalInBothNotations: "K is the only piece letter and both readings are legal; read as English, with K the king (--notation tr reads it as the Turkish rook)",
+        "tek taş harfi K ve iki okuma da kurallara uygun; İngilizce okundu, K şah sayıldı (kale için --notation tr)";
+    TagOverruled: "the Notation tag says {0}, but the game is read in {1} as asked", "Notation etiketi {0} diyor, ama oyun istendiği gibi {1} okundu";
+    FenRepaired: "the FEN was repaired: {0}", "FEN düzeltildi: {0}";
+    Misnumbered: "the number {0} stands where move {1} is due; a move may be missing or doubled",
+        "sıra {1} hamlesindeyken {0} yazılmış; bir hamle eksik ya da fazla olabilir";
+    NoCapture: "{0} {1} is written as a capture, but takes nothing", "{0} {1} taş alımı gibi yazılmış, ama taş almıyor";
+    InVariation: "a variation is read only up to {0} {1}: {2}", "bir varyant yalnız {0} {1} hamlesine kadar okundu: {2}";
+    PlayedOn: "the moves go on, though the game was drawn {0}: {1}", "oyun {0} berabere bittiği hâlde hamleler sürüyor: {1}";
+    Tally: "{0} checked: {1} with a fault, {2} with a warning", "denetlenen {0}: hatalı {1}, uyarılı {2}";
+
+    // Annotations.
+    Inaccuracy: "inaccuracy", "yanlışlık";
+    Mistake: "mistake", "hata";
+    Blunder: "blunder", "büyük hata";
+    WasBetter: "{0}. {1} was better.", "{0}. {1} daha iyiydi.";
+    LostHere: "The game was lost here.", "Oyun burada kaybedildi.";
+    LostWith: "{0} lost the game with {1} {2}.", "{0} oyunu {1} {2} hamlesiyle kaybetti.";
+    PageTitle: "Games annotated by zeka", "zeka ile yorumlanmış oyunlar";
+    GraphLabel: "White's expected score after each move", "Her hamleden sonra Beyaz için beklenen puan";
+    FinalPosition: "Final position", "Son konum";
+
     // The endings that games name themselves, found by their English.
     CaptureOfHorde: "the capture of the horde", "sürünün tümüyle alınması";
     ExplosionOfKing: "the explosion of the king", "şahın patlaması";

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::lines::Lines;
-use super::{Dialect, ReadError, is_dash, is_quote, is_space};
+use super::{Dialect, ReadError, is_dash, is_quote, is_space, lexer};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Operation {
@@ -69,6 +69,22 @@ impl Iterator for Records<'_> {
         self.is_over = item.as_ref().is_none_or(|item| item.as_ref().is_err_and(|error| !error.is_in_one_line()));
         item
     }
+}
+
+/// Whether a file that begins with `head` holds chess positions or games, if that can be told.
+pub fn looks_like_epd(head: &[u8]) -> Option<bool> {
+    let (mut lines, mut line) = (Lines::new(head), String::new());
+    while lines.read_into(&mut line).ok()? {
+        let text = line.trim_start_matches(is_space);
+        let first = text.split(is_space).next().unwrap_or_default();
+        if text.starts_with(['[', '{']) || (text.starts_with("1.") && !lexer::is_title(text, Dialect::Chess)) {
+            return Some(false);
+        }
+        if first.matches('/').count() >= 7 && first.starts_with(char::is_alphanumeric) && !first.contains(':') {
+            return Some(true);
+        }
+    }
+    None
 }
 
 /// The words between semicolons, or `None` if a quotation is left open.

@@ -13,6 +13,7 @@ use super::{
 pub struct Games<'a> {
     lines: Lines<'a>,
     dialect: Dialect,
+    variants: Variants,
     line: String,
     line_number: u64,
     /// How much of `line` has been read.
@@ -24,6 +25,9 @@ pub struct Games<'a> {
     abandoned: Option<Stage>,
     is_over: bool,
 }
+
+/// The dialect of the game that a `Variant` tag names.
+type Variants = fn(&str) -> Option<Dialect>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Stage {
@@ -40,6 +44,8 @@ enum Stage {
 struct Draft {
     sheet: Sheet,
     stage: Stage,
+    /// What its `Variant` tag has set.
+    dialect: Option<Dialect>,
     /// Whether this is the rest of a refused game, of which nothing is kept.
     is_discarded: bool,
     /// The lines on which the open variations began.
@@ -56,6 +62,7 @@ impl<'a> Games<'a> {
         Games {
             lines: Lines::new(input),
             dialect,
+            variants: |_| None,
             line: String::new(),
             line_number: 0,
             offset: 0,
@@ -64,6 +71,12 @@ impl<'a> Games<'a> {
             abandoned: None,
             is_over: false,
         }
+    }
+
+    /// Lets a game's `Variant` tag choose its dialect.
+    #[must_use]
+    pub fn with_variants(self, variants: Variants) -> Games<'a> {
+        Games { variants, ..self }
     }
 
     fn next_game(&mut self) -> Result<Option<Sheet>, ReadError> {
@@ -89,7 +102,7 @@ impl<'a> Games<'a> {
     fn fill(&mut self, draft: &mut Draft) -> Result<(), ReadError> {
         loop {
             if self.offset == self.line.len() {
-                match self.next_line() {
+                match self.next_line(draft.comment.is_some()) {
                     Ok(true) => {}
                     Ok(false) => return self.end_of_input(draft),
                     Err(ReadError::LongLine(line)) => draft.refuse(FlawKind::LongLine, line),
@@ -98,7 +111,7 @@ impl<'a> Games<'a> {
             }
             let mut rest = &self.line[self.offset..];
             let is_whole = draft.sheet.flaw.is_none() && {
-                let place = Place { line: self.line_number, dialect: self.dialect };
+                let place = Place { line: self.line_number, dialect: self.dialect, variants: self.variants };
                 draft.take_line(&mut rest, self.offset == 0, place)
             };
             self.offset = self.line.len() - rest.len();
@@ -113,7 +126,7 @@ impl<'a> Games<'a> {
         }
     }
 
-    fn next_line(&mut self) -> Result<bool, ReadError> {
+    fn next_line(&mut self, is_in_comment: bool) -> Result<bool, ReadError> {
         self.offset = 0;
         self.line_number += 1;
         let (text, start) = &mut self.replay;
@@ -125,7 +138,7 @@ impl<'a> Games<'a> {
             None if self.lines.read_into(&mut self.line)? => {}
             None => return Ok(false),
         }
-        if columns::is_semicolon_row(&self.line) {
+        if !is_in_comment && columns::is_semicolon_row(&self.line) {
             self.line = self.line.replace(';', " ");
         }
         Ok(true)
@@ -166,6 +179,7 @@ impl Iterator for Games<'_> {
 struct Place {
     line: u64,
     dialect: Dialect,
+    variants: Variants,
 }
 
 impl Draft {
@@ -182,7 +196,7 @@ impl Draft {
             *rest = "";
         }
         while self.sheet.flaw.is_none() {
-            let Some((lexeme, after)) = lexer::next(rest, place.dialect) else {
+            let Some((lexeme, after)) = lexer::next(rest, self.dialect.unwrap_or(place.dialect)) else {
                 *rest = "";
                 break;
             };
@@ -191,7 +205,7 @@ impl Draft {
             }
             if lexeme == Lexeme::Bracket('[') {
                 *rest = &whole[whole.len() - after.len() - 1..];
-                if self.take_tag(rest, place.line) {
+                if self.take_tag(rest, place) {
                     return true;
                 }
             } else {
@@ -271,7 +285,7 @@ impl Draft {
     }
 
     /// True, with nothing taken, if the tag begins the next game.
-    fn take_tag(&mut self, rest: &mut &str, line: u64) -> bool {
+    fn take_tag(&mut self, rest: &mut &str, Place { line, variants, .. }: Place) -> bool {
         let tag = tags::read(rest);
         let begins_game = match &tag {
             _ if self.stage == Stage::Moves => {
@@ -288,6 +302,9 @@ impl Draft {
         self.enter(Stage::Tags, line);
         match tag.filter(|_| self.stage == Stage::Tags) {
             Some((name, value, after)) => {
+                if name.eq_ignore_ascii_case("Variant") && self.dialect.is_none() {
+                    self.dialect = variants(&value);
+                }
                 self.tag_bytes += name.len() + value.len();
                 self.sheet.tags.extend((!self.is_discarded).then(|| (name.to_owned(), value)));
                 self.check_size(line);

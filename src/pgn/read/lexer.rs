@@ -59,6 +59,12 @@ pub(super) fn next(text: &str, dialect: Dialect) -> Option<(Lexeme<'_>, &str)> {
     }))
 }
 
+/// The moves in `text`, without their numbers and annotations.
+pub fn moves_in(text: &str, dialect: Dialect) -> impl Iterator<Item = &str> + Clone {
+    let lexemes = std::iter::successors(next(text, dialect), move |(_, rest)| next(rest, dialect));
+    lexemes.filter_map(|(lexeme, _)| if let Lexeme::Word(word) = lexeme { Some(word) } else { None })
+}
+
 /// The result that `text` begins with, and what follows it.
 pub(super) fn result(text: &str) -> Option<(GameResult, &str)> {
     if let Some(rest) = text.strip_prefix('*') {

@@ -20,8 +20,13 @@ mod lines;
 mod sheet;
 mod tags;
 
-pub use epd::{Operation, Record, Records};
+use std::io;
+
+use crate::base::messages::{Lang, Say, Text};
+
+pub use epd::{Operation, Record, Records, looks_like_epd};
 pub use games::Games;
+pub use lexer::moves_in;
 pub use sheet::{Flaw, FlawKind, GameResult, Sheet, Token, TokenKind};
 
 pub const MAX_LINE_BYTES: usize = 1 << 20;
@@ -43,20 +48,14 @@ pub enum Dialect {
 
 /// Why input could not be read. Reading goes on after a fault in one line, and ends after any other.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.say(Lang::English))]
 pub enum ReadError {
-    #[error(transparent)]
-    Io(#[from] std::io::Error),
-    #[error("it is not a plain text file")]
+    Io(io::Error),
     NotText,
-    #[error("it is empty")]
     Empty,
-    #[error("it holds no game")]
     NoGames,
-    #[error("it holds no position")]
     NoPositions,
-    #[error("line {0}: it is longer than 1 MiB")]
     LongLine(u64),
-    #[error("line {0}: a quotation is never closed")]
     OpenQuote(u64),
 }
 
@@ -64,6 +63,27 @@ impl ReadError {
     /// Whether one line alone is refused, and the rest can still be read.
     pub fn is_in_one_line(&self) -> bool {
         matches!(self, ReadError::LongLine(_) | ReadError::OpenQuote(_))
+    }
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> ReadError {
+        ReadError::Io(error)
+    }
+}
+
+impl Say for ReadError {
+    fn say(&self, lang: Lang) -> String {
+        match self {
+            ReadError::Io(error) if error.kind() == io::ErrorKind::NotFound => Text::NoSuchFile.say(lang),
+            ReadError::Io(error) => error.to_string(),
+            ReadError::NotText => Text::NotText.say(lang),
+            ReadError::Empty => Text::EmptyFile.say(lang),
+            ReadError::NoGames => Text::NoGames.say(lang),
+            ReadError::NoPositions => Text::NoPositions.say(lang),
+            &ReadError::LongLine(line) => Flaw { kind: FlawKind::LongLine, line }.say(lang),
+            &ReadError::OpenQuote(line) => Flaw { kind: FlawKind::OpenQuote, line }.say(lang),
+        }
     }
 }
 

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::{MAX_GAME_BYTES, MAX_PLIES, MAX_TAGS, MAX_TOKENS, MAX_VARIATION_DEPTH};
+use crate::base::messages::{Lang, Say, Text};
 use crate::base::text::quoted;
 use crate::game::Side;
 
@@ -57,6 +59,8 @@ pub enum FlawKind {
     BadTag(String),
     OpenComment,
     OpenVariation,
+    /// In EPD.
+    OpenQuote,
     StrayClose,
     LongLine,
     DeepVariations,
@@ -99,7 +103,7 @@ impl Sheet {
     }
 
     /// The moves outside all variations.
-    pub fn main_line(&self) -> impl Iterator<Item = &str> {
+    pub fn main_line(&self) -> impl Iterator<Item = &str> + Clone {
         let mut depth = 0;
         self.tokens.iter().filter_map(move |token| {
             depth += i32::from(token.kind == TokenKind::Open) - i32::from(token.kind == TokenKind::Close);
@@ -108,11 +112,30 @@ impl Sheet {
     }
 }
 
+impl Say for FlawKind {
+    fn say(&self, lang: Lang) -> String {
+        match self {
+            FlawKind::BadTag(text) => lang.fill(Text::BadTag, &[&quoted(text)]),
+            FlawKind::OpenComment => Text::OpenComment.say(lang),
+            FlawKind::OpenVariation => Text::OpenVariation.say(lang),
+            FlawKind::OpenQuote => Text::OpenQuote.say(lang),
+            FlawKind::StrayClose => Text::StrayClose.say(lang),
+            FlawKind::LongLine => Text::LongLine.say(lang),
+            FlawKind::DeepVariations => lang.fill(Text::DeepVariations, &[&MAX_VARIATION_DEPTH]),
+            FlawKind::TooManyPlies => lang.fill(Text::TooManyPlies, &[&MAX_PLIES]),
+            FlawKind::TooLarge => lang.fill(Text::TooLarge, &[&(MAX_GAME_BYTES >> 20), &MAX_TOKENS, &MAX_TAGS]),
+        }
+    }
+}
+
+impl Say for Flaw {
+    fn say(&self, lang: Lang) -> String {
+        format!("{}: {}", lang.fill(Text::LinePlace, &[&self.line]), self.kind.say(lang))
+    }
+}
+
 impl fmt::Display for Flaw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.kind {
-            FlawKind::BadTag(text) => write!(f, "line {}: bad tag {}", self.line, quoted(text)),
-            kind => write!(f, "line {}: {kind:?}", self.line),
-        }
+        f.write_str(&self.say(Lang::English))
     }
 }

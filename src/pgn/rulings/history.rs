@@ -47,11 +47,6 @@ impl History {
         });
     }
 
-    /// Takes back the last [`History::push`].
-    pub fn pop(&mut self) {
-        self.0.pop();
-    }
-
     /// How many times the present position has stood, this time included.
     pub fn occurrences(&self) -> u32 {
         self.0.last().map_or(0, |entry| entry.occurrences)

@@ -65,6 +65,27 @@ pub enum Reason {
     ForfeitWithoutWinner(Side, Offence),
 }
 
+impl Reason {
+    /// Its name in JSON.
+    pub fn code(self) -> &'static str {
+        match self {
+            Reason::Checkmate => "checkmate",
+            Reason::Stalemate => "stalemate",
+            Reason::Dead(_) => "dead-position",
+            Reason::Fivefold => "fivefold",
+            Reason::SeventyFiveMoves => "seventy-five-moves",
+            Reason::Threefold => "threefold",
+            Reason::FiftyMoves => "fifty-moves",
+            Reason::PerpetualCheck(_) => "perpetual-check",
+            Reason::Variant(_) => "variant",
+            Reason::Agreement => "agreement",
+            Reason::Forfeit(..) => "forfeit",
+            Reason::ForfeitAgainstLoneKing(..) => "lone-king",
+            Reason::ForfeitWithoutWinner(..) => "cannot-win",
+        }
+    }
+}
+
 /// A result and its reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ruling {
@@ -150,29 +171,35 @@ impl Claim {
     }
 
     pub fn threefold<V: Variant>(position: &Position<V>, history: &History) -> Option<Claim> {
-        let is_due = |next: &Position<V>| history.occurrences_if_next(next) >= 3;
-        Claim::now_or_next(position, Reason::Threefold, history.occurrences() >= 3, history.has_repeated(), is_due)
+        let claim = Claim { reason: Reason::Threefold, with: None };
+        if history.occurrences() >= 3 {
+            return Some(claim);
+        }
+        history.has_repeated().then(|| claim.announce(position, |next| claim.holds_after(next, history)))?
     }
 
     pub fn fifty_moves<V: Variant>(position: &Position<V>) -> Option<Claim> {
-        let is_due = |next: &Position<V>| quiet_plies(next) >= FIFTY_MOVES && next.count_moves() > 0;
-        let is_near = quiet_plies(position) == FIFTY_MOVES - 1;
-        Claim::now_or_next(position, Reason::FiftyMoves, is_due(position), is_near, is_due)
+        let claim = Claim { reason: Reason::FiftyMoves, with: None };
+        if has_fifty_moves(position) {
+            return Some(claim);
+        }
+        (quiet_plies(position) == FIFTY_MOVES - 1).then(|| claim.announce(position, has_fifty_moves))?
     }
 
-    fn now_or_next<V: Variant>(
-        position: &Position<V>,
-        reason: Reason,
-        is_due_now: bool,
-        is_near: bool,
-        is_due: impl Fn(&Position<V>) -> bool,
-    ) -> Option<Claim> {
-        if is_due_now {
-            return Some(Claim { reason, with: None });
-        }
-        let moves = is_near.then(|| position.legal_moves())?;
-        moves.iter().find(|&&mv| is_due(&position.after(mv))).map(|&mv| Claim { reason, with: Some(mv) })
+    /// Whether a move that leads from the end of `history` to `next` would serve for this claim.
+    pub fn holds_after<V: Variant>(self, next: &Position<V>, history: &History) -> bool {
+        if self.reason == Reason::Threefold { history.occurrences_if_next(next) >= 3 } else { has_fifty_moves(next) }
     }
+
+    fn announce<V: Variant>(self, position: &Position<V>, serves: impl Fn(&Position<V>) -> bool) -> Option<Claim> {
+        let mv = position.legal_moves().into_iter().find(|&mv| serves(&position.after(mv)));
+        mv.map(|mv| Claim { with: Some(mv), ..self })
+    }
+}
+
+/// A mate on the hundredth ply is a mate.
+fn has_fifty_moves<V: Variant>(position: &Position<V>) -> bool {
+    quiet_plies(position) >= FIFTY_MOVES && position.count_moves() > 0
 }
 
 impl Say for Ending {

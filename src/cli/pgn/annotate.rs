@@ -1,0 +1,136 @@
+//! `zeka pgn annotate`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{anyhow, bail, ensure};
+use indicatif::ProgressBar;
+
+use super::files::Tally;
+use super::{Files, Target};
+use crate::arbiter::Item;
+use crate::arbiter::annotate::{Analysts, Study, html};
+use crate::base::files::write_atomically;
+use crate::base::limits::Limits;
+use crate::base::messages::{Lang, Say, Text};
+use crate::base::system::core_count;
+use crate::cli::{Verdict, progress};
+
+const DEFAULT_NODES: u64 = 200_000;
+/// Games are gathered until each thread has this many positions, so that few threads wait at the end of a batch.
+const POSITIONS_PER_THREAD: usize = 16;
+
+/// Mark inaccuracies, mistakes and blunders, with the better line
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    files: Files,
+    /// Also write one page with an evaluation graph and diagrams
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// How to write the moves
+    #[arg(long, default_value = "en", ignore_case = true)]
+    to: Target,
+    /// Nodes to search in each position [default: 200000, if no other limit is given]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Depth to search in each position
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100))]
+    depth: Option<u32>,
+    /// Milliseconds to search in each position; the marks then differ from run to run
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..=3_600_000))]
+    movetime: Option<u64>,
+    /// Threads to search on [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+pub fn run(args: &Args, lang: Lang) -> anyhow::Result<Verdict> {
+    let Some(path) = &args.html else { return annotate(args, lang, None)?.verdict(lang) };
+    let is_input =
+        |input: &PathBuf| input.canonicalize().is_ok_and(|input| path.canonicalize().is_ok_and(|p| p == input));
+    ensure!(!args.files.paths.iter().any(is_input), lang.fill(Text::WouldOverwrite, &[&path.display()]));
+    if path == Path::new("-") {
+        return write_page(args, lang, &mut io::stdout())?.verdict(lang);
+    }
+    // The page is opened first, so that a bad path costs no search, and is kept only if all of it was made.
+    let mut outcome = None;
+    let saved = write_atomically(path, |page| match outcome.insert(write_page(args, lang, page)) {
+        Ok(_) => Ok(()),
+        Err(error) => Err(io::Error::other(error.to_string())),
+    });
+    let tally = outcome.transpose()?;
+    saved?;
+    tally.unwrap_or_default().verdict(lang)
+}
+
+fn write_page(args: &Args, lang: Lang, page: &mut dyn Write) -> anyhow::Result<Tally> {
+    page.write_all(html::beginning(lang).as_bytes())?;
+    let tally = annotate(args, lang, Some(page))?;
+    page.write_all(html::END.as_bytes())?;
+    Ok(tally)
+}
+
+fn annotate(args: &Args, lang: Lang, page: Option<&mut dyn Write>) -> anyhow::Result<Tally> {
+    let threads = args.threads.map_or_else(core_count, usize::from);
+    let move_time = args.movetime.map(Duration::from_millis);
+    let limits = Limits { nodes: args.nodes, depth: args.depth, move_time, ..Limits::default() };
+    let limits = if limits.is_finite() { limits } else { Limits::nodes(DEFAULT_NODES) };
+    let total = args.files.count_positions();
+    let mut batch = Batch {
+        analysts: Analysts::new(threads, limits),
+        studies: Vec::new(),
+        bar: progress::bar(total.unwrap_or(0)),
+        prints_pgn: args.html.as_deref() != Some(Path::new("-")),
+        page,
+        written: 0,
+    };
+    let tally = args.files.check_each(lang, |checked| {
+        checked.objections(lang).into_iter().for_each(|line| batch.bar.suspend(|| progress::note(line)));
+        let Item::Game(sheet) = checked.item else { bail!(lang.fill(Text::NotGames, &[&checked.file])) };
+        let positions = sheet.main_line().count() as u64 + 1;
+        batch.bar.inc_length(if total.is_none() { positions } else { 0 });
+        match Study::new(sheet, checked.report, args.to.spelling()) {
+            Ok(study) => batch.studies.push(study),
+            Err(_) => batch.bar.inc(positions),
+        }
+        let is_full = batch.studies.iter().map(Study::positions).sum::<usize>() >= threads * POSITIONS_PER_THREAD;
+        if is_full { batch.finish(lang) } else { Ok(()) }
+    })?;
+    batch.finish(lang)?;
+    batch.bar.finish_and_clear();
+    Ok(tally)
+}
+
+/// The games that wait for the engines, and where they go afterwards.
+struct Batch<'a> {
+    analysts: Analysts,
+    studies: Vec<Study>,
+    bar: ProgressBar,
+    prints_pgn: bool,
+    page: Option<&'a mut dyn Write>,
+    written: u64,
+}
+
+impl Batch<'_> {
+    fn finish(&mut self, lang: Lang) -> anyhow::Result<()> {
+        for game in self.analysts.annotate(std::mem::take(&mut self.studies), &|| self.bar.inc(1))? {
+            self.written += 1;
+            if let Some(page) = &mut self.page {
+                page.write_all(html::section(&game, self.written, lang).as_bytes())?;
+            }
+            if self.prints_pgn {
+                let pgn = game.pgn(lang).map_err(|fault| anyhow!(fault.say(lang)))?;
+                match self.bar.suspend(|| io::stdout().write_all(pgn.as_bytes())) {
+                    // The page is still wanted when the reader of the PGN has seen enough.
+                    Err(error) if error.kind() == io::ErrorKind::BrokenPipe && self.page.is_some() => {
+                        self.prints_pgn = false;
+                    }
+                    other => other?,
+                }
+            }
+        }
+        Ok(())
+    }
+}
