@@ -41,6 +41,8 @@ enum Command {
     Uci(engine::Args),
     /// Speak UGI, the protocol for any game
     Ugi(engine::Args),
+    /// Play international draughts over the Hub protocol
+    Hub,
     Bench(bench::Args),
     Games(games::Args),
     Match(matches::Args),
@@ -60,6 +62,10 @@ fn run(cli: Cli) -> anyhow::Result<Verdict> {
     match cli.command.unwrap_or(Command::Uci(cli.engine)) {
         Command::Uci(args) => engine::run(args, Dialect::Uci),
         Command::Ugi(args) => engine::run(args, Dialect::Ugi),
+        Command::Hub => {
+            crate::protocol::hub::serve(io::stdin().lock(), io::stdout());
+            Ok(Verdict::Done)
+        }
         Command::Bench(args) => bench::run(args),
         Command::Games(args) => games::run(args),
         Command::Match(args) => matches::run(args),

@@ -9,6 +9,7 @@ pub mod client;
 mod command;
 mod genfens;
 mod go;
+pub mod hub;
 mod job;
 mod lines;
 mod listener;

@@ -13,14 +13,19 @@ use crate::base::limits::{Limits, Signals};
 use crate::base::report::{Best, Report};
 use crate::base::score::Value;
 use crate::base::settings::{Evaluation, Notice, Settings};
-use crate::base::system::spawn_searcher;
+use crate::base::system::{grant_threads, spawn_searcher};
 use crate::base::table::Table;
 use crate::game::Side;
+
+/// More than a thread's statistics and stacks take.
+const THREAD_BYTES: usize = 1 << 20;
 
 #[derive(Default)]
 pub(super) struct Engine {
     settings: Settings,
     table: Table,
+    /// As many as the system would run of those asked for.
+    helpers: usize,
     /// One for each thread.
     orderings: Vec<Ordering>,
 }
@@ -30,8 +35,14 @@ impl Engine {
         if (settings.evaluation, settings.elo) != (self.settings.evaluation, self.settings.elo) {
             self.forget();
         }
+        let mut notices = Vec::from_iter(self.table.resize(settings.hash_mb));
+        if settings.threads != self.settings.threads {
+            let (threads, notice) = grant_threads(settings.threads, THREAD_BYTES);
+            self.helpers = threads - 1;
+            notices.extend(notice);
+        }
         self.settings.clone_from(settings);
-        self.table.resize(settings.hash_mb).into_iter().collect()
+        notices
     }
 
     pub fn forget(&mut self) {
@@ -46,7 +57,7 @@ impl Engine {
         signals: &Signals,
         report: &mut dyn FnMut(&Report<MoveIndex>),
     ) -> Best<MoveIndex> {
-        let Engine { settings, table, orderings } = self;
+        let Engine { settings, table, helpers, orderings } = self;
         table.grow_older();
         let level = Level::for_rating(settings.elo);
         let shared = &Shared {
@@ -61,7 +72,7 @@ impl Engine {
             nodes: 0.into(),
         };
         // Helpers would lift a weaker level above its depth.
-        orderings.resize_with(if settings.elo.is_some() { 1 } else { settings.threads.max(1) }, Ordering::default);
+        orderings.resize_with(if settings.elo.is_some() { 1 } else { 1 + *helpers }, Ordering::default);
         let (leader, helpers) = orderings.split_first_mut().expect("there is at least one thread");
         let start =
             |ordering| Deepening::new(root, Worker::new(shared, ordering, Path::new(&root.earlier_keys, root.key)));

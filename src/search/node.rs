@@ -259,6 +259,7 @@ fn quiesce<G: Strategy>(worker: &mut Worker<'_>, position: &G, mut frame: Frame)
 
 #[inline(never)]
 fn assess<G: Strategy>(worker: &Worker<'_>, position: &G, may_be_forced: bool) -> Standing {
+    debug_assert_eq!(position.is_over(), position.legal_moves().is_empty(), "{}", position.fen());
     let shared = worker.shared;
     let standing = with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
         if position.is_over() {

@@ -1,5 +1,10 @@
 //! The board games: their rules, their names, and the search that plays them.
 
+mod examples;
+mod hub;
+mod names;
+mod properties;
+mod search;
 mod suites;
 
 use zeka::registry::{self, Entry, Family};
