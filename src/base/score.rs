@@ -78,7 +78,7 @@ impl fmt::Display for Score {
 /// How a value relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
-    /// Only the static evaluation is known.
+    /// Nothing is known.
     None,
     Upper,
     Lower,

@@ -1,16 +1,16 @@
 //! The transposition table, shared by all threads of a search without locks.
 //!
-//! A tag ties each entry's data to its key, so a half-written entry almost always misses.
-//! False hits still occur: check a move from the table before playing it.
+//! An entry is one word, so it is never half written. It keeps only 16 bits of its key, and false hits occur:
+//! check a move from the table before playing it.
 
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU16, AtomicU64};
 
 use super::score::{Bound, NO_VALUE, Value, is_decided};
 use super::settings::Notice;
 use super::{cpu, system};
 
-const WAYS: usize = 3;
+const WAYS: usize = 4;
 const AGES: u8 = 32;
 /// Added to a stored depth, so that quiescence entries fit and 0 means empty.
 const DEPTH_OFFSET: i32 = 4;
@@ -21,7 +21,6 @@ pub struct Entry {
     /// The best move in the game's own 16-bit code; 0 for none.
     pub best: u16,
     pub value: Value,
-    pub eval: Value,
     pub depth: i32,
     pub bound: Bound,
     /// Whether the position has been on a principal variation.
@@ -30,11 +29,11 @@ pub struct Entry {
 
 impl Entry {
     #[inline(always)]
-    fn pack(self, age: u8) -> u64 {
+    fn pack(self, key: u64, age: u8) -> u64 {
         let flags = self.bound as u8 | u8::from(self.was_pv) << 2 | age << 3;
         u64::from(self.best)
             | u64::from(self.value as u16) << 16
-            | u64::from(self.eval as u16) << 32
+            | u64::from(key as u16) << 32
             | ((self.depth + DEPTH_OFFSET).clamp(1, 255) as u64) << 48
             | u64::from(flags) << 56
     }
@@ -44,7 +43,6 @@ impl Entry {
         Entry {
             best: data as u16,
             value: Value::from((data >> 16) as i16),
-            eval: Value::from((data >> 32) as i16),
             depth: i32::from((data >> 48) as u8) - DEPTH_OFFSET,
             bound: match (data >> 56) & 3 {
                 0 => Bound::None,
@@ -61,13 +59,11 @@ impl Entry {
 #[repr(align(32))]
 struct Bucket {
     data: [AtomicU64; WAYS],
-    tags: [AtomicU16; WAYS],
 }
 
 #[inline(always)]
-fn tag(key: u64, data: u64) -> u16 {
-    let folded = data ^ (data >> 32);
-    (key ^ folded ^ (folded >> 16)) as u16
+fn belongs_to(data: u64, key: u64) -> bool {
+    (data >> 32) as u16 == key as u16
 }
 
 /// Moves a proved value `plies` further from its end. Values are stored relative to their own node.
@@ -137,7 +133,7 @@ impl Table {
         let bucket = self.bucket(key);
         for way in 0..WAYS {
             let data = bucket.data[way].load(Relaxed);
-            if bucket.tags[way].load(Relaxed) == tag(key, data) && data != 0 {
+            if belongs_to(data, key) && data != 0 {
                 let entry = Entry::unpack(data);
                 return Some(Entry { value: postponed(entry.value, ply as Value), ..entry });
             }
@@ -152,7 +148,7 @@ impl Table {
         for way in 0..WAYS {
             let data = bucket.data[way].load(Relaxed);
             let old = Entry::unpack(data);
-            if bucket.tags[way].load(Relaxed) == tag(key, data) {
+            if belongs_to(data, key) {
                 let is_much_shallower = entry.depth + 4 + 2 * i32::from(entry.was_pv) <= old.depth;
                 if is_much_shallower && entry.bound != Bound::Exact && self.age_of(data) == 0 {
                     return;
@@ -169,14 +165,12 @@ impl Table {
             }
         }
         entry.value = postponed(entry.value, -(ply as Value));
-        let data = entry.pack(self.age);
-        bucket.data[victim].store(data, Relaxed);
-        bucket.tags[victim].store(tag(key, data), Relaxed);
+        bucket.data[victim].store(entry.pack(key, self.age), Relaxed);
     }
 
     /// Per mille of the entries that the present search has written, from a sample.
     pub fn fullness(&self) -> u32 {
-        let sample = &self.buckets[..self.buckets.len().min(333)];
+        let sample = &self.buckets[..self.buckets.len().min(250)];
         let words = sample.iter().flat_map(|bucket| &bucket.data).map(|data| data.load(Relaxed));
         let used = words.filter(|&data| data != 0 && self.age_of(data) == 0).count();
         (used * 1000 / (sample.len() * WAYS)) as u32
@@ -189,7 +183,7 @@ mod tests {
     use crate::base::score::mate_in;
     use crate::base::zobrist::mix;
 
-    const ENTRY: Entry = Entry { best: 77, value: -250, eval: -31, depth: -1, bound: Bound::Lower, was_pv: true };
+    const ENTRY: Entry = Entry { best: 77, value: -250, depth: -1, bound: Bound::Lower, was_pv: true };
 
     fn table() -> Table {
         let mut table = Table::default();
@@ -218,9 +212,9 @@ mod tests {
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
         let table = Table::default();
-        for (key, depth) in [(1, 9), (2, 3), (3, 7), (4, 5)] {
+        for (key, depth) in [(1, 9), (2, 3), (3, 7), (4, 5), (5, 4)] {
             table.store(key, 0, Entry { depth, ..ENTRY });
         }
-        assert_eq!([1, 2, 3, 4].map(|key| table.probe(key, 0).is_some()), [true, false, true, true]);
+        assert_eq!([1, 2, 3, 4, 5].map(|key| table.probe(key, 0).is_some()), [true, false, true, true, true]);
     }
 }

@@ -9,7 +9,7 @@ use crate::base::settings::Settings;
 use crate::chess::{Chess, variants::Standard};
 use crate::game::{Game, Record, Searcher};
 
-pub const DEFAULT_DEPTH: u32 = 14;
+pub const DEFAULT_DEPTH: u32 = 13;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Total {

@@ -1,5 +1,6 @@
 //! What a thread learns as it searches: which moves tend to be good, and how far the evaluation tends to be off.
 
+use super::forcing::Forcing;
 use crate::base::score::Value;
 use crate::chess::{Bitboard, Move, Piece, Position, Role, Square, Variant};
 use crate::game::Game;
@@ -43,6 +44,7 @@ pub(super) struct Context {
     pub threats: Bitboard,
     /// The moves made one, two and four plies ago.
     pub previous: [PieceTo; 3],
+    pub forcing: Forcing,
 }
 
 pub(super) struct History {

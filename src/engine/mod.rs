@@ -3,6 +3,7 @@
 pub mod bench;
 mod deepen;
 pub mod eval;
+mod forcing;
 mod history;
 mod level;
 mod node;

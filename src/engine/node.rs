@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::forcing::Forcing;
 use super::history::{self, Context};
 use super::picker::Picker;
 use super::selection::{Candidate, Extension};
@@ -43,8 +44,7 @@ pub(super) struct Node<'p, V: Variant> {
     pub table_move: Move,
     pub excluded: Move,
     pub was_pv: bool,
-    pub raw_eval: Value,
-    /// The corrected evaluation; `NO_VALUE` in check.
+    /// The corrected evaluation; `NO_VALUE` where the mover is forced.
     pub eval: Value,
     /// Whether the mover stands better than two plies ago.
     pub is_improving: bool,
@@ -90,6 +90,8 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
             return if mated_in(ply) >= window.beta { mated_in(ply) } else { mate_in(ply) };
         }
         let excluded = self.frame(ply).excluded;
+        // The evaluation comes before the probe: it takes less time than the table's line takes to arrive.
+        let eval = if excluded == Move::NONE { self.static_value(position, ply) } else { self.frame(ply).eval };
         let stored = if excluded == Move::NONE { self.table.probe(position.key(), ply) } else { None };
         if let Some(entry) = stored.filter(|_| !PV)
             && entry.depth >= window.depth
@@ -105,7 +107,7 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
             return value;
         }
 
-        let mut node = self.assess::<PV>(position, window, stored, excluded);
+        let mut node = self.assess::<PV>(position, window, stored, eval);
         if !PV && let Some(value) = self.prune_node(&node) {
             return value;
         }
@@ -128,17 +130,9 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
         position: &'p Position<V>,
         window: Window,
         stored: Option<Entry>,
-        excluded: Move,
+        eval: Value,
     ) -> Node<'p, V> {
-        let ply = window.ply;
-        let (raw_eval, eval) = if excluded != Move::NONE {
-            (NO_VALUE, self.frame(ply).eval)
-        } else if position.is_check() {
-            (NO_VALUE, NO_VALUE)
-        } else {
-            let raw = self.stored_or_new_eval(position, stored, ply);
-            (raw, self.corrected(position, raw, ply))
-        };
+        let (ply, excluded) = (window.ply, self.frame(window.ply).excluded);
         self.frame(ply).eval = eval;
         self.frame(ply + 1).killer = Move::NONE;
         self.frame(ply + 2).cutoffs = 0;
@@ -150,17 +144,8 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
             table_move: stored.map_or(Move::NONE, |entry| Move::from_code(entry.best)),
             excluded,
             was_pv: PV || stored.is_some_and(|entry| entry.was_pv),
-            raw_eval,
             eval,
             is_improving: eval != NO_VALUE && before.is_none_or(|before| eval > before),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn stored_or_new_eval(&mut self, position: &Position<V>, stored: Option<Entry>, ply: usize) -> Value {
-        match stored {
-            Some(entry) if entry.eval != NO_VALUE => entry.eval,
-            _ => self.evaluate(position, ply),
         }
     }
 
@@ -168,7 +153,8 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
     pub(super) fn context(&self, position: &Position<V>, ply: usize) -> Context {
         let board = position.board();
         let previous = [1, 2, 4].map(|back| self.earlier(ply, back).played);
-        Context { threats: board.attacked_by(!position.turn(), board.occupied()), previous }
+        let threats = board.attacked_by(!position.turn(), board.occupied());
+        Context { threats, previous, forcing: Forcing::new(position, threats) }
     }
 
     #[inline(always)]
@@ -284,7 +270,7 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
             Move::NONE => Bound::Upper,
             _ => Bound::Exact,
         };
-        let entry = Entry { best: progress.best.code(), value, eval: node.raw_eval, depth, bound, was_pv: node.was_pv };
+        let entry = Entry { best: progress.best.code(), value, depth, bound, was_pv: node.was_pv };
         self.table.store(position.key(), ply, entry);
         let is_positional = progress.best == Move::NONE || !position.is_noisy(progress.best);
         if node.eval != NO_VALUE && is_positional && !is_decided(value) && bound.decides(value, node.eval) {

@@ -12,6 +12,7 @@ const TAKEN: i32 = i32::MIN;
 /// Ranks are compared this many at a time.
 const STRIDE: usize = 8;
 const KILLER_BONUS: i32 = 20_000;
+const FORCING_BONUS: i32 = 24_000;
 
 /// One ply's moves. It lives in the worker, to keep the search's stack frames small.
 #[derive(Default)]
@@ -127,7 +128,11 @@ impl Picker {
                             position,
                             Wanted::Quiet,
                             #[inline(always)]
-                            |mv| history.quiet_score(position, mv, context) + KILLER_BONUS * i32::from(mv == killer),
+                            |mv| {
+                                history.quiet_score(position, mv, context)
+                                    + KILLER_BONUS * i32::from(mv == killer)
+                                    + FORCING_BONUS * i32::from(context.forcing.includes(position, mv))
+                            },
                         );
                     }
                     self.stage = Stage::Quiet;

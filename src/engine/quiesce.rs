@@ -1,5 +1,6 @@
 //! Quiescence: captures, promotions and answers to check, until the evaluation can be trusted.
 
+use super::forcing::Forcing;
 use super::history::{Context, PieceTo};
 use super::picker::Picker;
 use super::see;
@@ -37,25 +38,17 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
         if let Some(value) = self.value_by_rule(position, ply) {
             return value;
         }
+        let eval = self.static_value(position, ply);
         let stored = self.table.probe(position.key(), ply);
         if let Some(entry) = stored.filter(|entry| !PV && entry.bound.decides(entry.value, beta)) {
             return entry.value;
         }
         let was_pv = stored.is_some_and(|entry| entry.was_pv);
-        let mut entry = Entry { best: 0, value: -INFINITE, eval: NO_VALUE, depth: 0, bound: Bound::Upper, was_pv };
-        if !position.is_check() {
-            entry.eval = self.stored_or_new_eval(position, stored, ply);
-            let eval = self.corrected(position, entry.eval, ply);
+        let mut entry = Entry { best: 0, value: -INFINITE, depth: 0, bound: Bound::Upper, was_pv };
+        if eval != NO_VALUE {
             let searched = stored.filter(|entry| entry.bound.decides(entry.value, eval) && !is_decided(entry.value));
             entry.value = searched.map_or(eval, |entry| entry.value);
             if entry.value >= beta {
-                if stored.is_none() {
-                    self.table.store(
-                        position.key(),
-                        ply,
-                        Entry { value: NO_VALUE, bound: Bound::None, depth: -1, ..entry },
-                    );
-                }
                 return entry.value;
             }
         }
@@ -88,18 +81,21 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
             table_move != Move::NONE && (must_move || position.is_noisy(table_move)) && position.is_legal(table_move);
         let mut picker = Picker::noisy(if is_usable { table_move } else { Move::NONE }, must_move);
         let last_move = self.earlier(ply, 1).played;
-        let context =
-            Context { threats: Bitboard::EMPTY, previous: [last_move, self.earlier(ply, 2).played, PieceTo::NONE] };
+        let context = Context {
+            threats: Bitboard::EMPTY,
+            previous: [last_move, self.earlier(ply, 2).played, PieceTo::NONE],
+            forcing: Forcing::NONE,
+        };
         let mut tried = 0;
         while let Some(mv) = picker.next(position, &mut self.stores[ply], self.history, context) {
             if found.value > -WIN_BOUND {
                 let needed = if must_move { 0 } else { (alpha - standing - FUTILITY_MARGIN).max(0) };
-                let is_late = tried >= FREE_CAPTURES && !last_move.lands_on(mv.to());
+                let is_late = tried >= FREE_CAPTURES + i32::from(V::FORCED_CAPTURE) && !last_move.lands_on(mv.to());
                 let is_overlooked = self.shared.handicap.is_some_and(|handicap| handicap.overlooks(position, mv, ply));
                 if is_late
                     || is_overlooked
                     || !see::wins(position, mv, needed.min(1))
-                    || see::gain(position, mv) < needed
+                    || (!V::FORCED_CAPTURE && see::gain(position, mv) < needed)
                 {
                     continue;
                 }

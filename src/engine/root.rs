@@ -3,7 +3,7 @@
 use super::node::{Node, Window};
 use super::worker::Worker;
 use crate::base::cpu::Cpu;
-use crate::base::score::{Bound, INFINITE, NO_VALUE, Value};
+use crate::base::score::{Bound, INFINITE, Value};
 use crate::base::table::Entry;
 use crate::chess::{Move, Position, Variant};
 use crate::game::Game;
@@ -72,12 +72,11 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
 
     #[inline(always)]
     fn root_node<'p>(&mut self, position: &'p Position<V>, window: Window) -> Node<'p, V> {
-        let raw_eval = if position.is_check() { NO_VALUE } else { self.evaluate(position, 0) };
-        let eval = if position.is_check() { NO_VALUE } else { self.corrected(position, raw_eval, 0) };
+        let eval = self.static_value(position, 0);
         self.frame(0).eval = eval;
         self.frame(2).cutoffs = 0;
         let (table_move, excluded) = (Move::NONE, Move::NONE);
-        Node { position, window, stored: None, table_move, excluded, was_pv: true, raw_eval, eval, is_improving: true }
+        Node { position, window, stored: None, table_move, excluded, was_pv: true, eval, is_improving: true }
     }
 
     /// Moves that were once best come first, then those that were hardest to refute, then captures.
@@ -95,8 +94,7 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
     /// Leaves the best move in the table, for a later search of this position.
     pub(super) fn store_root(&self, position: &Position<V>, best: &RootMove) {
         let (value, depth) = (best.value, best.depth);
-        let entry =
-            Entry { best: best.line[0].code(), value, eval: NO_VALUE, depth, bound: Bound::Lower, was_pv: true };
+        let entry = Entry { best: best.line[0].code(), value, depth, bound: Bound::Lower, was_pv: true };
         self.table.store(position.key(), 0, entry);
     }
 }

@@ -1,28 +1,59 @@
 //! Static exchange: what a move wins once all captures on its square have been played out.
 
 use crate::base::score::Value;
-use crate::chess::{Bitboard, Move, Position, Role, Variant, attacks};
-use crate::game::Game;
+use crate::chess::{Bitboard, Move, Position, Role, Square, Variant, attacks};
+use crate::game::{Game, Side};
 
 /// A king is worth nothing here, since it is never taken.
-pub(super) const VALUES: [Value; 6] = [100, 300, 300, 500, 900, 0];
+const VALUES: [Value; 6] = [100, 300, 300, 500, 900, 0];
+
+/// A captured man also fills the pocket, from which a small one drops as well as a big one.
+const VALUES_WITH_DROPS: [Value; 6] = [200, 420, 420, 500, 750, 0];
+const EXPLODED_KING: Value = 10_000;
+
+#[inline(always)]
+fn value<V: Variant>(role: Role) -> Value {
+    if V::DROPS { VALUES_WITH_DROPS[role] } else { VALUES[role] }
+}
+
+/// What `side` wins in atomic when a man of `role` takes on `target`.
+#[inline(always)]
+pub(super) fn blast<V: Variant>(position: &Position<V>, side: Side, role: Role, target: Square) -> Value {
+    let blasted = target.bit() | (attacks::king(target) & !position.board().role(Role::Pawn));
+    let mut gain = -VALUES[role];
+    for piece in blasted.into_iter().filter_map(|square| position.piece_at(square)) {
+        let value = if piece.role() == Role::King { EXPLODED_KING } else { VALUES[piece.role()] };
+        gain += if piece.side() == side { -value } else { value };
+    }
+    gain
+}
 
 /// What `mv` wins at once.
 #[inline(always)]
 pub(super) fn gain<V: Variant>(position: &Position<V>, mv: Move) -> Value {
-    position.captured(mv).map_or(0, |victim| VALUES[victim])
-        + mv.promotion().map_or(0, |role| VALUES[role] - VALUES[Role::Pawn])
+    if V::EXPLODES && position.captured(mv).is_some() {
+        let role = position.mover(mv).role();
+        let is_counted_twice = role != Role::Pawn && attacks::king(mv.to()).has(mv.from());
+        let amends = if is_counted_twice || mv.is_en_passant() { VALUES[role] } else { 0 };
+        return blast(position, position.turn(), role, mv.to()) + amends;
+    }
+    position.captured(mv).map_or(0, value::<V>)
+        + mv.promotion().map_or(0, |role| value::<V>(role) - value::<V>(Role::Pawn))
 }
 
 /// Whether the exchange that `mv` starts wins at least `threshold`.
 #[inline(always)]
 pub(super) fn wins<V: Variant>(position: &Position<V>, mv: Move, threshold: Value) -> bool {
-    if mv.is_castle() {
-        return threshold <= 0;
+    // Material says too little in antichess, and an explosion leaves nothing to take back.
+    if V::FORCED_CAPTURE {
+        return true;
+    }
+    if mv.is_castle() || V::EXPLODES {
+        return threshold <= gain(position, mv);
     }
     // `balance` is always for the side that captured last, less the threshold.
     let mut balance = gain(position, mv) - threshold;
-    let mut at_stake = VALUES[mv.promotion().unwrap_or(position.mover(mv).role())];
+    let mut at_stake = value::<V>(mv.promotion().unwrap_or(position.mover(mv).role()));
     if balance < 0 || balance >= at_stake {
         return balance >= 0;
     }
@@ -46,7 +77,7 @@ pub(super) fn wins<V: Variant>(position: &Position<V>, mv: Move, threshold: Valu
         }
         // The 1 gives a tie to the side that began.
         balance = at_stake - balance - 1;
-        at_stake = VALUES[role];
+        at_stake = value::<V>(role);
         side = !side;
         if balance >= at_stake {
             break;

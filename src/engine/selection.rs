@@ -25,6 +25,7 @@ const FUTILITY_MARGIN: Value = 65;
 const HISTORY_PRUNING_MARGIN: i32 = 3_000;
 const QUIET_EXCHANGE_MARGIN: Value = 22;
 const NOISY_EXCHANGE_MARGIN: Value = 90;
+const FORCING_EXCHANGE_MARGIN: Value = 200;
 const SINGULAR_DEPTH: i32 = 6;
 const DOUBLE_EXTENSION_MARGIN: Value = 14;
 /// Reductions are summed in these parts of a ply.
@@ -56,6 +57,7 @@ pub(super) struct Candidate {
     /// Its place in the order, from 1.
     pub number: i32,
     pub is_quiet: bool,
+    pub is_forcing: bool,
     pub history: i32,
 }
 
@@ -74,7 +76,7 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
         } else {
             self.history.noisy_score(position, mv)
         };
-        Candidate { mv, number, is_quiet, history }
+        Candidate { mv, number, is_quiet, is_forcing: context.forcing.includes(position, mv), history }
     }
 
     /// A value for a node whose evaluation is so far outside the window that its moves need no search.
@@ -91,6 +93,10 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
             && estimate - REVERSE_FUTILITY_MARGIN * (depth - i32::from(node.is_improving)) >= beta
         {
             return Some((estimate + beta) / 2);
+        }
+        // In antichess a quiet move can change everything, and having to move is often the trouble.
+        if V::FORCED_CAPTURE {
+            return None;
         }
         if depth <= 4 && estimate + RAZOR_MARGIN * depth < alpha {
             let value = self.quiesce::<false>(node.position, alpha, beta, ply);
@@ -148,6 +154,9 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
         let (position, Window { alpha, depth, ply, .. }) = (node.position, node.window);
         if self.shared.handicap.is_some_and(|handicap| handicap.overlooks(position, candidate.mv, ply)) {
             return true;
+        }
+        if candidate.is_forcing {
+            return !see::wins(position, candidate.mv, -FORCING_EXCHANGE_MARGIN * depth);
         }
         if candidate.number >= (3 + depth * depth) / (2 - i32::from(node.is_improving)) {
             picker.skips_quiet = true;
@@ -218,7 +227,7 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
             (!candidate.is_quiet, -PLY),
             (PV, -PLY * 3 / 4),
             (node.was_pv, -PLY / 2),
-            (next.is_check(), -PLY),
+            (next.is_check() || candidate.is_forcing, -PLY),
             (expects_cut, PLY * 3 / 2),
             (!node.is_improving, PLY / 2),
             (has_noisy_table_move && candidate.is_quiet, PLY * 3 / 4),

@@ -11,7 +11,7 @@ use shakmaty_syzygy::{SyzygyError, Tablebase, Wdl};
 use super::node::Window;
 use super::worker::Worker;
 use crate::base::cpu::Cpu;
-use crate::base::score::{Bound, NO_VALUE, TABLE_WIN, Value};
+use crate::base::score::{Bound, TABLE_WIN, Value};
 use crate::base::settings::Notice;
 use crate::base::table::Entry;
 use crate::base::text::quoted;
@@ -183,8 +183,7 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
             _ => 0,
         };
         self.shared.counts.tablebase_hits.fetch_add(1, Relaxed);
-        let entry =
-            Entry { best: 0, value, eval: NO_VALUE, depth: window.depth + 6, bound: Bound::Exact, was_pv: false };
+        let entry = Entry { best: 0, value, depth: window.depth + 6, bound: Bound::Exact, was_pv: false };
         self.table.store(position.key(), window.ply, entry);
         Some(value)
     }

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use arrayvec::ArrayVec;
 
 use super::eval::{Evaluator, Tracker};
+use super::forcing::is_forced;
 use super::history::{History, PieceTo};
 use super::level::Handicap;
 use super::picker::MoveStore;
@@ -242,21 +243,27 @@ impl<'a, V: Variant, C: Cpu> Worker<'a, V, C> {
         false
     }
 
-    /// The evaluator's own value, which the table may keep.
+    /// The evaluator's own value.
     #[inline(always)]
     pub fn evaluate(&mut self, position: &Position<V>, ply: usize) -> Value {
         let value = self.tracker.evaluate(self.cpu, position, ply);
         value + self.shared.handicap.map_or(0, |handicap| handicap.misjudgement(position.key()))
     }
 
-    /// Adjusts `raw` by what the search has learned of its errors, and by the nearness of the fifty-move rule.
+    /// The evaluation, adjusted by what the search has learned of its errors and by the nearness of the fifty-move
+    /// rule. `NO_VALUE` where the mover is forced.
     #[inline(always)]
-    pub fn corrected(&self, position: &Position<V>, raw: Value, ply: usize) -> Value {
+    pub fn static_value(&mut self, position: &Position<V>, ply: usize) -> Value {
+        if is_forced(position) {
+            return NO_VALUE;
+        }
+        let correction = self.history.correction(position, self.previous_moves(ply));
+        let raw = self.evaluate(position, ply);
         if matches!(self.shared.evaluator, Evaluator::Material) {
             return raw;
         }
         let faded = if V::DROPS { raw } else { raw * (256 - position.halfmove_clock().min(100) as Value) / 256 };
-        (faded + self.history.correction(position, self.previous_moves(ply))).clamp(1 - WIN_BOUND, WIN_BOUND - 1)
+        (faded + correction).clamp(1 - WIN_BOUND, WIN_BOUND - 1)
     }
 
     /// The last two moves, latest first.

@@ -4,7 +4,7 @@ use super::ordering::{MoveIndex, Queue, reduction};
 use super::strategy::{MAX_EVALUATION, Slotted, Strategy, is_final, outcome_value};
 use super::worker::Worker;
 use crate::base::cpu::{Cpu, with_best_cpu};
-use crate::base::score::{Bound, INFINITE, MAX_PLY, NO_VALUE, Value, mate_in, mated_in};
+use crate::base::score::{Bound, INFINITE, MAX_PLY, Value, mate_in, mated_in};
 use crate::base::table::Entry;
 use crate::game::Outcome;
 
@@ -228,7 +228,7 @@ fn remember(worker: &Worker<'_>, key: u64, frame: Frame, value: Value, best: Opt
         Some(_) => Bound::Exact,
     };
     let best = best.and_then(|index| u16::try_from(index + 1).ok()).unwrap_or(0);
-    let entry = Entry { best, value, eval: NO_VALUE, depth: frame.depth, bound, was_pv: frame.is_pv() };
+    let entry = Entry { best, value, depth: frame.depth, bound, was_pv: frame.is_pv() };
     worker.shared.table.store(key, frame.ply, entry);
 }
 

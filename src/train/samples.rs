@@ -38,12 +38,14 @@ impl Label {
     }
 }
 
-/// The quiet, undecided positions of a game; `None` if the game is not legal.
+/// The quiet positions of a game; `None` if the game is not legal.
+///
+/// Variants keep those with a proved result: a win in one quiet move is for their evaluation to see.
 fn quiet_positions<V: Variant, S>(game: &GameData, sample: &impl Fn(&Position<V>, Label) -> S) -> Option<Vec<S>> {
     let (mut position, mut samples) = (Position::<V>::from_fen(&game.fen).ok()?, Vec::new());
     for ply in &game.plies {
         let mv = Some(Move::from_code(ply.move_code)).filter(|&mv| position.is_legal(mv))?;
-        if !position.is_check() && !position.is_noisy(mv) && !is_decided(ply.score.into()) {
+        if !(position.is_check() || position.is_noisy(mv) || (V::IS_STANDARD && is_decided(ply.score.into()))) {
             let result = game.winner.map_or(0.5, |winner| f32::from(winner == position.turn()));
             samples.push(sample(&position, Label { score: ply.score, result }));
         }

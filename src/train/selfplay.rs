@@ -34,14 +34,16 @@ fn random_opening<V: Variant>(rng: &mut fastrand::Rng) -> Option<Position<V>> {
 }
 
 /// The result on which the last scores agree. `mover` made the last move.
-fn adjudicated(plies: &[Ply], mover: Side) -> Option<Option<Side>> {
+///
+/// A variant is played to its win, since the last moves are where it differs from chess.
+fn adjudicated<V: Variant>(plies: &[Ply], mover: Side) -> Option<Option<Side>> {
     let for_mover =
         || plies.iter().rev().zip([1, -1].into_iter().cycle()).map(|(ply, sign)| sign * Value::from(ply.score));
     let lasts =
         |count: usize, holds: fn(Value) -> bool| for_mover().take(count).filter(|&score| holds(score)).count() == count;
-    if lasts(WIN_PLIES, |score| score >= WIN_LEAD) {
+    if V::IS_STANDARD && lasts(WIN_PLIES, |score| score >= WIN_LEAD) {
         Some(Some(mover))
-    } else if lasts(WIN_PLIES, |score| score <= -WIN_LEAD) {
+    } else if V::IS_STANDARD && lasts(WIN_PLIES, |score| score <= -WIN_LEAD) {
         Some(Some(!mover))
     } else {
         let is_level = plies.len() >= EARLIEST_DRAW && lasts(DRAW_PLIES, |score| score.abs() <= DRAW_LEAD);
@@ -64,7 +66,8 @@ fn play_out<V: Variant>(
         }
         plies.push(Ply { move_code: best.line[0].code(), score: score as i16 });
         record.play(best.line[0]);
-        if let Some(winner) = record.outcome().map(|outcome| outcome.winner).or_else(|| adjudicated(&plies, mover)) {
+        if let Some(winner) = record.outcome().map(|outcome| outcome.winner).or_else(|| adjudicated::<V>(&plies, mover))
+        {
             return Some((plies, winner));
         }
     }

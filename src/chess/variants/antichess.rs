@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Standard, Variant};
+use super::{Aim, Standard, Variant};
 use crate::chess::{Bitboard, Board, Position, Role};
 use crate::game::{Ending, FenError, Outcome, Side};
 
@@ -23,6 +23,7 @@ impl<const CASTLES: bool, const FEWER_MEN_WIN: bool> Variant for Losing<CASTLES,
     const START: &'static str =
         if CASTLES { Standard::START } else { "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1" };
     const CASTLES: bool = CASTLES;
+    const AIM: Aim = Aim::Loss;
     const FORCED_CAPTURE: bool = true;
     const PROMOTIONS: &'static [Role] = &[Role::Rook, Role::King, Role::Knight, Role::Bishop, Role::Queen];
 

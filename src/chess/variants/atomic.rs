@@ -1,6 +1,6 @@
 //! Atomic: a capture blows up the capturer and every piece but pawns around it.
 
-use super::{Variant, check_kings};
+use super::{Aim, Variant, check_kings};
 use crate::chess::{Bitboard, Board, Castle, Move, Position, Role, Square, attacks};
 use crate::game::{Ending, FenError, Outcome, Side};
 
@@ -19,6 +19,7 @@ fn king_takers(board: &Board, side: Side, square: Square, occupied: Bitboard) ->
 
 impl Variant for Atomic {
     const ID: &'static str = "atomic";
+    const AIM: Aim = Aim::Blast;
     const EXPLODES: bool = true;
     const SCREENS_MOVES: bool = true;
 

@@ -1,6 +1,6 @@
 //! King of the hill: a king that reaches the centre wins.
 
-use super::Variant;
+use super::{Aim, Variant};
 use crate::chess::{Bitboard, Position, Role};
 use crate::game::{Ending, Outcome};
 
@@ -13,6 +13,7 @@ impl KingOfTheHill {
 
 impl Variant for KingOfTheHill {
     const ID: &'static str = "kingofthehill";
+    const AIM: Aim = Aim::Hill;
 
     #[inline(always)]
     fn early_end(position: &Position<Self>) -> Option<Outcome> {

@@ -45,6 +45,18 @@ impl Extras {
     }
 }
 
+/// How a variant is won, beside mate.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    Mate,
+    Checks,
+    Hill,
+    Race,
+    Blast,
+    Loss,
+}
+
 /// A variant's rules, with standard chess as the default. A value is what the variant keeps beside the board.
 ///
 /// Only `ID` and `START` are stable; the trait is not meant to be implemented outside this crate.
@@ -53,6 +65,7 @@ pub trait Variant: Copy + Default + Debug + Eq + Send + Sync + 'static {
     const ID: &'static str;
     const START: &'static str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
     const IS_STANDARD: bool = false;
+    const AIM: Aim = Aim::Mate;
     const CASTLES: bool = true;
     const DROPS: bool = false;
     const EXPLODES: bool = false;

@@ -1,6 +1,6 @@
 //! Racing Kings: no checks, and the first king on the eighth rank wins.
 
-use super::{Variant, check_kings};
+use super::{Aim, Variant, check_kings};
 use crate::chess::{Bitboard, Board, Move, Position, Role, attacks};
 use crate::game::{Ending, FenError, Outcome, Side};
 
@@ -13,6 +13,7 @@ impl Variant for RacingKings {
     const ID: &'static str = "racingkings";
     const START: &'static str = "8/8/8/8/8/8/krbnNBRK/qrbnNBRQ w - - 0 1";
     const CASTLES: bool = false;
+    const AIM: Aim = Aim::Race;
     const SCREENS_MOVES: bool = true;
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Three-check: the third check wins.
 
-use super::{Extras, Variant};
+use super::{Aim, Extras, Variant};
 use crate::base::zobrist;
 use crate::chess::{Position, Role};
 use crate::game::{Ending, FenError, Outcome, Side};
@@ -19,6 +19,7 @@ impl Default for ThreeCheck {
 
 impl Variant for ThreeCheck {
     const ID: &'static str = "3check";
+    const AIM: Aim = Aim::Checks;
 
     #[inline(always)]
     fn early_end(position: &Position<Self>) -> Option<Outcome> {

@@ -1,10 +1,12 @@
 //! The hand-written evaluation: base values plus tapered positional terms.
 
-use super::material;
+use super::material_with_pocket;
 use super::terms::*;
+use super::variant_terms::VariantSurvey;
 use super::weights::{Weights, unpack};
 use crate::base::cpu::Cpu;
 use crate::base::score::Value;
+use crate::chess::variants::Aim;
 use crate::chess::{Bitboard, Board, Piece, Position, Role, Square, Variant, attacks};
 use crate::game::{Game, Side};
 
@@ -17,10 +19,11 @@ pub fn phase<V: Variant>(position: &Position<V>) -> i32 {
     (count(Role::Knight) + count(Role::Bishop) + 2 * count(Role::Rook) + 4 * count(Role::Queen)).min(FULL_PHASE)
 }
 
-/// White's lead in centipawns by the five base values.
+/// White's lead in centipawns by the five base values. Men in a pocket count, and in antichess each is a burden.
 #[inline(always)]
 pub fn base_value<V: Variant>(position: &Position<V>) -> Value {
-    100 * (material(position.board(), Side::White) - material(position.board(), Side::Black))
+    let lead = material_with_pocket(position, Side::White) - material_with_pocket(position, Side::Black);
+    if V::FORCED_CAPTURE { -100 * lead } else { 100 * lead }
 }
 
 struct WeightedSum<'a> {
@@ -52,9 +55,16 @@ pub(super) fn evaluate<V: Variant, C: Cpu>(cpu: C, position: &Position<V>, weigh
 
 /// The squares that one side attacks.
 #[derive(Clone, Copy, Default)]
-struct Reach {
-    by_role: [Bitboard; 6],
-    all: Bitboard,
+pub(super) struct Reach {
+    pub by_role: [Bitboard; 6],
+    pub all: Bitboard,
+}
+
+impl Reach {
+    #[inline(always)]
+    pub fn without_king(&self) -> Bitboard {
+        self.by_role[..5].iter().fold(Bitboard::EMPTY, |all, &squares| all | squares)
+    }
 }
 
 /// Counts every term of `position`.
@@ -62,17 +72,26 @@ struct Reach {
 pub fn tally<V: Variant>(position: &Position<V>, tally: &mut impl Tally) {
     let board = position.board();
     let (mut white, mut black) = (Survey::new(board, Side::White), Survey::new(board, Side::Black));
+    if V::AIM == Aim::Race {
+        black.facing = Side::White;
+    }
     white.men(tally);
     black.men(tally);
     white.relations(&black.reach, position.turn(), tally);
     black.relations(&white.reach, position.turn(), tally);
     tally.add(position.turn(), TEMPO, 1);
+    if !V::IS_STANDARD {
+        VariantSurvey { position, us: Side::White, ours: &white.reach, theirs: &black.reach }.tally(tally);
+        VariantSurvey { position, us: Side::Black, ours: &black.reach, theirs: &white.reach }.tally(tally);
+    }
 }
 
 /// One side's terms.
 struct Survey<'a> {
     board: &'a Board,
     us: Side,
+    /// The side whose way up the board this one goes.
+    facing: Side,
     king: Option<Square>,
     enemy_king: Option<Square>,
     pawns: Bitboard,
@@ -102,6 +121,7 @@ impl<'a> Survey<'a> {
         Survey {
             board,
             us,
+            facing: us,
             king: board.king(us),
             enemy_king: board.king(!us),
             pawns,
@@ -139,7 +159,7 @@ impl<'a> Survey<'a> {
             let men = self.board.pieces(self.us, role);
             tally.add(self.us, PIECE + role.index(), men.len() as i32);
             for square in men {
-                tally.add(self.us, SQUARE + role.index() * 64 + (square.seen_by(self.us).index() ^ mirror), 1);
+                tally.add(self.us, SQUARE + role.index() * 64 + (square.seen_by(self.facing).index() ^ mirror), 1);
             }
         }
     }

@@ -5,6 +5,7 @@ pub mod features;
 mod handwritten;
 mod incremental;
 mod terms;
+mod variant_terms;
 mod weights;
 
 use std::io::Read;
@@ -28,11 +29,26 @@ use crate::nnue::Network;
 const LIMIT: Value = 15_000;
 const LARGEST_FILE: u64 = 64 << 20;
 
+#[cfg(not(feature = "evalfile"))]
+const EMBEDDED_NETWORK: &[u8] = include_bytes!("zeka.net");
+#[cfg(feature = "evalfile")]
+const EMBEDDED_NETWORK: &[u8] = include_bytes!(env!("ZEKA_EVALFILE"));
+
 /// A side's men in pawns: Q9 R5 B3 N3 P1.
 #[inline(always)]
 pub fn material(board: &Board, side: Side) -> Value {
     let count = |role| board.pieces(side, role).len() as Value;
     count(Role::Pawn) + 3 * (count(Role::Knight) + count(Role::Bishop)) + 5 * count(Role::Rook) + 9 * count(Role::Queen)
+}
+
+#[inline(always)]
+fn material_with_pocket<V: Variant>(position: &Position<V>, side: Side) -> Value {
+    let held = |role| Value::from(position.variant().in_pocket(side, role));
+    material(position.board(), side)
+        + held(Role::Pawn)
+        + 3 * (held(Role::Knight) + held(Role::Bishop))
+        + 5 * held(Role::Rook)
+        + 9 * held(Role::Queen)
 }
 
 #[derive(Clone)]
@@ -45,8 +61,7 @@ pub enum Evaluator {
 impl Evaluator {
     /// The variant's own evaluator of this kind. Only standard chess has a network.
     pub fn embedded<V: Variant>(kind: Evaluation) -> Evaluator {
-        static NETWORK: Lazy<Option<Arc<Network>>> =
-            Lazy::new(|| read_network(include_bytes!("zeka.net")).ok().map(Arc::new));
+        static NETWORK: Lazy<Option<Arc<Network>>> = Lazy::new(|| read_network(EMBEDDED_NETWORK).ok().map(Arc::new));
         if kind == Evaluation::Material {
             Evaluator::Material
         } else if kind == Evaluation::Network
@@ -85,7 +100,7 @@ impl Evaluator {
     }
 
     pub(super) fn describe<V: Variant>(&self, position: &Position<V>) -> String {
-        let [white, black] = Side::BOTH.map(|side| material(position.board(), side));
+        let [white, black] = Side::BOTH.map(|side| material_with_pocket(position, side));
         let pawns = f64::from(self.evaluate(position) * position.turn().pick(1, -1)) / 100.0;
         let name = match self {
             Evaluator::Material => "material",

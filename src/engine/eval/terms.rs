@@ -64,4 +64,53 @@ terms! {
     THREAT: 2 * 3 * 6,
     /// Attacked enemy men that nothing guards, likewise.
     HANGING: 2,
+
+    /// Crazyhouse, by role: each man in the pocket, then having any.
+    POCKET: 2 * 5,
+    /// By role in the pocket, times the unguarded empty squares beside the enemy king.
+    POCKET_HOLES: 5,
+    CHECKS_GIVEN: 3,
+    /// This and the next six go by the stakes (checks given, or force in the pocket), then by their own count.
+    RING_ATTACKED: 4 * 6,
+    /// Attacked squares beside the enemy king that only it guards.
+    RING_WEAK: 4 * 4,
+    RING_FLIGHTS: 4 * 4,
+    RING_GUARDS: 4,
+    KING_LINES: 4,
+    SIEGE_ARMY: 4 * 5,
+    /// By who is to move, the safe checks, and the others.
+    CHECKS_AT_HAND: 4 * 2 * 3 * 3,
+    /// By who is to move, and the king's safe steps to the hill.
+    HILL_STEPS: 2 * 7,
+    /// By the squares of the hill that the other king cannot enter.
+    HILL_BARRED: 5,
+    /// By who is to move, the extra steps of a safe way to the goal, and the king's rank.
+    RACE_DETOUR: 2 * 4 * 8,
+    /// Likewise, with the safe steps forward.
+    RACE_FREE: 2 * 4 * 8,
+    /// By the ranks of the mover's king and the other.
+    RACE_RANKS: 8 * 8,
+    /// By rank: Black has the last move.
+    RACE_BLACK: 8,
+    RACE_WALLS: 4,
+    HORDE_SIZE: 19,
+    HORDE_SQUARE: 64,
+    /// By the file's distance from the edge, and its pawns.
+    HORDE_FILE: 4 * 6,
+    /// By rank.
+    HORDE_UNGUARDED: 7,
+    /// By Black's rooks and queens that are level with the last pawn or behind it.
+    HORDE_BREACH: 3,
+    /// By who is to move, and the unguarded pawns under attack.
+    HORDE_LOOSE: 2 * 4,
+    /// By who is to move, and what the best explosion wins.
+    BLAST: 2 * 8,
+    KINGS_TOUCH: 1,
+    /// By who is to move, and the squares on which a man can be offered, or put without that.
+    OFFERS: 2 * 6,
+    CALM_LANDINGS: 2 * 12,
+    /// By the enemy men under attack.
+    MUST_TAKE: 4,
+    MEN: 17,
+    HAS_ROLE: 6,
 }

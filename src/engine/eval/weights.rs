@@ -30,8 +30,17 @@ impl Default for Weights {
 impl Weights {
     /// What the tuner fitted to the self-play of the variant with this id.
     pub fn embedded(variant: &str) -> Weights {
-        let _ = variant;
-        include_str!("weights/chess.txt").parse().expect("the embedded weights are valid")
+        let text = match variant {
+            "3check" => include_str!("weights/3check.txt"),
+            "kingofthehill" => include_str!("weights/kingofthehill.txt"),
+            "racingkings" => include_str!("weights/racingkings.txt"),
+            "horde" => include_str!("weights/horde.txt"),
+            "atomic" => include_str!("weights/atomic.txt"),
+            "crazyhouse" => include_str!("weights/crazyhouse.txt"),
+            "antichess" | "giveaway" | "suicide" => include_str!("weights/antichess.txt"),
+            _ => include_str!("weights/chess.txt"),
+        };
+        text.parse().expect("the embedded weights are valid")
     }
 
     pub(super) fn is_weights_file(text: &str) -> bool {

@@ -1,0 +1,57 @@
+//! What cannot be left unanswered. It differs by variant, and the search must not prune it as it would a quiet move.
+
+use crate::chess::variants::{Aim, KingOfTheHill};
+use crate::chess::{Bitboard, Move, Piece, Position, Role, Variant, attacks};
+use crate::game::Game;
+
+/// Whether the mover has no calm choice, so that the evaluation says nothing.
+#[inline(always)]
+pub(super) fn is_forced<V: Variant>(position: &Position<V>) -> bool {
+    position.is_check() || (V::FORCED_CAPTURE && position.board().can_capture(position.turn()))
+}
+
+/// Tells the quiet moves that press towards the variant's own way of winning.
+#[derive(Clone, Copy)]
+pub(super) struct Forcing {
+    /// By role, the squares on which a move does so.
+    landings: [Bitboard; 6],
+}
+
+impl Forcing {
+    pub const NONE: Forcing = Forcing { landings: [Bitboard::EMPTY; 6] };
+
+    /// `threats` are the squares that the opponent attacks.
+    #[inline(always)]
+    pub fn new<V: Variant>(position: &Position<V>, threats: Bitboard) -> Forcing {
+        let (board, us) = (position.board(), position.turn());
+        let (own_king, enemy_king) = (board.pieces(us, Role::King), board.pieces(!us, Role::King));
+        let attacking = |targets: Bitboard| {
+            let mut landings = [Bitboard::EMPTY; 6];
+            for target in targets {
+                for &role in &Role::ALL[..5] {
+                    landings[role] |= attacks::of(Piece::new(!us, role), target, board.occupied());
+                }
+            }
+            landings
+        };
+        let for_king =
+            |squares: Bitboard| Role::ALL.map(|role| if role == Role::King { squares } else { Bitboard::EMPTY });
+        let landings = match V::AIM {
+            _ if V::DROPS => attacking(enemy_king),
+            Aim::Checks => attacking(enemy_king),
+            Aim::Blast => attacking(enemy_king | (attacks::kings(enemy_king) & board.side(!us))),
+            Aim::Hill => for_king(attacks::kings(KingOfTheHill::HILL)),
+            Aim::Race => {
+                for_king(attacks::kings(own_king) & !own_king.sideways() & !Bitboard(own_king.0.wrapping_sub(1)))
+            }
+            Aim::Loss => [threats; 6],
+            Aim::Mate => [Bitboard::EMPTY; 6],
+        };
+        Forcing { landings }
+    }
+
+    #[inline(always)]
+    pub fn includes<V: Variant>(&self, position: &Position<V>, mv: Move) -> bool {
+        (V::DROPS || V::AIM != Aim::Mate) && self.landings[position.mover(mv).role()].has(mv.to())
+    }
+}

@@ -1,0 +1,97 @@
+//! Won endings are won, with tables and without.
+
+use std::path::Path;
+
+use pretty_assertions::assert_eq;
+use shakmaty::CastlingMode;
+use shakmaty::fen::Fen;
+use shakmaty_syzygy::{Tablebase, Wdl};
+use zeka::base::limits::Limits;
+use zeka::base::settings::{Notice, Settings};
+use zeka::chess::Chess;
+use zeka::chess::variants::Standard;
+use zeka::engine::Engine;
+use zeka::game::{Ending, Game, Outcome, Record, Searcher, Side};
+
+use crate::best_move;
+
+const TABLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/data/syzygy");
+
+fn has_tables() -> bool {
+    let is_there = Path::new(TABLES).is_dir();
+    if !is_there {
+        eprintln!("skipped: there are no Syzygy tables in ../shared/data/syzygy");
+    }
+    is_there
+}
+
+fn with_tables(path: &str) -> Settings {
+    Settings { syzygy_path: path.to_owned(), ..Settings::default() }
+}
+
+fn play_out(engine: &mut Engine<Standard>, start: Chess, limits: &Limits) -> Outcome {
+    let mut record = Record::new(start);
+    loop {
+        record.play(best_move(engine, &record, limits.clone()).line[0]);
+        if let Some(outcome) = record.outcome() {
+            return outcome;
+        }
+    }
+}
+
+#[test]
+fn a_bare_king_is_mated_without_tables() {
+    let mut engine = Engine::new(&Settings::default()).unwrap();
+    for men in ["Q3K3", "R3K3", "2B1KB2"] {
+        let start = Chess::from_fen(&format!("8/8/8/3k4/8/8/8/{men} w - - 0 1")).unwrap();
+        assert_eq!(
+            play_out(&mut engine, start, &Limits::nodes(20_000)),
+            Outcome::win(Side::White, Ending::Checkmate),
+            "{men}"
+        );
+    }
+}
+
+fn random_ending(rng: &mut fastrand::Rng) -> Option<Chess> {
+    let mut squares = ['1'; 64];
+    let others = [rng.choice(*b"QRBNP")?, rng.choice(*b"QRBNPqrbnp")?].map(char::from);
+    squares[..4].copy_from_slice(&['K', 'k', others[0], others[1]]);
+    rng.shuffle(&mut squares);
+    let rank = |squares: &[char]| {
+        (2..=8).rev().fold(String::from_iter(squares), |text, run| text.replace(&"1".repeat(run), &run.to_string()))
+    };
+    Chess::from_fen(&format!("{} w - - 0 1", squares.chunks(8).map(rank).collect::<Vec<_>>().join("/"))).ok()
+}
+
+#[test]
+fn with_tables_depth_one_wins_200_random_won_endings() {
+    if !has_tables() {
+        return;
+    }
+    let mut referee = Tablebase::<shakmaty::Chess>::new();
+    referee.add_directory(TABLES).unwrap();
+    let is_won = |start: &Chess| {
+        let position = start.fen().parse::<Fen>().unwrap().into_position(CastlingMode::Standard);
+        position.is_ok_and(|position| referee.probe_wdl_after_zeroing(&position).is_ok_and(|wdl| wdl == Wdl::Win))
+    };
+    let (mut engine, mut rng) = (Engine::new(&with_tables(TABLES)).unwrap(), fastrand::Rng::with_seed(5));
+    for start in std::iter::repeat_with(|| random_ending(&mut rng)).flatten().filter(is_won).take(200) {
+        assert_eq!(play_out(&mut engine, start, &Limits::depth(1)).winner, Some(Side::White), "{}", start.fen());
+    }
+}
+
+#[test]
+fn a_missing_folder_and_a_damaged_table_are_reported_and_harmless() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["KRvK.rtbw", "KRvK.rtbz"] {
+        std::fs::write(folder.path().join(name), [7; 208]).unwrap();
+    }
+    for path in [folder.path().join("missing"), folder.path().to_owned()] {
+        let mut engine = Engine::default();
+        let mut notices = engine.configure(&with_tables(path.to_str().unwrap()));
+        let start = Chess::from_fen("6k1/8/6K1/8/8/8/8/R7 w - - 0 1").unwrap();
+        assert_eq!(play_out(&mut engine, start, &Limits::depth(3)).winner, Some(Side::White));
+        notices.extend(engine.take_notices());
+        assert!(notices.iter().any(|notice| matches!(notice, Notice::Warning(_))), "{notices:?}");
+    }
+}

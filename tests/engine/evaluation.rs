@@ -1,0 +1,84 @@
+//! Every way of computing an evaluation gives the same one.
+
+use std::sync::Arc;
+
+use pretty_assertions::assert_eq;
+use zeka::base::cpu::{Avx2, Cpu, Portable};
+use zeka::base::settings::Evaluation;
+use zeka::chess::variants::*;
+use zeka::chess::{Chess, Position, chess960_fen};
+use zeka::engine::eval::{Evaluator, Tracker, features};
+use zeka::game::Game;
+use zeka::nnue::{Network, Shape};
+
+use crate::random_game;
+
+fn random_network() -> Evaluator {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let shape = Shape { inputs: features::INPUTS, hidden: 96, buckets: 8 };
+    Evaluator::Network(Arc::new(Network::new(shape, std::iter::repeat_with(|| rng.i16(-60..=60)))))
+}
+
+fn check_incremental(cpu: impl Cpu, evaluator: &Evaluator) {
+    for seed in 0..60 {
+        let game = random_game(Chess::from_fen(&chess960_fen(seed * 16, seed * 7)).unwrap(), seed.into());
+        let mut tracker = Tracker::new(evaluator);
+        tracker.make_room(game.len());
+        for (ply, (position, mv)) in game.iter().enumerate() {
+            // Skipped plies leave the accumulators behind, as in a search.
+            if ply % (1 + seed as usize % 4) == 0 {
+                assert_eq!(tracker.evaluate(cpu, position, ply), evaluator.evaluate(position), "{}", position.fen());
+                for &other in position.legal_moves().iter().filter(|mv| mv.is_castle() || mv.is_en_passant()) {
+                    tracker.note_move(position, other, ply);
+                    let next = position.after(other);
+                    assert_eq!(tracker.evaluate(cpu, &next, ply + 1), evaluator.evaluate(&next), "{}", next.fen());
+                }
+            }
+            tracker.note_move(position, *mv, ply);
+        }
+    }
+}
+
+#[test]
+fn incremental_and_fresh_evaluations_agree_on_every_processor() {
+    let embedded = [Evaluation::Network, Evaluation::Handwritten].map(Evaluator::embedded::<Standard>);
+    for evaluator in embedded.iter().chain([&random_network()]) {
+        check_incremental(Portable, evaluator);
+        match Avx2::detect() {
+            Some(avx2) => check_incremental(avx2, evaluator),
+            None => eprintln!("skipped: this processor has no AVX2"),
+        }
+    }
+}
+
+/// The same position with the colours exchanged. It keeps no rights or counters, which no evaluation reads.
+fn mirrored<V: Variant>(position: &Position<V>) -> Position<V> {
+    let fen = position.fen();
+    let fields: Vec<_> = fen.split(' ').collect();
+    let swap_case = |c: char| if c.is_uppercase() { c.to_ascii_lowercase() } else { c.to_ascii_uppercase() };
+    let placement: String = fields[0].chars().map(swap_case).collect();
+    let (board, pocket) = placement.split_at(placement.find('[').unwrap_or(placement.len()));
+    let checks: String =
+        fields.iter().filter(|field| field.contains('+')).flat_map(|field| field.chars().rev()).collect();
+    let (board, turn) = (board.rsplit('/').collect::<Vec<_>>().join("/"), position.turn().pick('b', 'w'));
+    Position::from_fen(&format!("{board}{pocket} {turn} - - {checks}")).unwrap()
+}
+
+fn check_colours<V: Variant>(kind: Evaluation) {
+    let evaluator = Evaluator::embedded::<V>(kind);
+    for (position, _) in (0..10).flat_map(|seed| random_game(Position::<V>::start(), seed)) {
+        assert_eq!(evaluator.evaluate(&position), evaluator.evaluate(&mirrored(&position)), "{}", position.fen());
+    }
+}
+
+#[test]
+fn no_evaluation_prefers_a_colour() {
+    check_colours::<Standard>(Evaluation::Network);
+    for kind in [Evaluation::Handwritten, Evaluation::Material] {
+        check_colours::<Standard>(kind);
+        check_colours::<ThreeCheck>(kind);
+        check_colours::<KingOfTheHill>(kind);
+        check_colours::<Atomic>(kind);
+        check_colours::<Crazyhouse>(kind);
+    }
+}
