@@ -32,3 +32,5 @@ pub mod registry;
 pub mod search;
 #[doc(hidden)]
 pub mod train;
+#[doc(hidden)]
+pub mod view;

@@ -2,7 +2,9 @@
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use super::instant::Instant;
 
 /// The limits of one search. The first one reached ends it; with none it runs until stopped.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -3,6 +3,7 @@
 pub mod clock;
 pub mod cpu;
 pub mod files;
+pub mod instant;
 pub mod limits;
 pub mod messages;
 pub mod outcome;

@@ -102,6 +102,11 @@ pub trait Game: Copy + Send + Sync + 'static {
         self.move_text(mv)
     }
 
+    /// The routes by which a hand can make a legal move, each as its points in order: `a1a3c3`.
+    fn routes(&self, mv: Self::Move) -> Vec<String> {
+        vec![self.move_text(mv)]
+    }
+
     /// The legal move that `text` spells.
     fn parse_move(&self, text: &str) -> Result<Self::Move, MoveError> {
         let moves = self.legal_moves();

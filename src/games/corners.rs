@@ -89,12 +89,12 @@ impl<const N: u8, const HOME: u8> Corners<N, HOME> {
     }
 
     /// Every route of jumps to `to`, as text.
-    fn routes(&self, at: Point, to: Bitboard) -> Vec<String> {
+    fn jump_routes(&self, at: Point, to: Bitboard) -> Vec<String> {
         let name = Self::GRID.name(at);
         if bit(at) == to {
             return vec![name];
         }
-        let onwards = points(Self::jumps(self.board, bit(at))).flat_map(|landing| self.routes(landing, to));
+        let onwards = points(Self::jumps(self.board, bit(at))).flat_map(|landing| self.jump_routes(landing, to));
         onwards.map(|rest| name.clone() + &rest).collect()
     }
 
@@ -191,8 +191,13 @@ impl<const N: u8, const HOME: u8> Game for Corners<N, HOME> {
     }
 
     fn move_text(&self, mv: Move) -> String {
-        let routes = points(mv.from()).flat_map(|from| self.routes(from, mv.to()));
-        routes.min_by_key(|route| (route.len(), route.clone())).unwrap_or_else(|| mv.text(Self::GRID))
+        self.routes(mv).swap_remove(0)
+    }
+
+    fn routes(&self, mv: Move) -> Vec<String> {
+        let mut routes: Vec<String> = points(mv.from()).flat_map(|from| self.jump_routes(from, mv.to())).collect();
+        routes.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+        if routes.is_empty() { vec![mv.text(Self::GRID)] } else { routes }
     }
 }
 

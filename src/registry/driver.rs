@@ -17,6 +17,15 @@ pub struct Spelling {
     pub notation: String,
 }
 
+/// A legal move and where it leads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Successor {
+    pub spelling: Spelling,
+    /// See [`Game::routes`].
+    pub routes: Vec<String>,
+    pub fen: String,
+}
+
 /// One game in progress and its engine. The engine takes no memory until it is configured or asked to think.
 pub trait Driver: Send {
     /// Goes back to the start position.
@@ -38,6 +47,7 @@ pub trait Driver: Send {
     fn can_win(&self, side: Side) -> bool;
 
     fn legal(&self) -> Vec<String>;
+    fn successors(&self) -> Vec<Successor>;
     fn spell(&self, text: &str) -> Result<Spelling, MoveError>;
     fn play(&mut self, text: &str) -> Result<(), MoveError>;
     /// Takes back the last move; false if there is none.
@@ -167,6 +177,16 @@ impl<G: Game, S: Searcher<G>> Driver for GameDriver<G, S> {
     fn legal(&self) -> Vec<String> {
         let position = self.position();
         position.legal_moves().iter().map(|&mv| position.move_text(mv)).collect()
+    }
+
+    fn successors(&self) -> Vec<Successor> {
+        let position = self.position();
+        let successor = |&mv: &G::Move| Successor {
+            spelling: Spelling { text: position.move_text(mv), notation: position.notation(mv) },
+            routes: position.routes(mv),
+            fen: position.after(mv).fen(),
+        };
+        position.legal_moves().iter().map(successor).collect()
     }
 
     fn spell(&self, text: &str) -> Result<Spelling, MoveError> {

@@ -5,7 +5,7 @@ mod chess_games;
 mod driver;
 mod lookup;
 
-pub use driver::{Driver, Spelling};
+pub use driver::{Driver, Spelling, Successor};
 pub use lookup::{UnknownGame, find};
 
 use crate::game::{CastlingStyle, Game, Searcher};

@@ -110,16 +110,17 @@ impl Jumper {
         }
     }
 
-    /// The origin and every landing point of `chain`, by the route that is first in ASCII order.
-    pub fn route_text(self, grid: &Grid, chain: Chain, enemy: Bitboard, empty: Bitboard) -> String {
-        let mut least: Option<String> = None;
+    /// Every route of `chain`, as its origin and each landing point, in ASCII order. There is at least one.
+    pub fn routes(self, grid: &Grid, chain: Chain, enemy: Bitboard, empty: Bitboard) -> Vec<String> {
+        let mut routes = Vec::new();
         // No other piece may be jumped on the way, which also keeps the walk short.
         self.walk_from(chain.from, enemy & chain.victims, empty, &mut |route| {
             if (route.at, route.victims) == (bit(chain.to), chain.victims) {
-                least = least.take().into_iter().chain([route.text(grid)]).min();
+                routes.push(route.text(grid));
             }
         });
-        least.unwrap_or_else(|| grid.route_text(&[chain.from, chain.to]))
+        routes.sort_unstable();
+        if routes.is_empty() { vec![grid.route_text(&[chain.from, chain.to])] } else { routes }
     }
 
     fn walk_from(self, from: Point, enemy: Bitboard, empty: Bitboard, finish: &mut dyn FnMut(&Route<'_>)) {

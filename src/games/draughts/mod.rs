@@ -61,9 +61,7 @@ pub trait Rules: Copy + Send + Sync + 'static {
     }
 
     fn move_text(position: &Draughts<Self>, mv: Chain) -> String {
-        let board = position.board;
-        let jumper = if position.kings & bit(mv.from) == 0 { position.man() } else { Draughts::<Self>::KING };
-        jumper.route_text(Self::GRID, mv, board.enemy, board.empty(Self::GRID))
+        position.routes(mv).swap_remove(0)
     }
 
     /// `text` in the canonical spelling, if the game knows it as another spelling of a legal move.
@@ -267,6 +265,11 @@ impl<R: Rules> Game for Draughts<R> {
 
     fn move_text(&self, mv: Chain) -> String {
         R::move_text(self, mv)
+    }
+
+    fn routes(&self, mv: Chain) -> Vec<String> {
+        let jumper = if self.kings & bit(mv.from) == 0 { self.man() } else { Self::KING };
+        jumper.routes(R::GRID, mv, self.board.enemy, self.board.empty(R::GRID))
     }
 
     fn parse_move(&self, text: &str) -> Result<Chain, crate::game::MoveError> {

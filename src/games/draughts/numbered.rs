@@ -18,7 +18,7 @@ pub(super) const GRID: Grid = {
     Grid::new(10, 10, places)
 };
 
-const fn place(square: u8) -> Place {
+pub const fn place(square: u8) -> Place {
     let rank = 9 - (square - 1) / 5;
     ((square - 1) % 5 * 2 + rank % 2, rank)
 }
