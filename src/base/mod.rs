@@ -15,4 +15,5 @@ pub mod side;
 pub mod system;
 pub mod table;
 pub mod text;
+mod written;
 pub mod zobrist;

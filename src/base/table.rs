@@ -8,6 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::score::{Bound, NO_VALUE, Value, is_decided};
 use super::settings::Notice;
+use super::written::Written;
 use super::{cpu, system};
 
 const WAYS: usize = 4;
@@ -76,12 +77,13 @@ pub struct Table {
     buckets: Vec<Bucket>,
     requested_mb: usize,
     age: u8,
+    written: Written,
 }
 
 impl Default for Table {
     /// A table of one bucket, which costs nothing until it is resized.
     fn default() -> Table {
-        Table { buckets: vec![Bucket::default()], requested_mb: 0, age: 0 }
+        Table { buckets: vec![Bucket::default()], requested_mb: 0, age: 0, written: Written::default() }
     }
 }
 
@@ -102,7 +104,7 @@ impl Table {
     }
 
     pub fn clear(&mut self) {
-        self.buckets.fill_with(Bucket::default);
+        self.written.clear(&mut self.buckets);
         self.age = 0;
     }
 
@@ -112,8 +114,13 @@ impl Table {
     }
 
     #[inline(always)]
+    fn index(&self, key: u64) -> usize {
+        ((u128::from(key) * self.buckets.len() as u128) >> 64) as usize
+    }
+
+    #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
-        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+        &self.buckets[self.index(key)]
     }
 
     /// How many searches ago `data` was stored.
@@ -143,6 +150,7 @@ impl Table {
 
     #[inline(always)]
     pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+        self.written.note(self.index(key));
         let bucket = self.bucket(key);
         let (mut victim, mut least_worth) = (0, i32::MAX);
         for way in 0..WAYS {
