@@ -90,7 +90,8 @@ fn write_tags(writer: &mut GameWriter, sheet: &Sheet, report: &Report, spelling:
 pub(super) fn aside(sheet: &Sheet, tokens: &[Token]) -> String {
     let mut text = String::new();
     for token in tokens {
-        text.extend((!text.is_empty()).then_some(' '));
+        let is_tight = text.is_empty() || text.ends_with('(') || token.kind == TokenKind::Close;
+        text.extend((!is_tight).then_some(' '));
         match token.kind {
             TokenKind::Move | TokenKind::Comment => text += sheet.text(token),
             TokenKind::Number(number) => text += &format!("{number}."),

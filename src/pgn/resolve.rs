@@ -176,15 +176,15 @@ fn skeleton(text: &str) -> String {
 }
 
 /// Any one slip costs at most this, and any two cost more.
-const SLIP_LIMIT: u32 = 3;
+const SLIP_LIMIT: u32 = 5;
 
-/// What it costs to take `written` for `mv`: 2 for each common slip and 3 for a rarer one.
+/// What it costs to take `written` for `mv`: 3 for a wrong man, wing or promotion, and more for a wrong square.
 fn slips<V: Variant>(position: &Position<V>, mv: Move, written: Written) -> Option<u32> {
     let (mover, target) = (position.mover(mv).role(), if mv.is_castle() { Castle::of(mv).king_to } else { mv.to() });
     let (role, origin, to, promotion) = match written {
         Written::Null => return None,
         Written::San(San::Castle(wing)) => {
-            return mv.is_castle().then(|| 2 * u32::from(Castle::of(mv).wing() != wing));
+            return mv.is_castle().then(|| 3 * u32::from(Castle::of(mv).wing() != wing));
         }
         Written::San(San::Drop { role, to }) => (role, Bitboard::EMPTY, to, None),
         Written::San(San::Step { role, origin, to, promotion }) => (role, origin, to, promotion),
@@ -195,8 +195,8 @@ fn slips<V: Variant>(position: &Position<V>, mv: Move, written: Written) -> Opti
     let is_mirrored = (files == 0 && to.rank() + target.rank() == 7) || (ranks == 0 && to.file() + target.file() == 7);
     let target_slip = match files + ranks {
         0 => 0,
-        _ if is_mirrored => 2,
-        1 => 3,
+        _ if is_mirrored => 4,
+        1 => 5,
         _ => return None,
     };
     // A pawn's plain step names no origin: its file goes with its target.
@@ -206,5 +206,5 @@ fn slips<V: Variant>(position: &Position<V>, mv: Move, written: Written) -> Opti
         None => origin.has(mv.from()) || (is_plain_step && (mover != role || mv.from().file() == target.file())),
     };
     let is_other_man = role != mover || !fits_origin || mv.is_castle();
-    Some(target_slip + 2 * u32::from(is_other_man) + 2 * u32::from(promotion != mv.promotion()))
+    Some(target_slip + 3 * u32::from(is_other_man) + 3 * u32::from(promotion != mv.promotion()))
 }

@@ -48,6 +48,20 @@ impl Evaluation {
         side.pick(white, 1.0 - white)
     }
 
+    /// This evaluation, corrected by that of the position after the move played, which looks a ply further.
+    #[must_use]
+    pub fn with_hindsight(self, after: Evaluation, mover: Side, was_best: bool) -> Evaluation {
+        let backed_up = match after {
+            Evaluation::Mate(winner, moves) => Evaluation::Mate(winner, moves + i32::from(winner == mover)),
+            Evaluation::Over(Some(winner)) => Evaluation::Mate(winner, 1),
+            Evaluation::Over(None) => Evaluation::Centipawns(0),
+            Evaluation::Centipawns(_) => after,
+        };
+        let is_proved = matches!(self, Evaluation::Mate(..));
+        let is_gain = backed_up.expected_score(mover) > self.expected_score(mover);
+        if !is_proved && (was_best || is_gain) { backed_up } else { self }
+    }
+
     pub(super) fn is_lost_for(self, side: Side) -> bool {
         self.expected_score(side) < LOST
     }

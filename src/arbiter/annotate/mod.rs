@@ -92,6 +92,10 @@ impl Study {
         if let (Some(last), Some(ruling)) = (evaluations.last_mut(), self.report.standing.ruling) {
             *last = Evaluation::Over(ruling.winner);
         }
+        for (index, ply) in self.plies.iter().enumerate().rev() {
+            let was_best = findings[index].line.first() == Some(&ply.uci);
+            evaluations[index] = evaluations[index].with_hindsight(evaluations[index + 1], ply.at.side, was_best);
+        }
         let mut board = board_for(&self.sheet, &self.report)?;
         let mut lapses = Vec::new();
         for (index, ply) in self.plies.iter().enumerate() {
@@ -137,7 +141,6 @@ impl Annotated {
             return None;
         }
         let last_hope = self.evaluations.iter().rposition(|evaluation| !evaluation.is_lost_for(loser))?;
-        // The engine may see the loss only after the winner's reply.
         self.study.plies[..=last_hope].iter().rfind(|ply| ply.at.side == loser)
     }
 

@@ -131,8 +131,8 @@ table! {
     PlyPlace: "ply {0}", "yarım hamle {0}";
     Warning: "{0}: warning: {1}", "{0}: uyarı: {1}";
     AtSchool: "by the school rules, {0}", "okul kurallarına göre {0}";
-    AllLegal: "plies: {0}, all legal", "{0} yarım hamle, hepsi kurallara uygun";
-    AllLegalIn: "plies: {0}, all legal in {1} notation", "{1} notasyonla {0} yarım hamle, hepsi kurallara uygun";
+    AllLegal: "legal to the end (ply {0})", "{0} yarım hamle, hepsi kurallara uygun";
+    AllLegalIn: "legal to the end (ply {0}) in {1} notation", "{1} notasyonla {0} yarım hamle, hepsi kurallara uygun";
     NoMoves: "no moves", "hamle yok";
     LegalPosition: "a legal position", "kurallara uygun bir konum";
     NotOver: "the game is not over", "oyun bitmemiş";

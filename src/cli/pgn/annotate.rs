@@ -68,6 +68,9 @@ pub fn run(args: &Args, lang: Lang) -> anyhow::Result<Verdict> {
 fn write_page(args: &Args, lang: Lang, page: &mut dyn Write) -> anyhow::Result<Tally> {
     page.write_all(html::beginning(lang).as_bytes())?;
     let tally = annotate(args, lang, Some(page))?;
+    if tally.items == 0 {
+        tally.verdict(lang)?;
+    }
     page.write_all(html::END.as_bytes())?;
     Ok(tally)
 }

@@ -2,12 +2,17 @@
 
 use super::{Token, TokenKind, is_space};
 
-/// Whether a line is a spreadsheet's row, `12;Nf3;Nc6`, in which a semicolon opens no comment.
-pub(super) fn is_semicolon_row(line: &str) -> bool {
-    let cells = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    let is_cell = |cell: &str| !cell.trim_matches(is_space).contains(is_space) && cell.len() <= 16;
-    let has_number = cells.len() < line.len();
-    has_number && cells.trim_start_matches('.').strip_prefix(';').is_some_and(|cells| cells.split(';').all(is_cell))
+/// What parts and wraps a spreadsheet's cells.
+pub(super) const CELL_MARKS: [char; 2] = [';', '"'];
+
+/// Whether a line is a spreadsheet's row, `12;Nf3;Nc6` or `"12","Nf3","Nc6"`, in which a semicolon opens no comment.
+pub(super) fn is_spreadsheet_row(line: &str) -> bool {
+    let unquoted = line.strip_prefix('"').unwrap_or(line);
+    let rest = unquoted.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_cell = |cell: &str| !cell.trim_matches(is_space).contains(is_space) && cell.len() <= 18;
+    let cells = rest.trim_start_matches('.');
+    let has_marks = cells.starts_with(CELL_MARKS) || cells.starts_with(",\"");
+    rest.len() < unquoted.len() && has_marks && cells.split([';', ',', '\t']).all(is_cell)
 }
 
 /// Puts in order the moves of a sheet whose rows hold columns side by side: moves 1 and 21, then 2 and 22.

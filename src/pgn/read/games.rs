@@ -138,8 +138,8 @@ impl<'a> Games<'a> {
             None if self.lines.read_into(&mut self.line)? => {}
             None => return Ok(false),
         }
-        if !is_in_comment && columns::is_semicolon_row(&self.line) {
-            self.line = self.line.replace(';', " ");
+        if !is_in_comment && columns::is_spreadsheet_row(&self.line) {
+            self.line = self.line.replace(columns::CELL_MARKS, " ");
         }
         Ok(true)
     }
@@ -301,7 +301,10 @@ impl Draft {
         self.follows_blank_line = false;
         self.enter(Stage::Tags, line);
         match tag.filter(|_| self.stage == Stage::Tags) {
-            Some((name, value, after)) => {
+            Some((name, mut value, after)) => {
+                if name.eq_ignore_ascii_case("FEN") {
+                    value = value.replace(is_dash, "-").replace(is_space, " ");
+                }
                 if name.eq_ignore_ascii_case("Variant") && self.dialect.is_none() {
                     self.dialect = variants(&value);
                 }

@@ -25,6 +25,12 @@ const GLYPHS: [(&str, u8); 32] = [
     ("⟳", 32), ("↑", 36), ("→", 40), ("⇆", 132),
 ];
 const EN_PASSANT: [&str; 6] = ["(e.p.)", "(ep)", "e.p.", "e. p.", "e.p", "ep"];
+/// What people write beside the moves. The sides are named with a resignation: "White resigns".
+#[rustfmt::skip]
+const REMARKS: [&str; 18] = [
+    "ch", "check", "mate", "checkmate", "stalemate", "draw", "resigns", "resigned", "white", "black",
+    "şah", "mat", "pat", "berabere", "terk", "etti", "beyaz", "siyah",
+];
 
 fn is_separator(c: char) -> bool {
     is_space(c) || matches!(c, ',' | '|' | '.' | '…')
@@ -55,8 +61,12 @@ pub(super) fn next(text: &str, dialect: Dialect) -> Option<(Lexeme<'_>, &str)> {
     };
     Some(special.unwrap_or_else(|| {
         let (word, rest) = text.split_at(word_length(text, dialect));
-        (Lexeme::Word(word), rest)
+        (if dialect == Dialect::Chess && is_remark(word) { Lexeme::Noise } else { Lexeme::Word(word) }, rest)
     }))
+}
+
+fn is_remark(word: &str) -> bool {
+    !word.bytes().any(|byte| byte.is_ascii_digit() || byte == b'-') && REMARKS.contains(&word.to_lowercase().as_str())
 }
 
 /// The moves in `text`, without their numbers and annotations.
@@ -165,10 +175,16 @@ fn word_length(text: &str, dialect: Dialect) -> usize {
 
 /// Whether a line that stands before a game is a heading, not its first moves.
 pub(super) fn is_title(line: &str, dialect: Dialect) -> bool {
-    let (mut moves, mut others, mut is_structure) = (0, 0, false);
+    let (mut moves, mut others, mut is_numbered, mut is_structure) = (0, 0, false, false);
+    let mut starts_with_name = false;
     let mut rest = line;
     while let Some((lexeme, after)) = next(rest, dialect).filter(|_| moves + others < 8) {
+        let (is_first, is_last) = (rest.len() == line.len(), after.trim_matches(is_space).is_empty());
         match lexeme {
+            Lexeme::Word(word) if is_numbered && is_last && others == 0 && looks_cut_off(word) => moves += 1,
+            Lexeme::Word(word) if is_first && dialect == Dialect::Chess && looks_like_name(word) => {
+                (starts_with_name, others) = (true, 1);
+            }
             Lexeme::Word(word) if looks_like_move(word, dialect) => moves += 1,
             Lexeme::Word(_) => others += 1,
             Lexeme::Bracket('{' | ';' | '[') => {
@@ -176,15 +192,27 @@ pub(super) fn is_title(line: &str, dialect: Dialect) -> bool {
                 break;
             }
             Lexeme::Result(_) => {
-                is_structure = after.trim_matches(is_space).is_empty() || !after.starts_with('*');
+                is_structure = is_last || !after.starts_with('*');
                 break;
             }
-            Lexeme::Number(_) => is_structure |= rest.len() == line.len() && after.starts_with('.'),
+            // A second number straight after the first makes a date.
+            Lexeme::Number(_) => is_numbered = is_first && after.starts_with('.'),
             _ => {}
         }
         rest = after;
     }
-    others > moves || (moves == 0 && !is_structure)
+    others > moves || (starts_with_name && moves == 1) || (moves == 0 && !is_structure && !is_numbered)
+}
+
+/// The beginning of a move, as against the word in `1. Tur`.
+fn looks_cut_off(word: &str) -> bool {
+    word.chars().count() <= 4 && word.chars().skip(1).all(|c| matches!(c, 'a'..='h' | 'x' | '@') || is_dash(c))
+}
+
+/// The first word of `Grup A1` or of `U12 final`.
+fn looks_like_name(word: &str) -> bool {
+    let is_age_group = matches!(word.as_bytes(), [b'U' | b'u', b'0'..=b'9', ..]);
+    is_age_group || (word.chars().count() >= 4 && word.chars().all(char::is_alphabetic))
 }
 
 /// Loose on purpose: a mistyped move must be refused, not skipped as a title.
