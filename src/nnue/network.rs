@@ -1,4 +1,4 @@
-//! A network's weights, and the file that holds them (see docs/formats.md).
+//! A network's weights, and the file that holds them (see docs/learning.md).
 
 use super::kernels::{self, Block, LANES};
 use crate::base::cpu::Cpu;

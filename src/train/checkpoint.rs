@@ -1,4 +1,4 @@
-//! A training run between two epochs, as a file (see docs/formats.md).
+//! A training run between two epochs, as a file (see docs/learning.md).
 
 use super::Model;
 use super::adam::Adam;

@@ -1,4 +1,4 @@
-//! The file of self-play games (see docs/formats.md).
+//! The file of self-play games (see docs/learning.md).
 //!
 //! It has no header. Each game is a record that checks itself, so files can be joined with `cat`, and damage
 //! costs only the games that it touches.

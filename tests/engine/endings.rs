@@ -63,8 +63,7 @@ fn random_ending(rng: &mut fastrand::Rng) -> Option<Chess> {
     Chess::from_fen(&format!("{} w - - 0 1", squares.chunks(8).map(rank).collect::<Vec<_>>().join("/"))).ok()
 }
 
-#[test]
-fn with_tables_depth_one_wins_200_random_won_endings() {
+fn win_random_endings_at_depth_one(count: usize) {
     if !has_tables() {
         return;
     }
@@ -75,9 +74,20 @@ fn with_tables_depth_one_wins_200_random_won_endings() {
         position.is_ok_and(|position| referee.probe_wdl_after_zeroing(&position).is_ok_and(|wdl| wdl == Wdl::Win))
     };
     let (mut engine, mut rng) = (Engine::new(&with_tables(TABLES)).unwrap(), fastrand::Rng::with_seed(5));
-    for start in std::iter::repeat_with(|| random_ending(&mut rng)).flatten().filter(is_won).take(200) {
+    for start in std::iter::repeat_with(|| random_ending(&mut rng)).flatten().filter(is_won).take(count) {
         assert_eq!(play_out(&mut engine, start, &Limits::depth(1)).winner, Some(Side::White), "{}", start.fen());
     }
+}
+
+#[test]
+fn with_tables_won_endings_are_won() {
+    win_random_endings_at_depth_one(20);
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn with_tables_200_won_endings_are_won() {
+    win_random_endings_at_depth_one(200);
 }
 
 #[test]

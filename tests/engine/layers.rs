@@ -11,7 +11,7 @@ const LAYERS: &[&[&str]] = &[
     &["games"],
     &["engine", "pgn", "solve", "view"],
     &["registry"],
-    &["protocol"],
+    &["protocol", "arbiter"],
     &["arena", "diagnose", "train", "play"],
     &["web"],
     &["cli"],

@@ -71,7 +71,7 @@ fn the_side_being_mated_counts_below_zero() {
 
 #[test]
 fn every_reported_mate_has_its_whole_line() {
-    for fen in ["8/8/8/8/8/2k5/8/K2R4 w - - 0 1", "8/8/8/4k3/8/8/1Q6/K6R w - - 0 1", "7k/8/5K2/8/8/8/8/6R1 b - - 0 1"] {
+    for fen in ["8/8/8/8/8/2k5/8/K2R4 w - - 0 1", "8/8/8/4k3/8/8/2Q5/K6R w - - 0 1", "7k/8/5K2/8/8/8/8/6R1 b - - 0 1"] {
         checked_best(fen, &run(format!("setoption name Threads value 2\nposition fen {fen}\ngo nodes 300000")));
     }
 }

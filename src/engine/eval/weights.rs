@@ -1,4 +1,4 @@
-//! The hand-written evaluation's weights, and the text file that holds them (see docs/formats.md).
+//! The hand-written evaluation's weights, and the text file that holds them (see docs/learning.md).
 
 use std::fmt;
 use std::str::FromStr;
@@ -87,9 +87,13 @@ impl FromStr for Weights {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Weights, String> {
+        let truncated = || "it is truncated, or its last line is not 'end'".to_owned();
+        if !text.trim_end().ends_with("end") {
+            return Err(truncated());
+        }
         let lines = text.trim_start_matches('\u{feff}').lines().zip(1..);
         let mut words = lines.flat_map(|(line, number)| line.split_whitespace().map(move |word| (word, number)));
-        let mut next = || words.next().ok_or_else(|| "it is truncated: the line 'end' is missing".to_owned());
+        let mut next = || words.next().ok_or_else(truncated);
         if (next()?.0, next()?.0) != (HEADER, VERSION) {
             return Err(format!("it does not begin with '{HEADER} {VERSION}'"));
         }
