@@ -9,12 +9,15 @@ pub mod game;
 #[doc(hidden)]
 pub mod arbiter;
 #[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
 pub mod arena;
 #[doc(hidden)]
 pub mod base;
 #[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
 pub mod cli;
 #[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
 pub mod diagnose;
 #[doc(hidden)]
 pub mod engine;
@@ -25,12 +28,18 @@ pub mod nnue;
 #[doc(hidden)]
 pub mod pgn;
 #[doc(hidden)]
+pub mod play;
+#[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
 pub mod protocol;
 #[doc(hidden)]
 pub mod registry;
 #[doc(hidden)]
 pub mod search;
 #[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
 pub mod train;
 #[doc(hidden)]
 pub mod view;
+#[doc(hidden)]
+pub mod web;

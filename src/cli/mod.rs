@@ -1,6 +1,7 @@
 //! The command line: the only code that touches standard input and output, or exit codes.
 
 mod bench;
+mod choices;
 mod engine;
 mod games;
 mod learn;
@@ -8,7 +9,9 @@ mod matches;
 mod merge;
 mod perft;
 mod pgn;
+mod play;
 mod progress;
+mod serve;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -43,6 +46,8 @@ enum Command {
     Ugi(engine::Args),
     /// Play international draughts over the Hub protocol
     Hub,
+    Serve(serve::Args),
+    Play(play::Args),
     Bench(bench::Args),
     Games(games::Args),
     Match(matches::Args),
@@ -66,6 +71,8 @@ fn run(cli: Cli) -> anyhow::Result<Verdict> {
             crate::protocol::hub::serve(io::stdin().lock(), io::stdout());
             Ok(Verdict::Done)
         }
+        Command::Serve(args) => serve::run(args),
+        Command::Play(args) => play::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Games(args) => games::run(args),
         Command::Match(args) => matches::run(args),

@@ -8,6 +8,7 @@ mod lookup;
 pub use driver::{Driver, Spelling, Successor};
 pub use lookup::{UnknownGame, find};
 
+use crate::base::messages::Lang;
 use crate::game::{CastlingStyle, Game, Searcher};
 
 /// The group that a game belongs to.
@@ -42,6 +43,10 @@ impl Entry {
             castling_style: CastlingStyle::KingSteps,
             new_driver: driver::GameDriver::<G, S>::boxed,
         }
+    }
+
+    pub fn name_in(&self, lang: Lang) -> &'static str {
+        if lang == Lang::Turkish { self.name_tr } else { self.name }
     }
 
     /// A new game at its start position.

@@ -15,7 +15,7 @@ mod ways;
 pub use brief::Brief;
 pub use change::Change;
 pub use layout::{Layout, Link, Tone};
-pub use looks::{Colour, Lines, Look, Surface};
+pub use looks::{Colour, Lines, Look, Surface, Tally};
 pub use scene::{Man, Scene};
 pub use ways::{Act, Leg, Way};
 

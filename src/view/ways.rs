@@ -96,6 +96,22 @@ fn ray(from: Place, tail: Place, head: Place) -> impl Iterator<Item = Place> {
 }
 
 impl View {
+    /// The cells that a typed move names, in order, if it names only cells of this board.
+    pub fn cells_named(&self, text: &str, mover: Side) -> Option<Vec<String>> {
+        let known = |name: String| self.place_of(&name).map(|_| name);
+        let cells: Vec<String> = match self.look.surface {
+            Surface::Pits => vec![known(pit_name(mover, text.parse::<u8>().ok()?))?],
+            Surface::Numbered => {
+                text.split(['-', 'x', 'X', ' ']).map(|name| known(name.to_owned())).collect::<Option<_>>()?
+            }
+            _ => {
+                let stops = stops(&text.to_lowercase().replace(['-', ' '], ""));
+                stops.iter().map(|stop| self.name_at(stop.place).map(str::to_owned)).collect::<Option<_>>()?
+            }
+        };
+        (!cells.is_empty()).then_some(cells)
+    }
+
     /// Every way to make a move. The first is the one that the move's text spells.
     pub fn ways(&self, scene: &Scene, mover: Side, successor: &Successor) -> Vec<Way> {
         let text = &successor.spelling.text;

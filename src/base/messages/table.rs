@@ -189,4 +189,61 @@ table! {
     LastJump: "the last jump", "son atlayış";
     ThreeInLine: "three in a line", "üçlü sıra";
     TwoPasses: "two passes", "iki pas";
+
+    // Playing on a board, in the page or the terminal.
+    Pass: "pass", "pas";
+    Resignation: "resignation", "terk";
+    OutOfTime: "the time ran out", "süre bitti";
+    OnePieceEach: "one piece each", "gayyım, birer taş kaldı";
+    ByMargin: "{0}, by {1}", "{0}, {1} farkla";
+    UnreadableMove: "{0} is not a move on this board; a move is written like {1}",
+        "{0} bu tahtada bir hamle değil; hamle şöyle yazılır: {1}";
+    MayNotPass: "passing is not allowed here", "bu konumda pas geçilemez";
+    MustPass: "there is no move, so the turn must be passed", "hamle yok, pas geçilmelidir";
+    MustMoveTouched: "the piece on {0} was touched and must be moved", "dokunulan taş oynanır: {0}";
+    MustAlsoRemove: "this move must also remove a piece", "bu hamlede bir taş da alınmalıdır";
+    MoveGoesOn: "the move is not complete", "hamle tamamlanmadı";
+    MoveEndsOn: "the move ends on {0}", "hamle şurada biter: {0}";
+    SayHowToCapture: "say how each step captures, by approach (A) or withdrawal (W)",
+        "her adımın nasıl aldığı yazılmalı, yaklaşarak (A) ya da uzaklaşarak (W)";
+    SowOwnPit: "only your own pits that hold stones can be sown: {0}", "yalnızca kendi dolu kuyularını oynayabilirsin: {0}";
+    CannotRemove: "no piece can be removed from {0}; these can: {1}", "{0} üzerinden taş alınamaz; alınabilecekler: {1}";
+    MustPlace: "a new piece must be placed now", "şimdi yeni bir taş konmalıdır";
+    Occupied: "{0} is occupied", "{0} dolu";
+    CannotPlace: "a piece on {0} would capture nothing; these are open: {1}", "{0} üzerine konan taş hiçbir taşı çevirmez; oynanabilecekler: {1}";
+    CaptureGoesTo: "capturing is compulsory, and from {0} the capture goes to: {1}",
+        "taş almak zorunludur; {0} üzerindeki taş şuraya gitmelidir: {1}";
+    CaptureWith: "capturing is compulsory, and the capture falls to: {0}", "taş almak zorunludur; alması gereken taş: {0}";
+    CannotGo: "the piece on {0} cannot go to {1}; it can go to: {2}", "{0} üzerindeki taş {1} üzerine gidemez; gidebileceği yerler: {2}";
+    NotYours: "the piece on {0} is the opponent's", "{0} üzerindeki taş rakibin";
+    HasNoMove: "the piece on {0} has no legal move", "{0} üzerindeki taşın kurallı hamlesi yok";
+    CannotEndCheck: "the king is in check, and the piece on {0} cannot help", "şah tehdit altında; {0} üzerindeki taş bunu önleyemez";
+    OnlyFirstGame: "there are several games, and the first was loaded", "birden çok oyun var; ilki yüklendi";
+    NothingToLoad: "there is no position or game to load", "yüklenecek konum ya da oyun yok";
+    NullMoveInGame: "a game with a null move cannot be played on", "boş hamle içeren bir oyun sürdürülemez";
+    Red: "Red", "Kırmızı";
+    Blue: "Blue", "Mavi";
+    FirstPlayer: "the first player", "birinci oyuncu";
+    SecondPlayer: "the second player", "ikinci oyuncu";
+    Player: "player {0}", "{0}. oyuncu";
+    You: "you", "sen";
+    YouWin: "you win: {0}", "kazandın: {0}";
+    Against: "{0}: {1} against {2}. Type a move, or help", "{0}: {1} - {2}. Bir hamle ya da yardım yaz";
+    AtLevel: "zeka at level {0}", "zeka, düzey {0}";
+    InCheck: "check", "şah";
+    InHand: "in hand", "elde";
+    IllegalMove: "illegal move: {0}", "kural dışı hamle: {0}";
+    HintIs: "hint: {0}", "ipucu: {0}";
+    NothingToUndo: "there is no move to take back", "geri alınacak hamle yok";
+    OverTypeNew: "the game is over; type new, undo, save or quit", "oyun bitti; yeni, geri, kaydet ya da çık yaz";
+    SetScore: "after set {0} of {1}: {2}; type new for the next", "{1} setin {0}. seti bitti: {2}; sonraki set için yeni yaz";
+    MatchScore: "the match is over: {0}", "maç bitti: {0}";
+    OffersDraw: "{0} offers a draw; type draw to accept, or play on", "{0} beraberlik öneriyor; kabul için berabere yaz ya da oyna";
+    DrawDeclined: "zeka declines the draw", "zeka beraberliği kabul etmiyor";
+    NeedsFile: "name a file, as in: {0} game.pgn", "bir dosya adı gerekli, örneğin: {0} oyun.pgn";
+    SaveAgain: "{0} exists; give the same command again to replace it", "{0} zaten var; üzerine yazmak için komutu yinele";
+    SavedTo: "saved to {0}", "kaydedildi: {0}";
+    CannotLoad: "cannot load {0}: {1}", "{0} yüklenemedi: {1}";
+    LevelRange: "a level is a number from 1 to {0}", "düzey 1 ile {0} arasında bir sayıdır";
+    LongInput: "the line is too long", "satır çok uzun";
 }

@@ -10,13 +10,13 @@ use std::io::{self, Write};
 use anyhow::anyhow;
 use clap::{Subcommand, ValueEnum};
 
+use super::choices::{Language, RuleSet};
 use super::{Verdict, progress};
 use crate::arbiter::{self, Spelling};
 use crate::base::messages::{Lang, Say, Text};
 use crate::game::Side;
 use crate::pgn::notation::Notation;
 use crate::pgn::read::GameResult;
-use crate::pgn::rulings::Rules;
 use crate::registry;
 use files::Files;
 
@@ -65,24 +65,11 @@ struct FlagArgs {
     json: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Language {
-    En,
-    Tr,
-}
-
 #[derive(Clone, Copy, ValueEnum)]
 enum Target {
     En,
     Tr,
     Uci,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum RuleSet {
-    Fide,
-    #[value(alias = "okul")]
-    School,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -103,18 +90,8 @@ impl Target {
     }
 }
 
-impl RuleSet {
-    fn rules(self) -> Rules {
-        if self == RuleSet::School { Rules::School } else { Rules::Fide }
-    }
-}
-
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
-    let lang = match args.lang {
-        Some(Language::En) => Lang::English,
-        Some(Language::Tr) => Lang::Turkish,
-        None => Lang::of_locale(&sys_locale::get_locale().unwrap_or_default()),
-    };
+    let lang = Language::or_locale(args.lang);
     match args.command {
         Command::Check(args) => check::run(&args, lang),
         Command::Convert { files, to } => convert(&files, to.spelling(), lang),

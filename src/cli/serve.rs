@@ -1,0 +1,40 @@
+//! `zeka serve`.
+
+use std::io::{self, IsTerminal, Write};
+
+use anyhow::Context;
+
+use super::{Verdict, progress};
+use crate::web::server::Server;
+
+/// A browser keeps games by address, so the usual port is a fixed one.
+const USUAL_PORT: u16 = 8064;
+
+/// Open a board for every game in the browser
+#[derive(clap::Args)]
+pub struct Args {
+    /// The port on 127.0.0.1; 0 picks a free one [default: 8064, or a free one if that is taken]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Only print the address. A browser is never opened when the output is not a terminal
+    #[arg(long)]
+    no_open: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Verdict> {
+    let server = match args.port {
+        Some(port) => Server::bind(port)
+            .with_context(|| format!("cannot listen on 127.0.0.1:{port} (--port 0 picks a free port)"))?,
+        None => Server::bind(USUAL_PORT).or_else(|_| Server::bind(0)).context("cannot listen on 127.0.0.1")?,
+    };
+    let url = server.url()?;
+    writeln!(io::stdout(), "The board is at {url}")?;
+    if io::stdout().is_terminal() {
+        progress::note(format_args!("Ctrl+C stops it."));
+        if !args.no_open {
+            // Where there is no browser, the address is enough.
+            let _ = open::that_detached(&url);
+        }
+    }
+    server.run()
+}

@@ -1,0 +1,16 @@
+//! A game between people, or against the engine, as both the page and the terminal play it.
+
+mod chess_rules;
+mod mistakes;
+mod opponent;
+mod records;
+mod sitting;
+mod study;
+#[cfg(not(target_family = "wasm"))]
+pub mod terminal;
+
+pub use mistakes::Mistake;
+pub use opponent::{Level, Time};
+pub use records::Loaded;
+pub use sitting::{Ply, Sitting, Stop, Verdict, Why};
+pub use study::Analysis;

@@ -1,0 +1,87 @@
+//! A game as text: PGN going out; PGN, a bare scoresheet or a FEN coming in.
+
+use super::Sitting;
+use crate::arbiter::{self, Item, Options};
+use crate::base::messages::{Lang, Say, Text};
+use crate::pgn::notation::Notation;
+use crate::pgn::rulings::Rules;
+use crate::pgn::write::GameWriter;
+use crate::registry::{self, Entry};
+
+pub struct Loaded {
+    pub sitting: Sitting,
+    pub tags: Vec<(String, String)>,
+    pub warnings: Vec<String>,
+}
+
+/// Whether a line is meant as a position rather than as moves: it begins with ranks, rows of pits or PDN's `W:`.
+fn is_fen(text: &str) -> bool {
+    let first = text.split_whitespace().next().unwrap_or_default();
+    !text.contains('\n')
+        && !text.starts_with(['[', '{'])
+        && (first.contains('/') && first != "1/2-1/2" || first.get(1..2) == Some(":"))
+}
+
+impl Sitting {
+    /// The game as PGN, with `more` tags after the usual ones.
+    pub fn pgn(&self, names: [&str; 2], more: &[(&str, String)], notation: Notation) -> String {
+        let result = self.verdict(Lang::English).map_or("*", |verdict| verdict.score());
+        let mut writer = GameWriter::default();
+        let roster = [
+            ("Event", "?"),
+            ("Site", "?"),
+            ("Date", "????.??.??"),
+            ("Round", "-"),
+            ("White", names[0]),
+            ("Black", names[1]),
+            ("Result", result),
+        ];
+        roster.into_iter().for_each(|(name, value)| writer.tag(name, value));
+        if self.game.id != registry::chess().id {
+            writer.tag("Variant", self.game.id);
+        }
+        if let Some(fen) = self.start() {
+            writer.tag("SetUp", "1");
+            writer.tag("FEN", fen);
+        }
+        let notation = if self.view.is_chess { notation } else { Notation::English };
+        if notation == Notation::Turkish {
+            writer.tag("Notation", &notation.say(Lang::English));
+        }
+        more.iter().for_each(|(name, value)| writer.tag(name, value));
+        for ply in self.plies() {
+            writer.play(ply.number, ply.side, &notation.respell(&ply.spelling.notation));
+        }
+        writer.finish(result)
+    }
+
+    /// Reads a position of `game`, or the first game of a record, which may be of another game if it says so.
+    pub fn load(game: &'static Entry, input: &[u8], rules: Rules, lang: Lang) -> Result<Loaded, String> {
+        let text = str::from_utf8(input).map(|text| text.trim_start_matches('\u{feff}').trim());
+        let from_fen = |fen: &str| {
+            let (sitting, warnings) = Sitting::new(game, Some(fen), rules).map_err(|error| error.to_string())?;
+            Ok(Loaded { sitting, tags: Vec::new(), warnings })
+        };
+        if let Some(fen) = text.ok().filter(|text| is_fen(text)) {
+            return from_fen(fen);
+        }
+        let mut items = arbiter::items(input, false, game).map_err(|error| error.to_string())?;
+        let sheet = match items.next() {
+            Some(Ok(Item::Game(sheet))) => sheet,
+            Some(Ok(Item::Position(_, Ok(record)))) => return from_fen(&record.fen),
+            _ => return Err(Text::NothingToLoad.say(lang)),
+        };
+        // A record with its players' names and no variant is chess, wherever it is loaded.
+        let is_plain_pgn = sheet.tag("White").is_some() && sheet.tag("Variant").is_none();
+        let options = Options { game: if is_plain_pgn { registry::chess() } else { game }, ..Options::default() };
+        let line = arbiter::main_line(&sheet, &options).map_err(|fault| match fault.text.as_str() {
+            "" => fault.say(lang),
+            text => format!("{} {text}: {}", fault.at, fault.say(lang)),
+        })?;
+        let (mut sitting, mut warnings) =
+            Sitting::new(line.game, Some(&line.start), rules).map_err(|error| error.to_string())?;
+        line.moves.iter().try_for_each(|text| sitting.play(text)).map_err(|_| Text::NullMoveInGame.say(lang))?;
+        warnings.extend(items.next().map(|_| Text::OnlyFirstGame.say(lang)));
+        Ok(Loaded { sitting, tags: sheet.tags, warnings })
+    }
+}

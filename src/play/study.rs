@@ -1,0 +1,81 @@
+//! What the engine makes of a position, and what the solver proves of its moves.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::Sitting;
+use crate::base::limits::{Limits, Signals};
+use crate::base::messages::Lang;
+use crate::base::report::Report;
+use crate::base::score::{Bound, Score};
+use crate::base::settings::Settings;
+use crate::game::Side;
+use crate::pgn::notation::Notation;
+use crate::search::{COUNT_WIN, MARGIN_UNIT};
+
+const LINES: usize = 3;
+const PLIES_SHOWN: usize = 12;
+/// A lead of this many hundredths of a piece fills about three quarters of the bar.
+const BAR_SCALE: f64 = 280.0;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Line {
+    #[serde(rename = "move")]
+    first: String,
+    /// For the side that moves first in the game.
+    score: String,
+    /// That side's share of an evaluation bar.
+    share: f64,
+    text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Analysis {
+    depth: u32,
+    lines: Vec<Line>,
+}
+
+impl Sitting {
+    pub fn analyse(&mut self, time: Duration, notation: Notation, lang: Lang, signals: &Signals) -> Analysis {
+        self.driver.configure(&Settings { multi_pv: LINES, ..Settings::default() });
+        let mut rounds: Vec<Vec<Report<String>>> = Vec::new();
+        self.driver.think(None, &Limits::move_time(time), signals, &mut |report| match rounds.last_mut() {
+            _ if report.line.is_empty() || matches!(report.bound, Bound::Lower | Bound::Upper) => {}
+            Some(round) if report.rank > 1 => round.push(report),
+            _ => rounds.push(vec![report]),
+        });
+        // The last round may have been cut short.
+        let reports = rounds.into_iter().max_by_key(Vec::len).unwrap_or_default();
+        let lines = reports.iter().map(|report| self.line(report, notation, lang)).collect();
+        Analysis { depth: reports.first().map_or(0, |report| report.depth), lines }
+    }
+
+    fn line(&mut self, report: &Report<String>, notation: Notation, lang: Lang) -> Line {
+        let sign = self.turn().pick(1, -1);
+        let score = match report.score {
+            Score::Mate(moves) => format!("#{:+}", sign * moves),
+            Score::Centipawns(value) if !self.view.is_chess && value.abs() >= COUNT_WIN => {
+                format!("{:+}", sign * value.signum() * (value.abs() - COUNT_WIN) / MARGIN_UNIT)
+            }
+            Score::Centipawns(0) => "0.00".to_owned(),
+            Score::Centipawns(value) => format!("{:+.2}", f64::from(sign * value) / 100.0),
+        };
+        let share = 1.0 / (1.0 + (-f64::from(sign * report.score.to_value()) / BAR_SCALE).exp());
+        let (played, stop) = (self.plies().len(), self.stop);
+        let made = report.line.iter().take(PLIES_SHOWN).take_while(|text| self.play(text).is_ok()).count();
+        let words = self.plies()[played..].iter().enumerate().map(|(index, ply)| {
+            let text = self.written(&ply.spelling, notation, lang);
+            match ply.side {
+                _ if !self.view.is_chess => text,
+                Side::White => format!("{}. {text}", ply.number),
+                Side::Black if index == 0 => format!("{}... {text}", ply.number),
+                Side::Black => text,
+            }
+        });
+        let text = words.collect::<Vec<_>>().join(" ");
+        (0..made).for_each(|_| _ = self.undo());
+        self.stop = stop;
+        Line { first: report.line[0].clone(), score, share, text }
+    }
+}

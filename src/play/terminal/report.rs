@@ -1,0 +1,122 @@
+//! What the terminal says about the game.
+
+use std::io::{self, Write};
+
+use super::Console;
+use super::drawing::Drawing;
+use crate::base::messages::{Lang, Say, Text};
+use crate::game::Side;
+use crate::view::{Brief, Colour, Scene, Tally};
+
+const MOVES_A_LINE: usize = 10;
+
+impl Say for Colour {
+    fn say(&self, lang: Lang) -> String {
+        let text = match self {
+            Colour::White => Text::White,
+            Colour::Black => Text::Black,
+            Colour::Red => Text::Red,
+            Colour::Blue => Text::Blue,
+            Colour::First => Text::FirstPlayer,
+            Colour::Second => Text::SecondPlayer,
+        };
+        text.say(lang)
+    }
+}
+
+impl Console {
+    /// Writes a phrase as a sentence.
+    pub fn tell(&self, out: &mut dyn Write, phrase: &str) -> io::Result<()> {
+        let sentence = if phrase.starts_with("zeka") { phrase.to_owned() } else { self.terms.lang.capitalised(phrase) };
+        writeln!(out, "{sentence}{}", if phrase.ends_with('.') { "" } else { "." })
+    }
+
+    pub(super) fn name(&self, side: Side) -> String {
+        let (lang, look) = (self.terms.lang, self.sitting.view.look);
+        match self.terms.engine {
+            Some(_) if side == self.terms.near => Text::You.say(lang),
+            Some(_) => "zeka".to_owned(),
+            None if look.sets > 1 => lang.fill(Text::Player, &[&(1 + u8::from(side != self.terms.near))]),
+            None => look.colours[side].say(lang),
+        }
+    }
+
+    pub fn prompt(&self) -> String {
+        if self.is_over() {
+            return "> ".to_owned();
+        }
+        let side = self.sitting.turn();
+        format!("{} {}{} ", self.terms.lang.capitalised(&self.name(side)), self.sitting.number(), side.pick(".", "..."))
+    }
+
+    pub(super) fn introduce(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (lang, game) = (self.terms.lang, self.sitting.game);
+        let player = |side| {
+            self.engine_of(side).map_or_else(|| self.name(side), |level| lang.fill(Text::AtLevel, &[&level.number()]))
+        };
+        self.tell(out, &lang.fill(Text::Against, &[&game.name_in(lang), &player(Side::White), &player(Side::Black)]))
+    }
+
+    pub(super) fn show_rules(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Brief { summary, rules } = Brief::of(self.sitting.game, self.terms.lang);
+        writeln!(out, "{summary}")?;
+        rules.iter().try_for_each(|rule| writeln!(out, "- {rule}"))
+    }
+
+    pub(super) fn show_moves(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut moves = self.sitting.legal(self.notation, self.terms.lang);
+        moves.sort();
+        moves.chunks(MOVES_A_LINE).try_for_each(|line| writeln!(out, "{}", line.join(" ")))
+    }
+
+    /// A player's line above or below the board.
+    fn seat(&self, side: Side, scene: &Scene, drawing: &Drawing<'_>) -> String {
+        let (lang, look) = (self.terms.lang, self.sitting.view.look);
+        let tally = match (look.tally, scene.tally[side]) {
+            (Tally::None | Tally::Stones, _) | (Tally::Material, 0) => None,
+            (Tally::Material, lead) => Some(format!("+{lead}")),
+            (_, count) => Some(format!("({count})")),
+        };
+        let hand = scene.hands.as_ref().map(|hands| &hands[side]).filter(|hand| !hand.is_empty());
+        let parts = [
+            drawing.badge(side),
+            Some(self.name(side)),
+            tally,
+            hand.map(|hand| format!("{}: {}", Text::InHand.say(lang), drawing.row_of(hand))),
+            (self.penalties[side] > 0).then(|| "!".repeat(self.penalties[side].min(20) as usize)),
+            self.clock.as_ref().map(|clock| clock.face(side)),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join("  ")
+    }
+
+    pub(super) fn show_board(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        let (change, check) = (self.sitting.last_change().unwrap_or_default(), self.sitting.check());
+        let (scene, bottom) = (self.sitting.scene(), if self.is_flipped { !self.terms.near } else { self.terms.near });
+        let drawing =
+            Drawing { view: &self.sitting.view, bottom, notation: self.notation, is_coloured: self.terms.is_coloured };
+        let [above, below] = [!bottom, bottom].map(|side| self.seat(side, &scene, &drawing));
+        writeln!(out, "\n    {above}\n{}    {below}\n", drawing.board(&scene, &change))?;
+        if check.is_some() && !self.is_over() { self.tell(out, &Text::InCheck.say(self.terms.lang)) } else { Ok(()) }
+    }
+
+    pub(super) fn show_ending(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (lang, near) = (self.terms.lang, self.terms.near);
+        let Some(verdict) = self.sitting.verdict(lang) else { return Ok(()) };
+        let words = match verdict.winner {
+            None => lang.fill(Text::Drawn, &[&verdict.reason]),
+            Some(winner) if self.terms.engine.is_some() && winner == near => {
+                lang.fill(Text::YouWin, &[&verdict.reason])
+            }
+            Some(winner) => lang.fill(Text::Wins, &[&self.name(winner), &verdict.reason]),
+        };
+        self.tell(out, &format!("{words} ({})", verdict.score()))?;
+        let (sets, points) = (usize::from(self.sitting.view.look.sets), self.set_points());
+        let own = f64::from(points.iter().sum::<u8>()) / 2.0;
+        let score = format!("{} {own}, {} {}", self.name(near), self.name(!near), points.len() as f64 - own);
+        match sets {
+            1 => Ok(()),
+            _ if points.len() < sets => self.tell(out, &lang.fill(Text::SetScore, &[&points.len(), &sets, &score])),
+            _ => self.tell(out, &lang.fill(Text::MatchScore, &[&score])),
+        }
+    }
+}
