@@ -37,6 +37,8 @@ pub mod registry;
 #[doc(hidden)]
 pub mod search;
 #[doc(hidden)]
+pub mod solve;
+#[doc(hidden)]
 #[cfg(not(target_family = "wasm"))]
 pub mod train;
 #[doc(hidden)]

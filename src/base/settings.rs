@@ -26,6 +26,8 @@ pub struct Settings {
     pub eval_file: String,
     /// Folders of Syzygy tables; empty for none.
     pub syzygy_path: String,
+    /// A folder of the solver's tables; empty for none.
+    pub table_path: String,
 }
 
 impl Settings {
@@ -44,6 +46,7 @@ impl Default for Settings {
             elo: None,
             eval_file: String::new(),
             syzygy_path: String::new(),
+            table_path: String::new(),
         }
     }
 }

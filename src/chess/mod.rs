@@ -16,6 +16,7 @@ pub mod attacks;
 mod bitboard;
 mod board;
 mod castling;
+mod compose;
 mod drawing;
 #[doc(hidden)]
 pub mod explain;

@@ -12,6 +12,7 @@ mod pgn;
 mod play;
 mod progress;
 mod serve;
+mod solve;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -54,6 +55,7 @@ enum Command {
     Merge(merge::Args),
     Perft(perft::Args),
     Pgn(pgn::Args),
+    Solve(solve::Args),
     Datagen(learn::datagen::Args),
     Train(learn::train::Args),
     Tune(learn::tune::Args),
@@ -79,6 +81,7 @@ fn run(cli: Cli) -> anyhow::Result<Verdict> {
         Command::Merge(args) => merge::run(args),
         Command::Perft(args) => perft::run(args),
         Command::Pgn(args) => pgn::run(args),
+        Command::Solve(args) => solve::run(args),
         Command::Datagen(args) => learn::datagen::run(args),
         Command::Train(args) => learn::train::run(args),
         Command::Tune(args) => learn::tune::run(args),

@@ -47,12 +47,12 @@ impl<const CELLS: u8> Hexxagon<CELLS> {
     const FAR: &'static [Bitboard; 64] = &rings(Self::GRID, 2);
 
     #[inline(always)]
-    fn near(cell: Point) -> Bitboard {
+    pub fn near(cell: Point) -> Bitboard {
         Self::NEAR[usize::from(cell) % 64]
     }
 
     #[inline(always)]
-    fn far(cell: Point) -> Bitboard {
+    pub fn far(cell: Point) -> Bitboard {
         Self::FAR[usize::from(cell) % 64]
     }
 

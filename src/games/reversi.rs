@@ -21,7 +21,7 @@ impl<const N: u8, const LONG_RUNS: bool> Discs<N, LONG_RUNS> {
 
     /// The squares on which the mover can place a disc.
     #[inline(always)]
-    fn placements(board: Board) -> Bitboard {
+    pub fn placements(board: Board) -> Bitboard {
         let mut found = 0;
         if LONG_RUNS {
             found = beyond_runs(&Self::GRID.straight, board.own, board.enemy)
@@ -35,7 +35,7 @@ impl<const N: u8, const LONG_RUNS: bool> Discs<N, LONG_RUNS> {
     }
 
     #[inline(always)]
-    fn turned(&self, square: Bitboard) -> Bitboard {
+    pub fn turned(&self, square: Bitboard) -> Bitboard {
         let Board { own, enemy, .. } = self.0;
         if LONG_RUNS {
             return enclosed(&Self::GRID.straight, square, enemy, own)
@@ -60,7 +60,7 @@ impl<const N: u8, const LONG_RUNS: bool> Discs<N, LONG_RUNS> {
 
     /// Discs that can never be turned, because they lean on a corner.
     #[inline(always)]
-    fn stable(discs: Bitboard) -> Bitboard {
+    pub fn stable(discs: Bitboard) -> Bitboard {
         let (mut stable, mut known) = (discs & Self::CORNERS, 0);
         while stable != known {
             (known, stable) = (stable, Self::shielded(discs, stable));

@@ -54,7 +54,7 @@ impl<const FILES: u8, const RANKS: u8> Victorious<FILES, RANKS> {
 
     /// The number of squares of `pieces` that hold `point`.
     #[inline(always)]
-    fn squares_at(point: Bitboard, pieces: Bitboard) -> i32 {
+    pub fn squares_at(point: Bitboard, pieces: Bitboard) -> i32 {
         count(Self::squares(pieces) & Self::blocks_holding(point)[0])
     }
 

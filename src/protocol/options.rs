@@ -55,6 +55,7 @@ static DECLARED: &[(&str, Kind)] = &[
     ("Evaluation", Kind::Combo(|_| EVALUATIONS.map(|(name, _)| name).to_vec(), Options::set_evaluation)),
     ("EvalFile", Kind::Text(Options::set_eval_file)),
     ("SyzygyPath", Kind::Text(Options::set_syzygy_path)),
+    ("TablePath", Kind::Text(Options::set_table_path)),
     ("Skill Level", Kind::Spin([FULL_SKILL, -FULL_SKILL, FULL_SKILL], |options, level| options.skill = level)),
     ("UCI_LimitStrength", Kind::Check(|options, is_on| options.limits_strength = is_on)),
     (
@@ -175,6 +176,14 @@ impl Options {
 
     fn set_syzygy_path(&mut self, path: &str) -> Result<(), String> {
         path.clone_into(&mut self.settings.syzygy_path);
+        Ok(())
+    }
+
+    fn set_table_path(&mut self, path: &str) -> Result<(), String> {
+        if !path.is_empty() && !std::path::Path::new(path).is_dir() {
+            return Err(format!("option TablePath: {} is not a folder", quoted(path)));
+        }
+        path.clone_into(&mut self.settings.table_path);
         Ok(())
     }
 }

@@ -18,8 +18,9 @@ use crate::games::three_mens_morris::ThreeMensMorris;
 use crate::games::trap::Trap;
 use crate::games::victorious::Victorious;
 use crate::search::{AlphaBeta, Strategy};
+use crate::solve::Solvable;
 
-const fn game<G: Strategy>(id: &'static str, name: &'static str, name_tr: &'static str) -> Entry {
+const fn game<G: Strategy + Solvable>(id: &'static str, name: &'static str, name_tr: &'static str) -> Entry {
     Entry::new::<G, AlphaBeta<G>>(id, name, name_tr)
 }
 

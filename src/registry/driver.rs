@@ -1,5 +1,6 @@
 //! Any game behind one object-safe interface that speaks strings.
 
+use super::perfect::{self, Advice};
 use crate::base::limits::{Limits, Signals};
 use crate::base::report::{Best, Report};
 use crate::base::score::{Bound, Score};
@@ -7,6 +8,7 @@ use crate::base::settings::{Notice, Settings};
 use crate::base::text::quoted;
 use crate::game::perft::Perft;
 use crate::game::{CastlingStyle, FenError, Game, MoveError, Outcome, Record, Search, Searcher, Side};
+use crate::solve::{Session, Solvable, Solver};
 
 /// A legal move's two spellings.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,20 +72,35 @@ pub trait Driver: Send {
     /// See [`Searcher::take_notices`].
     fn take_notices(&mut self) -> Vec<Notice>;
     fn describe_evaluation(&mut self) -> String;
+
+    /// The solver, set to the present position. It keeps its tables and proofs for as long as the driver lives.
+    fn solver(&mut self) -> &mut dyn Solver;
 }
 
 /// The one implementation of [`Driver`].
-pub(super) struct GameDriver<G: Game, S> {
+pub(super) struct GameDriver<G: Solvable, S> {
+    id: &'static str,
     record: Record<G>,
     style: CastlingStyle,
     searcher: S,
-    is_configured: bool,
+    /// `None` until the searcher is configured.
+    settings: Option<Settings>,
+    notices: Vec<Notice>,
+    solver: Option<Session<G::Code>>,
 }
 
-impl<G: Game, S: Searcher<G>> GameDriver<G, S> {
-    pub(super) fn boxed() -> Box<dyn Driver> {
+impl<G: Solvable, S: Searcher<G>> GameDriver<G, S> {
+    pub(super) fn boxed(id: &'static str) -> Box<dyn Driver> {
         let record = Record::new(G::start());
-        Box::new(Self { record, style: CastlingStyle::default(), searcher: S::default(), is_configured: false })
+        Box::new(Self {
+            id,
+            record,
+            style: CastlingStyle::default(),
+            searcher: S::default(),
+            settings: None,
+            notices: Vec::new(),
+            solver: None,
+        })
     }
 
     fn position(&self) -> G {
@@ -91,9 +108,19 @@ impl<G: Game, S: Searcher<G>> GameDriver<G, S> {
     }
 
     fn ensure_configured(&mut self) {
-        if !self.is_configured {
+        if self.settings.is_none() {
             self.configure(&Settings::default());
         }
+    }
+
+    fn consult_tables(&mut self, limits: &Limits, signals: &Signals) -> Option<Advice> {
+        let settings = self.settings.clone().unwrap_or_default();
+        // Syzygy's tables know the fifty-move rule, so where they are given they decide.
+        if self.id.starts_with("chess") && !settings.syzygy_path.is_empty() {
+            return None;
+        }
+        let advice = perfect::consult(self, &settings, limits, signals);
+        advice.inspect_err(|error| self.notices.push(Notice::Error(error.to_string()))).ok().flatten()
     }
 }
 
@@ -129,7 +156,7 @@ fn report_without_moves(outcome: Option<Outcome>, mover: Side) -> Report<String>
     }
 }
 
-impl<G: Game, S: Searcher<G>> Driver for GameDriver<G, S> {
+impl<G: Solvable, S: Searcher<G>> Driver for GameDriver<G, S> {
     fn reset(&mut self) {
         self.record = Record::new(G::start());
     }
@@ -210,7 +237,7 @@ impl<G: Game, S: Searcher<G>> Driver for GameDriver<G, S> {
     }
 
     fn configure(&mut self, settings: &Settings) -> Vec<Notice> {
-        self.is_configured = true;
+        self.settings = Some(settings.clone());
         self.searcher.configure(settings)
     }
 
@@ -225,6 +252,8 @@ impl<G: Game, S: Searcher<G>> Driver for GameDriver<G, S> {
         signals: &Signals,
         report: &mut dyn FnMut(Report<String>),
     ) -> Best<String> {
+        let advice = if only.is_none() { self.consult_tables(limits, signals) } else { None };
+        let only = only.or(advice.as_ref().map(|advice| &advice.moves[..]));
         let position = self.position();
         let mut root_moves = position.legal_moves().to_vec();
         if let Some(only) = only {
@@ -245,16 +274,27 @@ impl<G: Game, S: Searcher<G>> Driver for GameDriver<G, S> {
             line_text(position, &line)
         };
         let search = Search { record, root_moves: &root_moves, limits, signals };
-        let best = self.searcher.think(&search, &mut |found| report(found.with_line(shown(&found.line))));
-        Best { line: shown(&best.line), score: best.score, nodes: best.nodes }
+        let best = self.searcher.think(&search, &mut |found| {
+            report(advice.iter().fold(found.with_line(shown(&found.line)), |found, advice| advice.amended(found)));
+        });
+        let mut best = Best { line: shown(&best.line), score: best.score, nodes: best.nodes };
+        advice.iter().for_each(|advice| advice.amend(&mut best.score, &mut best.line));
+        best
     }
 
     fn take_notices(&mut self) -> Vec<Notice> {
-        self.searcher.take_notices()
+        self.notices.drain(..).chain(self.searcher.take_notices()).collect()
     }
 
     fn describe_evaluation(&mut self) -> String {
         self.ensure_configured();
         self.searcher.describe_evaluation(self.record.position())
+    }
+
+    fn solver(&mut self) -> &mut dyn Solver {
+        let position = self.position();
+        let solver = self.solver.get_or_insert_with(|| Session::new(self.id, position));
+        solver.move_to(position);
+        solver
     }
 }

@@ -4,12 +4,14 @@ mod board_games;
 mod chess_games;
 mod driver;
 mod lookup;
+mod perfect;
 
 pub use driver::{Driver, Spelling, Successor};
 pub use lookup::{UnknownGame, find};
 
 use crate::base::messages::Lang;
-use crate::game::{CastlingStyle, Game, Searcher};
+use crate::game::{CastlingStyle, Searcher};
+use crate::solve::Solvable;
 
 /// The group that a game belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,11 +31,11 @@ pub struct Entry {
     pub aliases: &'static [&'static str],
     pub family: Family,
     pub castling_style: CastlingStyle,
-    new_driver: fn() -> Box<dyn Driver>,
+    new_driver: fn(&'static str) -> Box<dyn Driver>,
 }
 
 impl Entry {
-    const fn new<G: Game, S: Searcher<G>>(id: &'static str, name: &'static str, name_tr: &'static str) -> Entry {
+    const fn new<G: Solvable, S: Searcher<G>>(id: &'static str, name: &'static str, name_tr: &'static str) -> Entry {
         Entry {
             id,
             name,
@@ -51,7 +53,7 @@ impl Entry {
 
     /// A new game at its start position.
     pub fn driver(&self) -> Box<dyn Driver> {
-        let mut driver = (self.new_driver)();
+        let mut driver = (self.new_driver)(self.id);
         driver.set_castling_style(self.castling_style);
         driver
     }

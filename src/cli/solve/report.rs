@@ -1,0 +1,165 @@
+//! A solution in words and as JSON.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::game::Side;
+use crate::solve::{Census, Job, Method, MoveValue, Proved, Solution, Value};
+
+pub const METHODS: [(&str, Method); 3] =
+    [("tables", Method::Tables), ("graph", Method::Graph), ("search", Method::Search)];
+
+pub fn name_of(method: Method) -> &'static str {
+    METHODS.iter().find(|&&(_, known)| known == method).map_or("", |&(name, _)| name)
+}
+
+pub struct Report {
+    pub id: &'static str,
+    pub fen: String,
+    pub mover: Side,
+    pub solution: Solution,
+    pub all_moves: bool,
+}
+
+#[derive(Serialize)]
+struct ValueJson {
+    value: Value,
+    plies: Option<u16>,
+    margin: Option<i16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bounds: Option<[i16; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    within: Option<u16>,
+}
+
+#[derive(Serialize)]
+struct SolutionJson<'a> {
+    game: &'a str,
+    fen: &'a str,
+    #[serde(flatten)]
+    value: ValueJson,
+    best: Vec<&'a str>,
+    line: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<BTreeMap<&'a str, ValueJson>>,
+    method: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<&'a str>,
+}
+
+fn json_line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every key is text") + "\n"
+}
+
+fn texts(moves: &[MoveValue]) -> Vec<&str> {
+    moves.iter().map(|mv| mv.text.as_str()).collect()
+}
+
+fn notations(moves: &[MoveValue]) -> String {
+    moves.iter().map(|mv| mv.notation.as_str()).collect::<Vec<_>>().join(" ")
+}
+
+fn plies(count: u16) -> String {
+    format!("{count} {}", if count == 1 { "ply" } else { "plies" })
+}
+
+impl Report {
+    fn value_json(&self, proved: Proved) -> ValueJson {
+        ValueJson {
+            value: proved.value(),
+            plies: proved.plies(),
+            margin: proved.score().filter(|_| self.solution.has_margin),
+            bounds: proved.score().is_none().then_some([proved.low, proved.high]),
+            within: proved.within.filter(|_| proved.plies().is_none()),
+        }
+    }
+
+    pub fn json(&self) -> String {
+        let Solution { proved, moves, best, line, method, limit, caveat, .. } = &self.solution;
+        json_line(&SolutionJson {
+            game: self.id,
+            fen: &self.fen,
+            value: self.value_json(*proved),
+            best: texts(&moves[..*best]),
+            line: texts(line),
+            moves: self
+                .all_moves
+                .then(|| moves.iter().map(|mv| (mv.text.as_str(), self.value_json(mv.proved))).collect()),
+            method: name_of(*method),
+            limit: limit.map(|limit| limit.to_string()),
+            note: *caveat,
+        })
+    }
+
+    /// How a win comes about: " in 5 plies", " by 4".
+    fn manner(&self, won: Proved) -> String {
+        match (won.within, won.plies()) {
+            _ if self.solution.has_margin && won.low == won.high => format!(" by {}", won.low),
+            _ if self.solution.has_margin => format!(" by {} to {}", won.low, won.high),
+            (Some(0) | None, _) => String::new(),
+            (Some(count), Some(_)) => format!(" in {}", plies(count)),
+            (Some(count), None) => format!(" in {} at most", plies(count)),
+        }
+    }
+
+    fn verdict(&self, proved: Proved) -> String {
+        let (mover, Proved { low, high, .. }) = (self.mover, proved);
+        match proved.value() {
+            Value::Win => format!("{mover} wins{}", self.manner(proved)),
+            Value::Loss => format!("{} wins{}", !mover, self.manner(proved.turned(false))),
+            Value::Draw => "a draw".to_owned(),
+            Value::Unknown if self.solution.has_margin => {
+                format!("unknown; {mover}'s final lead is from {low} to {high}")
+            }
+            Value::Unknown if low == 0 => format!("unknown; {mover} does not lose"),
+            Value::Unknown if high == 0 => format!("unknown; {} does not lose", !mover),
+            Value::Unknown => "unknown".to_owned(),
+        }
+    }
+
+    pub fn words(&self) -> String {
+        let Solution { proved, moves, best, line, limit, caveat, .. } = &self.solution;
+        let mut lines = vec![format!("{}: {}", self.id, self.fen)];
+        let setting = if moves.is_empty() { "The game is over" } else { "With perfect play" };
+        let cause = limit.map_or_else(String::new, |limit| format!(" ({limit})"));
+        lines.push(format!("{setting}: {}{cause}.", self.verdict(*proved)));
+        lines.extend(caveat.map(str::to_owned));
+        if *best > 0 {
+            lines.push(format!("Moves proved to keep that: {}", notations(&moves[..*best])));
+            lines.push(format!("Best line: {}", notations(line)));
+        }
+        let is_shown = |mv: &&MoveValue| self.all_moves || mv.proved.value() != Value::Unknown;
+        let width = moves.iter().filter(is_shown).map(|mv| mv.notation.len()).max();
+        if let Some(width) = width {
+            lines.push(String::new());
+            lines.extend(
+                moves
+                    .iter()
+                    .filter(is_shown)
+                    .map(|mv| format!("  {:width$}  {}", mv.notation, self.verdict(mv.proved))),
+            );
+            if !self.all_moves && moves.iter().any(|mv| mv.proved.score().is_none()) {
+                lines.push("--all-moves proves the value of every move.".to_owned());
+            }
+        }
+        lines.join("\n") + "\n"
+    }
+}
+
+pub fn census(slices: &[Census], is_json: bool) -> String {
+    let row = |Census { slice, wins, draws, losses, longest_win, longest_loss }: &Census| {
+        let longest = [("win", longest_win), ("loss", longest_loss)];
+        let longest = longest
+            .map(|(end, count)| count.map_or_else(String::new, |count| format!("; longest {end} {}", plies(count))));
+        format!("{slice}: {wins} won, {draws} drawn, {losses} lost{}\n", longest.concat())
+    };
+    if is_json { json_line(&slices) } else { slices.iter().map(row).collect() }
+}
+
+pub fn jobs(jobs: &[Job], is_json: bool) -> String {
+    let row = |job: &Job| format!("{} {} {}\n", job.level, job.tier, job.positions);
+    if is_json { json_line(&jobs) } else { jobs.iter().map(row).collect() }
+}

@@ -1,0 +1,292 @@
+//! What the solver needs of a game, and the same with the game's type erased.
+
+use std::hash::Hash;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use super::Proved;
+use super::memo::Memo;
+use super::meter::Stint;
+use super::methods::alphabeta::{self, ScoreNote};
+use super::tables::{Expansion, Link, Slice, Spot, Symmetries, Tables, Tiering};
+use crate::game::Game;
+
+/// A whole position in a few words. It is no hash: different positions have different codes.
+pub trait Code: Copy + Eq + Hash + Default + Send + Sync + AsRef<[u64]> + AsMut<[u64]> + 'static {}
+
+impl Code for [u64; 2] {}
+impl Code for [u64; 3] {}
+impl Code for [u64; 8] {}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Positions may recur, and endless play is a draw.
+    Cyclic,
+    /// No position recurs.
+    Finite,
+    /// No position recurs, and the final lead counts.
+    Scored,
+}
+
+/// A game that can be solved. Scores leave out what is [`Solvable::banked`].
+pub trait Solvable: Game {
+    type Code: Code;
+    const KIND: Kind = Kind::Cyclic;
+    /// A rule that the solution leaves out.
+    const CAVEAT: Option<&'static str> = None;
+    /// The work of building one entry of a table, in moves made.
+    const ENTRY_COST: u64 = 8;
+
+    /// All that decides the play from here on. Where the rules treat both sides alike, the turn is left out.
+    fn encode(&self) -> Self::Code;
+
+    fn decode(code: &Self::Code) -> Self;
+
+    fn symmetries() -> Symmetries {
+        Symmetries::none()
+    }
+
+    /// The code of this position or of a symmetric one, where looking for it pays.
+    #[inline(always)]
+    fn canonical(&self, _symmetries: &Symmetries) -> Self::Code {
+        self.encode()
+    }
+
+    /// Whether there is no legal move.
+    fn is_finished(&self) -> bool;
+
+    /// Orders the moves: the likeliest to win is highest.
+    fn appeal(&self, mv: Self::Move, child: &Self) -> i32;
+
+    /// Orders the moves of a side that only wants not to lose.
+    fn caution(&self, mv: Self::Move, child: &Self) -> i32 {
+        self.appeal(mv, child)
+    }
+
+    /// The part of the mover's final lead that no later move changes.
+    #[inline(always)]
+    fn banked(&self) -> i16 {
+        0
+    }
+
+    /// Bounds on the score that hold without any search.
+    #[inline(always)]
+    fn range(&self) -> (i16, i16) {
+        (-i16::from(self.can_win(!self.turn())), i16::from(self.can_win(self.turn())))
+    }
+
+    /// Near the end, a quicker way than alpha-beta's to a bound on the right side of `target`.
+    #[inline(always)]
+    fn finish(&self, _target: i16, _nodes: &mut u64) -> Option<i16> {
+        None
+    }
+
+    /// Whether so much search lies ahead that it pays to look up every child first, and to share them among threads.
+    #[inline(always)]
+    fn is_deep(&self) -> bool {
+        true
+    }
+
+    /// The position's place in the tables. Every child of a position that has one has one too, or is finished.
+    #[inline(always)]
+    fn spot(&self) -> Option<Spot> {
+        None
+    }
+
+    /// The position at a spot, unless it is illegal.
+    #[inline(always)]
+    fn at(_spot: Spot) -> Option<Self> {
+        None
+    }
+
+    /// The slices whose tables would help here.
+    fn endings(&self) -> Vec<Slice> {
+        self.spot().map(|spot| spot.slice).into_iter().collect()
+    }
+
+    /// The game's index and un-moves, if it has tables.
+    fn tiering(_symmetries: &Arc<Symmetries>) -> Option<Box<dyn Tiering>> {
+        None
+    }
+}
+
+/// The score of a finished game for the side to move, with what it has banked.
+#[inline(always)]
+pub fn final_score<G: Solvable>(position: &G) -> i16 {
+    let outcome = position.result();
+    let size = if G::KIND == Kind::Scored { outcome.margin.into() } else { 1 };
+    outcome.winner.map_or(0, |winner| if winner == position.turn() { size } else { -size })
+}
+
+#[derive(Clone, Copy)]
+pub struct Child<C> {
+    pub code: C,
+    pub keeps_turn: bool,
+    /// What the rules and the tables say of the move, for the player who makes it.
+    pub proved: Proved,
+    pub appeal: i32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    Any,
+    Bold,
+    Cautious,
+}
+
+/// How tables see a game's moves.
+pub trait Linking: Sync {
+    /// Appends where the moves lead.
+    fn links(&self, spot: Spot, out: &mut Vec<Link>) -> Expansion;
+    fn fen(&self, spot: Spot) -> String;
+}
+
+/// A game's rules over codes.
+pub trait Rules<C>: Linking + Send {
+    /// What the rules and the tables say of a position.
+    fn known(&self, code: &C, tables: &Tables) -> Proved;
+    /// Appends the children, under canonical codes.
+    fn expand(&self, code: &C, tables: &Tables, order: Order, out: &mut Vec<Child<C>>);
+    /// Visits the children's own codes, and whether the turn is kept.
+    fn for_each_child(&self, code: &C, visit: &mut dyn FnMut(C, bool));
+    /// See [`alphabeta::test`]. Only for games without cycles.
+    fn test(&self, code: &C, target: i16, tables: &Tables, memo: &Memo<C, ScoreNote>, stint: &Stint<'_>)
+    -> Option<i16>;
+}
+
+pub struct Erased<G> {
+    pub symmetries: Arc<Symmetries>,
+    pub game: PhantomData<G>,
+}
+
+#[inline(always)]
+fn known<G: Solvable>(position: &G, tables: &Tables) -> Proved {
+    if Solvable::is_finished(position) {
+        let score = final_score(position) - position.banked();
+        return if G::KIND == Kind::Scored { Proved::exactly(score) } else { Proved::after_plies(score, 0) };
+    }
+    tables.probe(position).unwrap_or_else(|| {
+        let (low, high) = position.range();
+        Proved::between(low, high)
+    })
+}
+
+impl<G: Solvable> Linking for Erased<G> {
+    fn links(&self, spot: Spot, out: &mut Vec<Link>) -> Expansion {
+        let Some(position) = G::at(spot) else { return Expansion::Illegal };
+        let moves = position.legal_moves();
+        if moves.is_empty() {
+            return Expansion::Finished(final_score(&position));
+        }
+        out.extend(moves.iter().map(|&mv| {
+            let child = position.after(mv);
+            let spot = child.spot();
+            let score = if spot.is_some() { child.banked() } else { final_score(&child) };
+            Link { spot, score, keeps_turn: child.turn() == position.turn() }
+        }));
+        Expansion::Open
+    }
+
+    fn fen(&self, spot: Spot) -> String {
+        G::at(spot).map_or_else(|| "an illegal position".to_owned(), |position| position.fen())
+    }
+}
+
+impl<G: Solvable> Rules<G::Code> for Erased<G> {
+    fn known(&self, code: &G::Code, tables: &Tables) -> Proved {
+        known(&G::decode(code), tables)
+    }
+
+    fn expand(&self, code: &G::Code, tables: &Tables, order: Order, out: &mut Vec<Child<G::Code>>) {
+        let position = G::decode(code);
+        for &mv in position.legal_moves().iter() {
+            let child = position.after(mv);
+            let keeps_turn = child.turn() == position.turn();
+            let proved = known(&child, tables).shifted(child.banked()).before(keeps_turn);
+            let appeal = match order {
+                Order::Bold if proved.score().is_none() => position.appeal(mv, &child),
+                Order::Cautious if proved.score().is_none() => position.caution(mv, &child),
+                _ => 0,
+            };
+            out.push(Child { code: child.canonical(&self.symmetries), keeps_turn, proved, appeal });
+        }
+    }
+
+    fn for_each_child(&self, code: &G::Code, visit: &mut dyn FnMut(G::Code, bool)) {
+        let position = G::decode(code);
+        for &mv in position.legal_moves().iter() {
+            let child = position.after(mv);
+            visit(child.encode(), child.turn() == position.turn());
+        }
+    }
+
+    fn test(
+        &self,
+        code: &G::Code,
+        target: i16,
+        tables: &Tables,
+        memo: &Memo<G::Code, ScoreNote>,
+        stint: &Stint<'_>,
+    ) -> Option<i16> {
+        // The constant keeps the search from being compiled for games that cannot use it.
+        if const { matches!(G::KIND, Kind::Cyclic) } {
+            return None;
+        }
+        alphabeta::test(&G::decode(code), target, &self.symmetries, tables, memo, stint)
+    }
+}
+
+/// A position as the user sees it.
+pub trait Node<C>: Send {
+    fn code(&self, symmetries: &Symmetries) -> C;
+    fn banked(&self) -> i16;
+    fn is_finished(&self) -> bool;
+    fn slice(&self) -> Option<Slice>;
+    fn endings(&self) -> Vec<Slice>;
+    fn steps(&self) -> Vec<Step<C>>;
+}
+
+/// A legal move.
+pub struct Step<C> {
+    pub text: String,
+    pub notation: String,
+    pub keeps_turn: bool,
+    pub appeal: i32,
+    pub node: Box<dyn Node<C>>,
+}
+
+impl<G: Solvable> Node<G::Code> for G {
+    fn code(&self, symmetries: &Symmetries) -> G::Code {
+        self.canonical(symmetries)
+    }
+
+    fn banked(&self) -> i16 {
+        Solvable::banked(self)
+    }
+
+    fn is_finished(&self) -> bool {
+        Solvable::is_finished(self)
+    }
+
+    fn slice(&self) -> Option<Slice> {
+        self.spot().map(|spot| spot.slice)
+    }
+
+    fn endings(&self) -> Vec<Slice> {
+        Solvable::endings(self)
+    }
+
+    fn steps(&self) -> Vec<Step<G::Code>> {
+        let step = |&mv: &G::Move| {
+            let child = self.after(mv);
+            Step {
+                text: self.move_text(mv),
+                notation: self.notation(mv),
+                keeps_turn: child.turn() == self.turn(),
+                appeal: self.appeal(mv, &child),
+                node: Box::new(child) as Box<dyn Node<G::Code>>,
+            }
+        };
+        self.legal_moves().iter().map(step).collect()
+    }
+}

@@ -1,0 +1,158 @@
+//! Building a tier with cycles, backwards from the positions that are decided, one ply of distance at a time.
+//!
+//! A cell holds an [`Entry`], or counts the children that are not yet known to be won for the other side.
+//! Symmetric moves lead to one child, so children and parents both count once each.
+
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::{AtomicI16, AtomicU16};
+
+use super::builder::{Builder, Scratch};
+use super::{Entry, Spot};
+use crate::base::cpu::prefetch;
+use crate::solve::Limit;
+
+/// A counting cell is this plus the count. It is negated if a move out of the tier loses, perhaps more slowly.
+const COUNTING: i16 = 1 << 14;
+/// Cells that share a mark of the next distance to be found among them.
+const BLOCK: usize = 256;
+const BLOCKS_PER_CHUNK: usize = 64;
+
+fn is_counting(cell: i16) -> bool {
+    cell != Entry::VOID.0 && cell.abs() > COUNTING
+}
+
+/// Indices without repeats.
+#[derive(Default)]
+struct Distinct {
+    indices: Vec<usize>,
+    filter: [u64; 8],
+}
+
+impl Distinct {
+    fn clear(&mut self) {
+        self.indices.clear();
+        self.filter = [0; 8];
+    }
+
+    #[inline(always)]
+    fn add(&mut self, index: usize) {
+        let hash = (index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 55;
+        let (word, mask) = (&mut self.filter[hash as usize / 64], 1 << (hash % 64));
+        if *word & mask == 0 || !self.indices.contains(&index) {
+            self.indices.push(index);
+        }
+        *word |= mask;
+    }
+}
+
+#[derive(Default)]
+struct Lists<'a> {
+    scratch: Scratch<'a>,
+    neighbours: Distinct,
+    parents: Vec<Spot>,
+}
+
+struct Analysis<'a, 'b> {
+    builder: &'b Builder<'a>,
+    cells: Vec<AtomicI16>,
+    /// For each block, no distance that is still to be passed on is less than this.
+    marks: Vec<AtomicU16>,
+}
+
+impl<'a> Analysis<'a, '_> {
+    fn mark(&self, index: usize, entry: Entry) {
+        let mark = &self.marks[index / BLOCK];
+        if let Some(plies) = entry.plies().filter(|&plies| plies < mark.load(SeqCst)) {
+            mark.fetch_min(plies, SeqCst);
+        }
+    }
+
+    fn begin(&self, index: usize, lists: &mut Lists<'a>) {
+        lists.neighbours.clear();
+        let exit = self.builder.look_ahead(index, &mut lists.scratch, |child, _| lists.neighbours.add(child));
+        let children = lists.neighbours.indices.len() as i16;
+        let cell = match exit {
+            // A win by leaving the tier stands until a quicker one is found.
+            Some(entry) if children == 0 || entry > Entry::DRAW => entry.0,
+            // The move that draws is counted too, and is never counted off.
+            Some(Entry::DRAW) => COUNTING + children + 1,
+            Some(_) => -(COUNTING + children),
+            None => COUNTING + children,
+        };
+        self.cells[index].store(cell, Relaxed);
+        self.mark(index, Entry(cell));
+    }
+
+    /// Tells the position at `index` that one of its moves is worth `offer`.
+    fn update(&self, index: usize, offer: Entry, scratch: &mut Scratch<'a>) {
+        let mut updated = offer;
+        let outcome = self.cells[index].fetch_update(SeqCst, SeqCst, |cell| {
+            updated = match (offer > Entry::DRAW, is_counting(cell)) {
+                (true, true) => offer,
+                (true, false) if (1..offer.0).contains(&cell) => offer,
+                (false, true) if cell == COUNTING + 1 => offer,
+                (false, true) if cell == -COUNTING - 1 => {
+                    self.builder.look_ahead(index, scratch, |_, _| {}).map_or(offer, |exit| exit.max(offer))
+                }
+                (false, true) => Entry(cell - cell.signum()),
+                _ => return None,
+            };
+            Some(updated.0)
+        });
+        if outcome.is_ok() {
+            self.mark(index, updated);
+        }
+    }
+
+    /// Returns the number of parents.
+    fn pass_on(&self, index: usize, entry: Entry, lists: &mut Lists<'a>) -> usize {
+        let Builder { layout, tiering, .. } = self.builder;
+        let Some(spot) = layout.spot(index) else { return 0 };
+        tiering.parents(spot, &mut lists.parents);
+        lists.neighbours.clear();
+        for parent in lists.parents.drain(..) {
+            if let Some(index) = layout.part(parent.slice).map(|part| part.index(parent)) {
+                prefetch(&self.cells[index]);
+                lists.neighbours.add(index);
+            }
+        }
+        for &parent in &lists.neighbours.indices {
+            self.update(parent, entry.before(0, false, false), &mut lists.scratch);
+        }
+        lists.neighbours.indices.len()
+    }
+
+    /// Passes on the values at distance `plies` in one block; returns the work.
+    fn sweep(&self, block: usize, plies: u16, lists: &mut Lists<'a>) -> usize {
+        self.marks[block].store(u16::MAX, SeqCst);
+        let (mut work, mut next) = (0, u16::MAX);
+        for index in block * BLOCK..self.cells.len().min((block + 1) * BLOCK) {
+            let entry = Entry(self.cells[index].load(SeqCst));
+            let distance = entry.plies().unwrap_or(u16::MAX);
+            if distance == plies {
+                work += self.pass_on(index, entry, lists);
+            }
+            next = next.min(if distance > plies { distance } else { u16::MAX });
+        }
+        self.marks[block].fetch_min(next, SeqCst);
+        work
+    }
+}
+
+pub fn build(builder: &Builder<'_>) -> Result<Vec<AtomicI16>, Limit> {
+    let marks = (0..builder.layout.size.div_ceil(BLOCK)).map(|_| u16::MAX.into()).collect();
+    let analysis = Analysis { builder, cells: builder.cells(0)?, marks };
+    builder.for_each_index(|index, lists| analysis.begin(index, lists))?;
+    while let Some(plies) = analysis.marks.iter().map(|mark| mark.load(Relaxed)).min().filter(|&plies| plies < u16::MAX)
+    {
+        builder.meter.for_each_chunk(analysis.marks.len(), BLOCKS_PER_CHUNK, &|blocks| {
+            let mut lists = Lists::default();
+            let due = blocks.filter(|&block| analysis.marks[block].load(SeqCst) == plies);
+            due.map(|block| analysis.sweep(block, plies, &mut lists)).sum::<usize>() as u64 / 2
+        })?;
+    }
+    let mut cells = analysis.cells;
+    // Neither side can force an end from what is left.
+    cells.iter_mut().map(AtomicI16::get_mut).filter(|cell| is_counting(**cell)).for_each(|cell| *cell = 0);
+    Ok(cells)
+}

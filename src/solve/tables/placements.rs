@@ -1,0 +1,171 @@
+//! Numbering the placements of two sides' pieces on a board, up to symmetry.
+
+use std::sync::Arc;
+
+use super::{Numbering, Symmetries};
+use crate::base::cpu::{Cpu, with_best_cpu};
+use crate::games::kit::{Bitboard, bit, points};
+
+/// The side that is reduced by symmetry should have no more placements than this, for each takes four bytes.
+const MOST_CLASSIFIED: u64 = 1 << 21;
+
+static BINOMIALS: [[u64; 65]; 65] = {
+    let (mut table, mut n) = ([[0; 65]; 65], 0);
+    while n < 65 {
+        table[0][n] = 1;
+        let mut k = 1;
+        while k <= n {
+            table[k][n] = table[k - 1][n - 1] + table[k][n - 1];
+            k += 1;
+        }
+        n += 1;
+    }
+    table
+};
+
+/// The ways to take `k` things out of `n`, for `n` up to 64.
+#[inline(always)]
+pub fn choose(n: usize, k: usize) -> u64 {
+    BINOMIALS[k][n]
+}
+
+/// The place of `set` among the subsets of `room` of its size, in the order of their words.
+#[inline(always)]
+fn rank(set: Bitboard, room: Bitboard) -> u64 {
+    let (mut rank, mut rest, mut taken) = (0, set, 0);
+    while rest != 0 {
+        taken += 1;
+        rank += choose((room & (rest - 1) & !rest).count_ones() as usize, taken);
+        rest &= rest - 1;
+    }
+    rank
+}
+
+#[inline(always)]
+fn unrank(mut rank: u64, mut size: usize, mut room: Bitboard) -> Bitboard {
+    let (mut set, mut below) = (0, room.count_ones() as usize);
+    while size > 0 {
+        let highest = bit(room.ilog2() as u8);
+        (room, below) = (room ^ highest, below - 1);
+        let ways = choose(below, size);
+        let is_taken = u64::from(ways <= rank);
+        (set, rank, size) = (set | (highest * is_taken), rank - ways * is_taken, size - is_taken as usize);
+    }
+    set
+}
+
+/// The placements of one side's pieces, sorted into classes of symmetric ones.
+pub struct Classes {
+    /// By rank: 16 times the class, plus the map that gives its leader.
+    of_rank: Vec<u32>,
+    /// Each class's least placement, and the maps other than the identity that leave it as it is.
+    leaders: Vec<(Bitboard, u16)>,
+}
+
+impl Classes {
+    fn new(symmetries: &Symmetries, size: usize) -> Classes {
+        let (room, maps) = (symmetries.points, 0..symmetries.count());
+        let mut classes = Classes { of_rank: Vec::new(), leaders: Vec::new() };
+        for set in (0..choose(room.count_ones() as usize, size)).map(|place| unrank(place, size, room)) {
+            let (leader, map) = maps.clone().map(|map| (symmetries.apply(map, set), map)).min().unwrap_or((set, 0));
+            if leader == set {
+                let fixing = maps.clone().skip(1).filter(|&map| symmetries.apply(map, set) == set);
+                classes.of_rank.push(16 * classes.leaders.len() as u32);
+                classes.leaders.push((set, fixing.map(|map| 1 << map).sum()));
+            } else {
+                classes.of_rank.push(classes.of_rank[rank(leader, room) as usize] + map as u32);
+            }
+        }
+        classes
+    }
+}
+
+/// One side's class, and then the other side's rank among the points that are left.
+pub struct Placements {
+    symmetries: Arc<Symmetries>,
+    /// Which of the two sets is the classified one.
+    first: usize,
+    sizes: [usize; 2],
+    per_class: u64,
+}
+
+impl Placements {
+    pub fn new(symmetries: &Arc<Symmetries>, counts: [usize; 2]) -> Placements {
+        let room = symmetries.points.count_ones() as usize;
+        let ways = counts.map(|count| choose(room, count));
+        // The more placements are classified, the fewer are their own images, which waste numbers.
+        let more = usize::from(ways[1] > ways[0]);
+        let first = if ways[more] <= MOST_CLASSIFIED { more } else { 1 - more };
+        let sizes = [counts[first], counts[1 - first]];
+        Placements { symmetries: symmetries.clone(), first, sizes, per_class: choose(room - sizes[0], sizes[1]) }
+    }
+
+    /// The size, found without sorting anything into classes.
+    pub fn estimate(&self) -> u64 {
+        let ways = choose(self.symmetries.points.count_ones() as usize, self.sizes[0]);
+        ways.div_ceil(self.symmetries.count() as u64).saturating_mul(self.per_class)
+    }
+
+    #[inline(always)]
+    fn classes(&self) -> &Classes {
+        self.symmetries.classes[self.sizes[0]].get_or_init(|| Classes::new(&self.symmetries, self.sizes[0]))
+    }
+
+    #[inline(always)]
+    fn least_image(&self, set: Bitboard, maps: u16) -> Bitboard {
+        points(maps.into()).fold(set, |least, map| least.min(self.symmetries.apply(map.into(), set)))
+    }
+}
+
+impl Numbering for Placements {
+    fn size(&self) -> u64 {
+        (self.classes().leaders.len() as u64).saturating_mul(self.per_class)
+    }
+
+    fn index(&self, pieces: [u64; 2]) -> usize {
+        with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
+            let (classes, room) = (self.classes(), self.symmetries.points);
+            let found = classes.of_rank[rank(pieces[self.first % 2], room) as usize] as usize;
+            let (leader, fixing) = classes.leaders[found / 16];
+            let second = self.least_image(self.symmetries.apply(found % 16, pieces[(self.first + 1) % 2]), fixing);
+            found / 16 * self.per_class as usize + rank(second, room & !leader) as usize
+        }))
+    }
+
+    fn pieces(&self, index: usize) -> Option<[u64; 2]> {
+        let (leader, fixing) = self.classes().leaders[index / self.per_class as usize];
+        let second = unrank(index as u64 % self.per_class, self.sizes[1], self.symmetries.points & !leader);
+        let pieces = if self.first == 0 { [leader, second] } else { [second, leader] };
+        (self.least_image(second, fixing) == second).then_some(pieces)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::games::kit::Grid;
+
+    #[test]
+    fn each_class_of_symmetric_placements_has_one_number() {
+        let square = Grid::rectangle(4, 4);
+        for grid in [square.keeping(!square.corners()), Grid::rectangle(3, 4)] {
+            let symmetries = Arc::new(Symmetries::of_square(&grid));
+            for counts in [[0, 0], [1, 3], [4, 2], [6, 6]] {
+                let numbering = Placements::new(&symmetries, counts);
+                let mut classes = HashSet::new();
+                for own in (0..choose(12, counts[0])).map(|place| unrank(place, counts[0], grid.points)) {
+                    for place in 0..choose(12 - counts[0], counts[1]) {
+                        let pieces = [own, unrank(place, counts[1], grid.points & !own)];
+                        let found = numbering.pieces(numbering.index(pieces)).unwrap();
+                        assert_eq!(symmetries.least(found), symmetries.least(pieces));
+                        classes.insert(symmetries.least(pieces));
+                    }
+                }
+                let used = (0..numbering.size() as usize).filter_map(|index| numbering.pieces(index));
+                assert_eq!(used.count(), classes.len());
+            }
+        }
+    }
+}
