@@ -13,7 +13,7 @@ use zeka::registry;
 
 const ZEKA: &str = env!("CARGO_BIN_EXE_zeka");
 const PLAIN_LOOP: &str = include_str!("plain_loop.py");
-const PAIRS: usize = 50;
+const PAIRS: usize = 100;
 const OPENING_PLIES: usize = 6;
 const TURNS: usize = 5;
 const MEMORY_MARKS: [usize; 2] = [2_000, 20_000];
@@ -34,7 +34,7 @@ fn book() -> anyhow::Result<String> {
 fn one_node_match(engine: &str, folder: &Path, rounds: usize) -> Command {
     let mut command = Command::new(ZEKA);
     command.args(["match", engine, engine, "-rounds", &rounds.to_string()]).current_dir(folder).stderr(Stdio::null());
-    command.args("-each nodes=1 option.Hash=1 -concurrency 1 -srand 1 -pgnout games.pgn append=false".split(' '));
+    command.args("-each nodes=1 -concurrency 1 -srand 1 -pgnout games.pgn append=false".split(' '));
     command
 }
 
@@ -70,15 +70,17 @@ fn compare_speed(engine: &str, folder: &Path) -> anyhow::Result<()> {
     }
     fs::write(folder.join("book.epd"), book()?)?;
     let (games, mut ours, mut theirs) = (2.0 * PAIRS as f64, Vec::new(), Vec::new());
+    let mut plies_per_game = 0.0;
     for _ in 0..TURNS {
         let (plies, seconds) = time_runner(engine, folder)?;
         let (loop_plies, loop_seconds) = time_loop(&python, engine, folder)?;
         ensure!(plies == loop_plies, "the two played different games: {plies} and {loop_plies} plies");
+        plies_per_game = plies as f64 / games;
         ours.push(games / seconds);
         theirs.push(games / loop_seconds);
     }
     let ratios: Vec<f64> = ours.iter().zip(&theirs).map(|(ours, theirs)| ours / theirs).collect();
-    println!("speed with {engine}, the median of {TURNS} turns of {games} games");
+    println!("speed with {engine}, the median of {TURNS} turns of {games} games, {plies_per_game:.0} plies a game");
     println!("  zeka match         {:8.1} games a second", median(ours));
     println!("  python-chess loop  {:8.1} games a second", median(theirs));
     println!("  ratio              {:8.1} of {ratios:.1?}", median(ratios.clone()));

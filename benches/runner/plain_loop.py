@@ -25,9 +25,8 @@ def main() -> None:
     engine, book = sys.argv[1:]
     fens = Path(book).read_text(encoding="utf-8").splitlines()
     with SimpleEngine.popen_uci(engine) as first, SimpleEngine.popen_uci(engine) as second:
-        for player in (first, second):
-            player.configure({"Hash": 1})
-            player.ping()
+        first.ping()
+        second.ping()
         started = time.perf_counter()
         plies = sum(play(fen, first, second) + play(fen, second, first) for fen in fens)
         print(plies, time.perf_counter() - started)

@@ -4,41 +4,25 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, ensure};
 
 use super::book::{BookFormat, Opening, Openings};
+use crate::arbiter::{self, Fault, Options};
+use crate::base::messages::{Lang, Say};
 use crate::base::text::quoted;
-use crate::chess::Square;
-use crate::chess::san::San;
 use crate::pgn::read::{Dialect, Games, ReadError, Records, Sheet};
 use crate::registry::{Driver, Entry, Family};
 
 /// An opening, or where and why an entry is none.
 type Item = Result<anyhow::Result<Opening>, ReadError>;
 
-/// The legal move that a record spells as `text`, in the protocols' spelling.
-fn resolve(board: &dyn Driver, text: &str, dialect: Dialect) -> anyhow::Result<String> {
-    let (wanted, spelled) = (San::parse(text).filter(|_| dialect == Dialect::Chess), board.spell(text));
-    let Some(wanted) = wanted.filter(|_| spelled.is_err()) else { return Ok(spelled?.text) };
-    let fits = |mv: &String| match (wanted, board.spell(mv).ok().and_then(|spelling| San::parse(&spelling.notation))) {
-        (
-            San::Step { role, origin, to, promotion },
-            Some(San::Step { role: mover, to: target, promotion: made, .. }),
-        ) => {
-            (role, to, promotion) == (mover, target, made)
-                && Square::parse(&mv.as_bytes()[..2]).is_some_and(|from| origin.has(from))
-        }
-        (wanted, legal) => Some(wanted) == legal,
-    };
-    let target = if let San::Step { to, .. } = wanted { to.to_string() } else { String::new() };
-    match &board.legal().into_iter().filter(|mv| mv[2..].starts_with(&target) && fits(mv)).collect::<Vec<_>>()[..] {
-        [mv] => Ok(mv.clone()),
-        [] => bail!("move {} is illegal in {}", quoted(text), board.fen()),
-        _ => bail!("move {} is ambiguous in {}", quoted(text), board.fen()),
-    }
+fn refusal(fault: &Fault) -> anyhow::Error {
+    let place = format!("ply {}: move {}: ", fault.at.ply, quoted(&fault.text));
+    anyhow!("{}{}", if fault.text.is_empty() { "" } else { &place }, fault.say(Lang::English))
 }
 
 struct Reader {
+    game: &'static Entry,
     board: Box<dyn Driver>,
     dialect: Dialect,
     start: String,
@@ -46,12 +30,12 @@ struct Reader {
 }
 
 impl Reader {
-    fn opening<'a>(&mut self, fen: Option<&str>, line: impl Iterator<Item = &'a str>) -> anyhow::Result<Opening> {
+    fn opening(&mut self, fen: Option<&str>, line: &[String]) -> anyhow::Result<Opening> {
         let board = self.board.as_mut();
         board.load(fen.unwrap_or(&self.start))?;
         let mut opening = Opening { fen: Some(board.fen()).filter(|fen| *fen != self.start), moves: Vec::new() };
-        for (text, ply) in line.take(self.max_plies).zip(1..) {
-            let mv = resolve(board, text, self.dialect).with_context(|| format!("ply {ply}"))?;
+        for (text, ply) in line.iter().take(self.max_plies).zip(1..) {
+            let mv = board.spell(text).with_context(|| format!("ply {ply}"))?.text;
             board.play(&mv)?;
             opening.moves.push(mv);
         }
@@ -60,9 +44,9 @@ impl Reader {
     }
 
     fn game(&mut self, sheet: &Sheet) -> anyhow::Result<Opening> {
-        let opening = match &sheet.flaw {
-            Some(flaw) => Err(anyhow::anyhow!("{flaw}")),
-            None => self.opening(sheet.tag("FEN"), sheet.main_line()),
+        let opening = match arbiter::main_line(sheet, &Options { game: self.game, ..Options::default() }) {
+            Ok(line) => self.opening(sheet.tag("FEN"), &line.moves),
+            Err(fault) => Err(refusal(&fault)),
         };
         opening.with_context(|| format!("game {} (line {})", sheet.number, sheet.line))
     }
@@ -73,7 +57,7 @@ impl Reader {
         }
         Box::new(Records::new(source, self.dialect).map(move |record| {
             let record = record?;
-            Ok(self.opening(Some(&record.fen), std::iter::empty()).with_context(|| format!("line {}", record.line)))
+            Ok(self.opening(Some(&record.fen), &[]).with_context(|| format!("line {}", record.line)))
         }))
     }
 }
@@ -96,7 +80,7 @@ pub(super) fn read(
     let is_pgn = openings.format.map_or(is_named_pgn, |format| format == BookFormat::Pgn);
     let dialect = if game.family == Family::Chess { Dialect::Chess } else { Dialect::Board };
     let board = game.driver();
-    let reader = Reader { start: board.fen(), board, dialect, max_plies: openings.plies.unwrap_or(usize::MAX) };
+    let reader = Reader { game, start: board.fen(), board, dialect, max_plies: openings.plies.unwrap_or(usize::MAX) };
     for item in reader.items(source, is_pgn) {
         match item {
             Ok(Ok(opening)) => keep(opening),

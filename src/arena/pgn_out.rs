@@ -108,7 +108,9 @@ impl PgnStyle {
             );
             if !self.is_minimal {
                 let comment = ply.thought.as_ref().map_or("book".to_owned(), |thought| self.comment(thought));
-                writer.comment(&if count == game.plies.len() { format!("{comment}, {reason}") } else { comment });
+                let ending = if count == game.plies.len() { format!(", {reason}") } else { String::new() };
+                // Testers' scripts match a comment within one line. A reason holds no brace.
+                writer.word(&format!("{{{comment}{ending}}}"));
             }
         }
         if game.plies.is_empty() && !self.is_minimal {

@@ -43,6 +43,13 @@ fn a_pgn_book_gives_its_main_lines_up_to_the_plies_asked() {
 }
 
 #[test]
+fn a_pgn_book_may_use_turkish_letters() {
+    let folder = Folder::new();
+    folder.write("book.pgn", "1. Af3 Ac6 2. Kg1 e5 *\n");
+    assert_has(&outlines(&play(&folder, "-openings file=book.pgn"))[0], " Nf3 Nc6 Rg1 e5 ");
+}
+
+#[test]
 fn without_a_book_the_seed_gives_different_openings_that_repeat() {
     let folder = Folder::new();
     let lines = |seed: u32| -> Vec<String> {
@@ -62,7 +69,7 @@ fn a_bad_entry_is_named_and_left_out() {
         ("book.epd", &["line 1: bad FEN", "line 3: the game is already over"][..]),
         (
             "book.pgn",
-            &["game 1 (line 1): ply 3: move 'Ke3'", "game 2 (line 2): ply 5: move 'Nd2' is ambiguous", "game 4"],
+            &["game 1 (line 1): ply 3: move 'Ke3'", "game 2 (line 2): ply 5: move 'Nd2': it is ambiguous", "game 4"],
         ),
     ];
     for (book, causes) in causes {

@@ -32,7 +32,9 @@ fn the_summary_agrees_with_a_replay_of_the_pgn() {
     assert_eq!((&summary["games"], &summary["pentanomial"]), (&json!(24), &json!(pairs)));
     assert!(summary["elo"].as_f64().unwrap() > 0.0);
     assert_eq!(tags(&games, "Termination"), ["normal"; 24]);
-    assert_has(&folder.read("g.pgn").replace('\n', " "), "{+0.25/3 0.000s, n=9}");
+    let pgn = folder.read("g.pgn");
+    assert_has(&pgn, "{+0.25/3 0.000s, n=9}");
+    assert!(pgn.lines().all(|line| line.matches('{').count() == line.matches('}').count()), "{pgn}");
 }
 
 /// The result and length of a game from the start between engines that always report these scores.

@@ -12,6 +12,8 @@ use crate::protocol::client::{Dialect, Launch, Setup, split_words};
 
 const KEYS: &str = "cmd, name, dir, arg, args, proto, initstr, restart, ponder, tc, st, nodes, depth, timemargin, \
                     timeout and option.NAME";
+/// The default clock is so short that a busy machine would otherwise decide games.
+const DEFAULT_MARGIN: Duration = Duration::from_millis(250);
 
 fn seconds(field: Field<'_>) -> anyhow::Result<Duration> {
     field.read("a number of seconds above 0", |text| parse_seconds(text).filter(|time| time.as_millis() > 0))
@@ -68,6 +70,7 @@ pub fn entrant(fields: &[Field<'_>]) -> anyhow::Result<Entrant> {
     if !pace.is_timed() && pace.nodes.is_none() && pace.depth.is_none() {
         ensure!(last("tc")?.is_none(), "tc=inf needs nodes= or depth= to end each search");
         pace.control = Some(TimeControl::DEFAULT);
+        pace.margin.get_or_insert(DEFAULT_MARGIN);
     }
     if ponders && setup.option("Ponder").is_none() {
         setup.options.push(("Ponder".to_owned(), Some("true".to_owned())));
