@@ -15,7 +15,11 @@ def play(fen: str, white: SimpleEngine, black: SimpleEngine) -> int:
     board, game = chess.Board(fen), object()
     # The same endings as zeka's referee; claim_draw=True would also look a move ahead, and is far slower.
     while not (board.is_game_over() or board.is_fifty_moves() or board.is_repetition()):
-        move = (white if board.turn == chess.WHITE else black).play(board, Limit(nodes=1), game=game).move
+        move = (
+            (white if board.turn == chess.WHITE else black)
+            .play(board, Limit(nodes=1), game=game)
+            .move
+        )
         assert move is not None
         board.push(move)
     return len(board.move_stack)
@@ -24,7 +28,10 @@ def play(fen: str, white: SimpleEngine, black: SimpleEngine) -> int:
 def main() -> None:
     engine, book = sys.argv[1:]
     fens = Path(book).read_text(encoding="utf-8").splitlines()
-    with SimpleEngine.popen_uci(engine) as first, SimpleEngine.popen_uci(engine) as second:
+    with (
+        SimpleEngine.popen_uci(engine) as first,
+        SimpleEngine.popen_uci(engine) as second,
+    ):
         first.ping()
         second.ping()
         started = time.perf_counter()

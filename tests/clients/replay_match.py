@@ -38,13 +38,22 @@ def result_on_board(board: chess.Board) -> str | None:
 
 def replay(game: chess.pgn.Game) -> str:
     """The result that the moves and the manner of the ending give."""
-    name, termination = f"game {game.headers['GameNumber']}", game.headers["Termination"]
+    name, termination = (
+        f"game {game.headers['GameNumber']}",
+        game.headers["Termination"],
+    )
     require(not game.errors, f"{name}: {game.errors}")
     board = game.board()
     for move in game.mainline_moves():
-        require(result_on_board(board) is None, f"{name} goes on after its end, at {board.fen()}")
+        require(
+            result_on_board(board) is None,
+            f"{name} goes on after its end, at {board.fen()}",
+        )
         board.push(move)
-    require(str(len(board.move_stack)) == game.headers["PlyCount"], f"{name} has another length than its tag")
+    require(
+        str(len(board.move_stack)) == game.headers["PlyCount"],
+        f"{name} has another length than its tag",
+    )
     result = result_on_board(board)
     if termination == "time forfeit" and result is None:
         loss = "0-1" if board.turn == chess.WHITE else "1-0"
@@ -57,9 +66,14 @@ def check(games: list[chess.pgn.Game], summary: dict[str, object]) -> None:
     pairs: dict[str, list[int]] = defaultdict(list)
     for game in games:
         result, tags = replay(game), game.headers
-        require(result == tags["Result"], f"game {tags['GameNumber']} replays to {result}, not {tags['Result']}")
+        require(
+            result == tags["Result"],
+            f"game {tags['GameNumber']} replays to {result}, not {tags['Result']}",
+        )
         white = WHITE_HALF_POINTS[result]
-        pairs[tags["Round"]].append(white if tags["White"] == summary["name"] else 2 - white)
+        pairs[tags["Round"]].append(
+            white if tags["White"] == summary["name"] else 2 - white
+        )
     require(all(len(pair) == 2 for pair in pairs.values()), "a pair is not whole")
     singles = Counter(half_points for pair in pairs.values() for half_points in pair)
     totals = Counter(sum(pair) for pair in pairs.values())
@@ -71,11 +85,17 @@ def check(games: list[chess.pgn.Game], summary: dict[str, object]) -> None:
         "pentanomial": [totals[total] for total in range(5)],
     }
     for key, value in replayed.items():
-        require(summary[key] == value, f"{key}: the summary has {summary[key]}, the replay {value}")
+        require(
+            summary[key] == value,
+            f"{key}: the summary has {summary[key]}, the replay {value}",
+        )
     score = (singles[2] + singles[1] / 2) / len(games)
     if 0.001 < score < 0.999:
         elo, stated = -400 * math.log10(1 / score - 1), summary["elo"]
-        require(isinstance(stated, float) and abs(stated - elo) < 0.01, f"the Elo is {elo}, not {stated}")
+        require(
+            isinstance(stated, float) and abs(stated - elo) < 0.01,
+            f"the Elo is {elo}, not {stated}",
+        )
     endings = dict(Counter(game.headers["Termination"] for game in games))
     print(f"python-chess {chess.__version__} agrees: {replayed}, endings {endings}")
 
@@ -86,7 +106,15 @@ def main() -> None:
     zeka, *arguments = sys.argv[1:]
     with tempfile.TemporaryDirectory() as folder:
         pgn, summary = Path(folder, "games.pgn"), Path(folder, "summary.json")
-        command = [zeka, "match", *arguments, "-pgnout", str(pgn), "-json", str(summary)]
+        command = [
+            zeka,
+            "match",
+            *arguments,
+            "-pgnout",
+            str(pgn),
+            "-json",
+            str(summary),
+        ]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         check(list(read_games(pgn)), json.loads(summary.read_text(encoding="utf-8")))
 
