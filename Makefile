@@ -11,7 +11,7 @@ export ZEKA_EVALFILE := $(abspath $(EVALFILE))
 FEATURES := --features evalfile
 endif
 
-.PHONY: build test lint bench bench-peers
+.PHONY: build test lint bench bench-peers site windows
 
 build:
 	cargo build --release --locked $(FEATURES)
@@ -37,3 +37,22 @@ bench-peers:
 	cargo build --release
 	RUSTFLAGS="-C target-cpu=native" cargo bench --target-dir "$(TARGET)/native" --features cozy-chess/pext \
 		--bench peers -- "$(TARGET)/release/zeka" "$(STOCKFISH)"
+
+# Without rustup's standard library for a target, it is built from the rust-src component.
+has_std = $(wildcard $(shell rustc --print target-libdir --target $(1))/libstd*)
+has_source = $(wildcard $(shell rustc --print sysroot)/lib/rustlib/src/rust/library)
+cargo_for = $(if $(call has_std,$(1)),cargo,$(if $(has_source),RUSTC_BOOTSTRAP=1 cargo -Zbuild-std,\
+	$(error first run: rustup target add $(1))))
+
+# A folder of static files with the engine as WebAssembly. The search needs more than the usual 1 MB of stack.
+site:
+	$(call cargo_for,wasm32-unknown-unknown) rustc --lib --locked --crate-type cdylib --profile site \
+		--target wasm32-unknown-unknown -- -C link-arg=-zstack-size=16777216
+	mkdir -p site
+	cp -R src/web/page/. "$(TARGET)/wasm32-unknown-unknown/site/zeka.wasm" site
+	rm site/types.d.ts
+
+# It links with MinGW: Debian's gcc-mingw-w64-x86-64-win32.
+windows:
+	$(call cargo_for,x86_64-pc-windows-gnu) build --release --locked --target x86_64-pc-windows-gnu
+	cp -f "$(TARGET)/x86_64-pc-windows-gnu/release/zeka.exe" zeka.exe

@@ -1,10 +1,12 @@
 //! `zeka serve`.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 
 use anyhow::Context;
 
 use super::{Verdict, progress};
+use crate::play::Solvers;
 use crate::web::server::Server;
 
 /// A browser keeps games by address, so the usual port is a fixed one.
@@ -16,12 +18,18 @@ pub struct Args {
     /// The port on 127.0.0.1; 0 picks a free one [default: 8064, or a free one if that is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
+    /// A folder of tables from 'zeka solve --tables', for marking moves as won, drawn or lost
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
     /// Only print the address. A browser is never opened when the output is not a terminal
     #[arg(long)]
     no_open: bool,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
+    if let Some(folder) = &args.tables {
+        anyhow::ensure!(folder.is_dir(), "--tables: there is no folder {}", folder.display());
+    }
     let server = match args.port {
         Some(port) => Server::bind(port)
             .with_context(|| format!("cannot listen on 127.0.0.1:{port} (--port 0 picks a free port)"))?,
@@ -36,5 +44,5 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
             let _ = open::that_detached(&url);
         }
     }
-    server.run()
+    server.run(Solvers::new(args.tables))
 }

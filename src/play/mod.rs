@@ -5,6 +5,7 @@ mod mistakes;
 mod opponent;
 mod records;
 mod sitting;
+mod solvers;
 mod study;
 #[cfg(not(target_family = "wasm"))]
 pub mod terminal;
@@ -13,4 +14,5 @@ pub use mistakes::Mistake;
 pub use opponent::{Level, Time};
 pub use records::Loaded;
 pub use sitting::{Ply, Sitting, Stop, Verdict, Why};
+pub use solvers::Solvers;
 pub use study::Analysis;

@@ -1,4 +1,4 @@
-//! What the engine makes of a position, and what the solver proves of its moves.
+//! What the engine makes of a position.
 
 use std::time::Duration;
 

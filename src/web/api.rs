@@ -12,7 +12,7 @@ use crate::base::limits::Signals;
 use crate::base::messages::Lang;
 use crate::pgn::notation::Notation;
 use crate::pgn::rulings::{EXTRA_TIME, Rules};
-use crate::play::{Level, Mistake, Ply, Sitting, Time};
+use crate::play::{Level, Mistake, Ply, Sitting, Solvers, Time};
 use crate::registry;
 
 /// No question makes the engine think for longer.
@@ -39,6 +39,7 @@ enum Op {
     Hint { record: Record },
     Offer { record: Record, side: Seat },
     Analyse { record: Record, milliseconds: u64 },
+    Values { record: Record },
     Load { game: String, text: String },
     Write { record: Record, names: [String; 2] },
 }
@@ -77,7 +78,10 @@ impl Question {
 
     /// Whether the answer takes time and a core.
     pub fn is_search(&self) -> bool {
-        matches!(self.op, Op::Think { .. } | Op::Hint { .. } | Op::Offer { .. } | Op::Analyse { .. })
+        matches!(
+            self.op,
+            Op::Think { .. } | Op::Hint { .. } | Op::Offer { .. } | Op::Analyse { .. } | Op::Values { .. }
+        )
     }
 
     fn lang(&self) -> Lang {
@@ -89,7 +93,7 @@ impl Question {
     }
 
     /// `signals` can end a search early.
-    pub fn answer(&self, signals: &Signals) -> anyhow::Result<String> {
+    pub fn answer(&self, solvers: &Solvers, signals: &Signals) -> anyhow::Result<String> {
         let (lang, notation) = (self.lang(), self.notation());
         let answer = match &self.op {
             Op::Games => json!(Card::gallery(lang)),
@@ -116,6 +120,7 @@ impl Question {
                 let time = Duration::from_millis(*milliseconds).min(MAX_THOUGHT);
                 json!(record.replay()?.analyse(time, notation, lang, signals))
             }
+            Op::Values { record } => json!(solvers.values(&record.replay()?, notation, lang, signals)?),
             Op::Load { game, text } => {
                 let loaded = Sitting::load(registry::find(game)?, text.as_bytes(), Rules::Fide, lang)
                     .map_err(|error| anyhow!(error))?;

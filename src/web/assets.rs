@@ -13,8 +13,8 @@ static FILES: &[(&str, &str)] = files! {
     "api.js" "dom.js" "gallery.js" "icon.svg" "main.js" "page.css" "storage.js" "words.js"
     "board/art.svg" "board/board.css" "board/board.js" "board/controls.js" "board/gesture.js" "board/marks.js"
     "board/motion.js" "board/painter.js"
-    "table/clock.js" "table/panel.js" "table/seat.js" "table/session.js" "table/setup.js" "table/share.js"
-    "table/sheet.js" "table/status.js" "table/study.js" "table/table.css" "table/table.js"
+    "table/clock.js" "table/offers.js" "table/panel.js" "table/seat.js" "table/session.js" "table/setup.js"
+    "table/share.js" "table/sheet.js" "table/status.js" "table/study.js" "table/table.css" "table/table.js"
 };
 
 /// The page as a static site has it, but pointed at the server, and with the games listed for a reader without scripts.

@@ -6,6 +6,8 @@ use crate::base::messages::Lang;
 use crate::registry::{self, Entry};
 use crate::view::{Brief, Layout, Look, Scene, View};
 
+const PICTURE_PLIES: usize = 18;
+
 #[derive(Serialize)]
 struct Size {
     id: &'static str,
@@ -24,13 +26,31 @@ pub(super) struct Card {
     has_touch_move: bool,
     sizes: Vec<Size>,
     layout: Layout,
+    /// For the gallery.
     scene: Scene,
+}
+
+/// The start; or, where that shows little or looks like chess, a position a few moves on.
+fn picture(game: &Entry, view: &View, start: Scene) -> Scene {
+    let is_bare = start.men.len() + start.stones.len() <= view.points.len() / 8;
+    let chess = registry::chess();
+    let looks_like_chess = view.is_chess && game.id != chess.id && start.men == view.scene(&chess.driver().fen()).men;
+    if !is_bare && !looks_like_chess {
+        return start;
+    }
+    let (mut driver, mut dice) = (game.driver(), fastrand::Rng::with_seed(game.id.bytes().map(u64::from).sum()));
+    for _ in 0..(view.points.len() / 2).min(PICTURE_PLIES) {
+        if dice.choice(driver.legal()).is_none_or(|text| driver.play(&text).is_err()) {
+            break;
+        }
+    }
+    view.scene(&driver.fen())
 }
 
 impl Card {
     pub fn of(game: &Entry, lang: Lang) -> Card {
         let view = View::of(game);
-        let scene = view.scene(&game.driver().fen());
+        let start = view.scene(&game.driver().fen());
         let sizes = registry::all().filter(|other| Look::full_size_of(other) == Look::full_size_of(game));
         Card {
             id: game.id,
@@ -40,8 +60,8 @@ impl Card {
             sets: view.look.sets,
             has_touch_move: view.look.has_touch_move,
             sizes: sizes.map(|size| Size { id: size.id, name: size.name_in(lang) }).collect(),
-            layout: view.layout(&scene),
-            scene,
+            layout: view.layout(&start),
+            scene: picture(game, &view, start),
         }
     }
 

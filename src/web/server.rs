@@ -12,6 +12,7 @@ use super::assets;
 use super::http::{self, Request, Response, Status};
 use crate::base::limits::Signals;
 use crate::base::system::spawn_searcher;
+use crate::play::Solvers;
 
 const MAX_CONNECTIONS: usize = 256;
 const MAX_SEARCHES: usize = 16;
@@ -30,6 +31,12 @@ impl Turnstile {
     }
 }
 
+/// What all connections have in common.
+struct Shared {
+    searches: Turnstile,
+    solvers: Solvers,
+}
+
 pub struct Server(TcpListener);
 
 impl Server {
@@ -42,8 +49,9 @@ impl Server {
         Ok(format!("http://{}", self.0.local_addr()?))
     }
 
-    pub fn run(self) -> ! {
-        let (connections, searches) = (Turnstile::default(), Arc::new(Turnstile::default()));
+    pub fn run(self, solvers: Solvers) -> ! {
+        let (connections, shared) =
+            (Turnstile::default(), Arc::new(Shared { searches: Turnstile::default(), solvers }));
         loop {
             // Out of files or of tickets, new connections wait in the system's queue.
             let Some((ticket, (stream, _))) =
@@ -52,23 +60,23 @@ impl Server {
                 thread::sleep(WATCH);
                 continue;
             };
-            let searches = Arc::clone(&searches);
+            let shared = Arc::clone(&shared);
             // If the system has no thread for it, this one connection is dropped.
             let _ = thread::Builder::new().spawn(move || {
-                serve(&stream, &searches);
+                serve(&stream, &shared);
                 drop(ticket);
             });
         }
     }
 }
 
-fn serve(stream: &TcpStream, searches: &Turnstile) {
+fn serve(stream: &TcpStream, shared: &Shared) {
     if !Request::is_coming(stream) {
         return;
     }
     let request = Request::read(stream);
     let has_body = !request.as_ref().is_ok_and(|request| request.method == "HEAD");
-    let response = request.and_then(|request| respond(&request, stream, searches)).unwrap_or_else(|refusal| refusal);
+    let response = request.and_then(|request| respond(&request, stream, shared)).unwrap_or_else(|refusal| refusal);
     if response.send(stream, has_body).is_ok() {
         http::close(stream);
     }
@@ -87,12 +95,12 @@ fn check_sender(request: &Request) -> Result<(), Response> {
     Ok(())
 }
 
-fn respond(request: &Request, stream: &TcpStream, searches: &Turnstile) -> Result<Response, Response> {
+fn respond(request: &Request, stream: &TcpStream, shared: &Shared) -> Result<Response, Response> {
     check_sender(request)?;
     let only =
         |methods| Response { allow: Some(methods), ..Response::refusal(Status::WRONG_METHOD, "the method is wrong") };
     match (request.method.as_str(), request.path.as_str(), assets::find(&request.path)) {
-        ("POST", "/api", _) => answer(&request.body, stream, searches),
+        ("POST", "/api", _) => answer(&request.body, stream, shared),
         (_, "/api", _) => Err(only("POST")),
         ("GET" | "HEAD", _, Some((media_type, body))) => {
             Ok(Response { status: Status::OK, media_type, body, allow: None })
@@ -108,16 +116,16 @@ fn has_hung_up(stream: &TcpStream) -> bool {
         || stream.peek(&mut [0]).map_or_else(|error| !is_waiting(error), |count| count == 0)
 }
 
-fn answer(body: &[u8], stream: &TcpStream, searches: &Turnstile) -> Result<Response, Response> {
+fn answer(body: &[u8], stream: &TcpStream, shared: &Shared) -> Result<Response, Response> {
     let question = Question::parse(body).map_err(|error| Response::refusal(Status::BAD_REQUEST, error))?;
     let busy = || Response::refusal(Status::TOO_MANY, "zeka is busy with too many searches");
-    let _ticket = question.is_search().then(|| searches.ticket(MAX_SEARCHES).ok_or_else(busy)).transpose()?;
+    let _ticket = question.is_search().then(|| shared.searches.ticket(MAX_SEARCHES).ok_or_else(busy)).transpose()?;
     let (question, signals) = (&question, &Signals::start());
     let answer = thread::scope(|scope| {
         let (working, finished) = mpsc::channel::<()>();
         let worker = spawn_searcher(scope, move || {
             let _working = working;
-            question.answer(signals)
+            question.answer(&shared.solvers, signals)
         });
         while finished.recv_timeout(WATCH) == Err(RecvTimeoutError::Timeout) {
             if signals.elapsed() > MAX_THOUGHT || has_hung_up(stream) {

@@ -6,6 +6,9 @@ use std::cell::RefCell;
 
 use super::api::{Question, refusal};
 use crate::base::limits::Signals;
+use crate::play::Solvers;
+
+static SOLVERS: Solvers = Solvers::new(None);
 
 thread_local! {
     static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
@@ -28,7 +31,7 @@ extern "C" fn zeka_answer(seed: u32) -> usize {
     // WebAssembly has no randomness of its own, and would play the same game every time.
     fastrand::seed(seed.into());
     BUFFER.with_borrow_mut(|buffer| {
-        let answer = Question::parse(buffer).and_then(|question| question.answer(&Signals::start()));
+        let answer = Question::parse(buffer).and_then(|question| question.answer(&SOLVERS, &Signals::start()));
         *buffer = answer.unwrap_or_else(|error| refusal(&error)).into_bytes();
         buffer.len()
     })

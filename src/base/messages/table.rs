@@ -245,5 +245,6 @@ table! {
     SavedTo: "saved to {0}", "kaydedildi: {0}";
     CannotLoad: "cannot load {0}: {1}", "{0} yüklenemedi: {1}";
     LevelRange: "a level is a number from 1 to {0}", "düzey 1 ile {0} arasında bir sayıdır";
+    WithoutBackAndForth: "Four Stones is solved without its back-and-forth rule.", "Dört Taş, git-gel kuralı olmadan çözülmüştür.";
     LongInput: "the line is too long", "satır çok uzun";
 }

@@ -37,6 +37,8 @@ function tile(card) {
 /** @param {Card[]} cards */
 export function gallery(cards) {
   const [chess, ...variants] = cards.filter((card) => card.isChess);
+  // Mangala is the best known of the rest, and the one game that is played in sets.
+  const games = cards.filter((card) => !card.isChess).sort((a, b) => b.sets - a.sets);
   /** @type {(title: string, cards: Card[]) => HTMLElement} */
   const shelf = (title, cards) =>
     html("section", {}, html("h2", {}, title), html("ul", { class: "cards" }, ...cards.map(tile)));
@@ -45,7 +47,7 @@ export function gallery(cards) {
     { class: "gallery" },
     html("h1", {}, say("welcome")),
     html("p", { class: "lead" }, say("invitation")),
-    shelf(say("boardGames"), [chess, ...cards.filter((card) => !card.isChess)]),
+    shelf(say("boardGames"), [chess, ...games]),
     shelf(say("variants"), variants),
   );
 }

@@ -123,7 +123,7 @@ interface Answers {
   think: { move: string; text: string };
   offer: { accepted: boolean };
   analyse: { depth: number; lines: Line[] };
-  values: MoveValue[];
+  values: { moves: MoveValue[]; isComplete: boolean; caveat: string | null };
   load: { record: GameRecord; warnings: string[] };
   write: { text: string };
 }

@@ -46,6 +46,8 @@ export class Board {
     this.layout = layout;
     this.listener = listener;
     this.painter = new Painter(layout, false);
+    /** The empty board lies in a picture of its own, which a move need not repaint. */
+    this.ground = this.painter.frame();
     this.frame = this.painter.frame();
     this.frame.setAttribute("role", "group");
     this.frame.setAttribute("aria-label", say("board"));
@@ -55,14 +57,15 @@ export class Board {
     });
     this.element.addEventListener("keydown", (event) => event.key === "Escape" && this.restart());
     Object.values(this.layers).forEach((layer) => layer.setAttribute("aria-hidden", "true"));
-    this.element.append(this.frame, this.chooser);
+    this.element.append(this.ground, this.frame, this.chooser);
     this.build();
   }
 
   build() {
     const { buttons, layer } = cellButtons(this.painter, (cell) => this.press(cell));
     this.buttons = buttons;
-    fill(this.frame, this.painter.surface(), ...Object.values(this.layers), layer);
+    fill(this.ground, this.painter.surface());
+    fill(this.frame, ...Object.values(this.layers), layer);
   }
 
   /** @param {boolean} isFlipped */
@@ -137,6 +140,7 @@ export class Board {
    * @param {boolean} isMadeByHand whether the piece is seen to have made the way already
    */
   finish(way, isMadeByHand = true) {
+    if (this.ways.length === 0) return;
     const gesture = isMadeByHand ? new Gesture([way], way.legs.length) : new Gesture([]);
     Object.assign(this, { gesture, ways: [], stuck: undefined, isMadeByHand });
     this.draw();

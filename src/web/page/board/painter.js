@@ -112,7 +112,8 @@ export class Painter {
   }
 
   frame() {
-    return svg("svg", { class: `board ${this.layout.material}`, viewBox: `0 0 ${this.layout.size.join(" ")}` });
+    const { material, cells, size } = this.layout;
+    return svg("svg", { class: `board ${material} of-${cells[0].shape}`, viewBox: `0 0 ${size.join(" ")}` });
   }
 
   /** @param {Cell} cell */

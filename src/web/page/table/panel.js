@@ -3,6 +3,8 @@
 import { button, fill, html, icon } from "../dom.js";
 import { rulesOf, sizesOf } from "../gallery.js";
 import { say } from "../words.js";
+import { offerDraw, resign } from "./offers.js";
+import { undoPoint } from "./session.js";
 
 /** @typedef {import("./table.js").Table} Table */
 
@@ -21,8 +23,8 @@ export class Panel {
       undo: action("undo", "undo", () => table.undo()),
       hint: action("hint", "hint", () => table.hint()),
       flip: action("flip", "flip", () => table.flip()),
-      offer: action("offer", "draw", () => table.offerDraw()),
-      resign: action("resign", "resign", () => table.resign()),
+      offer: action("offer", "draw", () => offerDraw(table)),
+      resign: action("resign", "resign", () => resign(table)),
     };
     /** @type {(name: "first" | "back" | "forward" | "last", ply: () => number) => HTMLButtonElement} */
     const step = (name, ply) =>
@@ -57,7 +59,7 @@ export class Panel {
     this.tabs.forEach((choice) => choice.setAttribute("aria-pressed", String(choice.name === tab)));
     if (this.page.dataset.tab !== tab) fill(this.page, ...(this.pages[tab] ?? this.pages.moves));
     this.page.dataset.tab = tab;
-    this.actions.undo.disabled = table.undoPoint() === null;
+    this.actions.undo.disabled = undoPoint(table.session, table.shown) === null;
     this.actions.hint.disabled = table.board.ways.length === 0;
     this.actions.offer.disabled = this.actions.resign.disabled = !table.shown || table.shown.result !== null;
   }

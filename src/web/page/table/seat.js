@@ -41,6 +41,7 @@ export class Seat {
         return html(
           "span",
           { class: "pile", role: "img", "aria-label": label },
+          `${count}\u00a0`,
           ...men.map(() => figurine(board.layout, man)),
         );
       }

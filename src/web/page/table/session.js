@@ -26,7 +26,7 @@ export const LEVELS = 8;
  * @property {[number, number]} penalties
  * @property {string[]} touched the cells touched in this turn
  * @property {number[]} sets the near player's points in the sets before this one
- * @property {GameRecord | null} shelved the game that a side line has left
+ * @property {Pick<Session, "record" | "left" | "leftBefore"> | null} shelved the game that a side line has left
  * @property {"moves" | "study" | "rules" | "share"} tab
  */
 
@@ -113,6 +113,29 @@ export function isEngine({ terms, near }, side) {
 export function playerName(card, session, side) {
   if (session.terms.opponent === "engine") return side === session.near ? say("you") : "zeka";
   return card.sets > 1 ? say("player", side === session.near ? 1 : 2) : say(card.layout.colours[side]);
+}
+
+/**
+ * Goes back to the position and the times after `ply` moves.
+ * @param {Session} session
+ * @param {number} ply
+ */
+export function rewind(session, ply) {
+  session.record = { ...session.record, moves: session.record.moves.slice(0, ply), stop: null };
+  session.left = [...(session.leftBefore[ply] ?? session.left)];
+  session.leftBefore = session.leftBefore.slice(0, ply);
+}
+
+/**
+ * The number of moves that stay when a person's last act is taken back; null if there is none.
+ * @param {Session} session
+ * @param {Shown | null} shown
+ */
+export function undoPoint(session, shown) {
+  const { moves, stop } = session.record;
+  if (stop && stop.why !== "flag") return moves.length;
+  const ply = shown?.sheet.slice(0, moves.length).findLastIndex(({ side }) => !isEngine(session, side)) ?? -1;
+  return ply < 0 ? null : ply;
 }
 
 /** @param {Session} session */

@@ -56,7 +56,7 @@ export class Sheet {
     /** @type {Node[]} */
     const cells = [];
     sheet.forEach(({ number, side, text }, index) => {
-      if (number !== sheet[index - 1]?.number) cells.push(html("span", { class: "number" }, String(number)));
+      if (number !== sheet[index - 1]?.number) cells.push(html("span", { class: "number" }, `${number}.`));
       const attributes = { class: `side-${side}`, tabindex: -1, "aria-current": index + 1 === ply && "step" };
       cells.push(button({ ...attributes, onclick: () => this.table.goTo(index + 1) }, text));
     });

@@ -21,7 +21,7 @@ function verdict(solved) {
 export class Study {
   lines = html("div", { class: "lines" });
   values = html("div", { class: "values" });
-  element = html("div", { class: "study" }, this.lines, this.values);
+  element = html("div", { class: "study" }, this.values, this.lines);
   share = html("div");
   bar = html(
     "div",
@@ -68,12 +68,41 @@ export class Study {
   }
 
   /**
+   * Resolves to whether every move is solved.
+   * @param {GameRecord} record
+   * @param {Shown} shown
+   * @param {AbortSignal} signal
+   */
+  async solve(record, shown, signal) {
+    const { moves, isComplete, caveat } = await ask("values", { record, notation: notation() }, signal);
+    if (moves.length === 0) return false;
+    /** @param {MoveValue} solved */
+    const row = (solved) =>
+      button(
+        { class: solved.value, onclick: () => this.play(solved.move) },
+        html("b", {}, solved.text),
+        verdict(solved),
+      );
+    fill(this.values, html("h3", {}, say("solved")), ...moves.map(row), caveat && html("h3", {}, caveat));
+    this.board.markValues(moves);
+    if (isComplete) {
+      const share = { win: 1, draw: 0.5, loss: 0 }[moves[0].value];
+      this.level(shown.turn === 0 ? share : 1 - share);
+      this.board.advise(undefined);
+    }
+    return isComplete;
+  }
+
+  /**
    * @param {GameRecord} record
    * @param {Shown} shown
    * @param {AbortSignal} signal
    */
   async run(record, shown, signal) {
     await this.search(record, FIRST_LOOK, signal);
-    for (const milliseconds of LONGER_LOOKS) await this.search(record, milliseconds, signal);
+    for (const milliseconds of LONGER_LOOKS) {
+      if (await this.solve(record, shown, signal)) return;
+      await this.search(record, milliseconds, signal);
+    }
   }
 }

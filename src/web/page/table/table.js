@@ -13,8 +13,9 @@ import {
   newSession,
   nextSet,
   other,
-  playerName,
   recallSession,
+  rewind,
+  undoPoint,
   setPoints,
   studySession,
   USUAL_TERMS,
@@ -174,7 +175,8 @@ export class Table {
       const animation = this.board.show(shown, mayMove ? shown.ways : [], follows);
       this.status.notice = notice;
       this.draw(shown);
-      if (!isEngineToMove) this.runClock(shown);
+      if (isEngineToMove) this.clock.stop();
+      else this.runClock(shown);
       this.element.dataset.state =
         shown.result && this.isAtEnd ? "over" : isEngineToMove && this.isAtEnd ? "thinking" : "ready";
       if (session.tab === "share") await this.share.draw(session, this.seen, shown, signal);
@@ -240,15 +242,6 @@ export class Table {
     this.refresh(manner);
   }
 
-  /** @param {number} ply */
-  rewind(ply) {
-    const { session } = this;
-    this.clock.stop();
-    session.record = { ...session.record, moves: session.record.moves.slice(0, ply), stop: null };
-    session.left = session.leftBefore[ply] ?? session.left;
-    session.leftBefore.splice(ply);
-  }
-
   /** @param {string} move */
   onMove(move) {
     const { session, shown, ply } = this;
@@ -257,8 +250,8 @@ export class Table {
     if (!this.isAtEnd && session.record.moves[ply] === move && session.terms.opponent === "friend")
       return this.goTo(ply + 1);
     if (!this.isAtEnd) {
-      session.shelved ??= session.record;
-      this.rewind(ply);
+      session.shelved ??= { record: session.record, left: session.left, leftBefore: session.leftBefore };
+      rewind(session, ply);
     }
     if (session.terms.minutes > 0 && session.left[shown.turn] <= 0 && !session.shelved)
       return this.stop("flag", shown.turn);
@@ -326,25 +319,16 @@ export class Table {
     this.refresh({ follows });
   }
 
-  /** The number of moves that stay when a person's last move is taken back; null if there is none. */
-  undoPoint() {
-    const { record } = this.session;
-    if (record.stop && record.stop.why !== "flag") return record.moves.length;
-    const sheet = this.shown?.sheet.slice(0, record.moves.length) ?? [];
-    const ply = sheet.findLastIndex(({ side }) => !isEngine(this.session, side));
-    return ply < 0 ? null : ply;
-  }
-
   undo() {
-    const ply = this.undoPoint();
+    const ply = undoPoint(this.session, this.shown);
     if (ply === null) return;
-    this.rewind(ply);
+    this.clock.stop();
+    rewind(this.session, ply);
     this.changed();
   }
 
   unshelve() {
-    const { session } = this;
-    Object.assign(session, { record: session.shelved ?? session.record, shelved: null });
+    Object.assign(this.session, this.session.shelved, { shelved: null });
     this.changed();
   }
 
@@ -378,46 +362,6 @@ export class Table {
   stop(why, side) {
     this.session.record.stop = { why, side };
     this.changed();
-  }
-
-  /** The person who presses a button: the user, or the friend whose turn it is. */
-  get actor() {
-    return this.session.terms.opponent === "engine" ? this.session.near : (this.shown?.lastTurn ?? 0);
-  }
-
-  resign() {
-    const side = this.actor;
-    const text =
-      this.session.terms.opponent === "engine"
-        ? say("reallyResign")
-        : say("resigns", playerName(this.card, this.session, side));
-    this.tell({
-      text,
-      choices: [
-        { name: "confirm", act: () => this.stop("resignation", side), isPrimary: true },
-        { name: "cancel", act: () => this.tell(null) },
-      ],
-    });
-  }
-
-  offerDraw() {
-    const [side, { session }] = [this.actor, this];
-    const agree = () => this.stop("agreement", side);
-    if (session.terms.opponent === "friend") {
-      const text = say("offers", playerName(this.card, session, side));
-      return this.tell({
-        text,
-        choices: [
-          { name: "accept", act: agree, isPrimary: true },
-          { name: "decline", act: () => this.tell(null) },
-        ],
-      });
-    }
-    this.attempt(async (signal) => {
-      const { accepted } = await ask("offer", { record: session.record, side }, signal);
-      if (accepted) agree();
-      else this.tell({ text: say("declined") });
-    });
   }
 
   setUp() {

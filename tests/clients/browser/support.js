@@ -1,0 +1,195 @@
+// Starts a server and a browser, and plays on the page as a person does: by clicking what it shows.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+
+import { chromium } from "playwright-core";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+const QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
+
+/**
+ * Runs a program whose first line holds its address.
+ * @param {string} program
+ * @param {string[]} args
+ */
+export async function startServer(program, args) {
+  const child = spawn(program, args, { stdio: ["ignore", "pipe", "ignore"] });
+  await once(child, "spawn");
+  const [line] = await once(createInterface(child.stdout), "line");
+  const url = /http:\/\/127\.0\.0\.1:\d+/.exec(line)?.[0];
+  assert.ok(url, line);
+  return { url, stop: () => child.kill() };
+}
+
+/** The binary under test. */
+export const ZEKA = process.env.ZEKA ?? "zeka";
+
+export function serve() {
+  return startServer(ZEKA, ["serve", "--port", "0"]);
+}
+
+export function launch() {
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync), args: QUIET });
+}
+
+/**
+ * Runs `visit` in a fresh profile, and fails on any script error or any request to another host.
+ * @param {import("playwright-core").Browser} browser
+ * @param {string} url
+ * @param {(page: Page) => Promise<unknown>} visit
+ * @param {import("playwright-core").BrowserContextOptions} options
+ */
+export async function withPage(browser, url, visit, options = {}) {
+  const usual = /** @type {const} */ ({
+    locale: "en-GB",
+    reducedMotion: "reduce",
+    viewport: { width: 900, height: 620 },
+  });
+  const context = await browser.newContext({ ...usual, ...options });
+  /** @type {string[]} */
+  const faults = [];
+  context.on("weberror", (error) => faults.push(String(error.error().stack)));
+  context.on("console", (message) => {
+    // The browser also logs each question that the engine refuses.
+    if (message.type() === "error" && !message.location().url.endsWith("/api")) faults.push(message.text());
+  });
+  context.on(
+    "request",
+    (request) => new URL(request.url()).origin === new URL(url).origin || faults.push(request.url()),
+  );
+  try {
+    const page = await context.newPage();
+    await page.goto(url);
+    await visit(page);
+  } finally {
+    await context.close();
+    assert.deepEqual(faults, []);
+  }
+}
+
+/**
+ * Waits until it is a person's turn or the game is over, and says which.
+ * @param {Page} page
+ * @returns {Promise<string>}
+ */
+export function settled(page) {
+  return page.evaluate(async () => {
+    for (;;) {
+      const state = document.querySelector(".table")?.getAttribute("data-state") ?? "";
+      if (["ready", "over", "failed"].includes(state)) return state;
+      await new Promise((resolve) => setTimeout(resolve, 2));
+    }
+  });
+}
+
+/**
+ * Goes to another game without loading the page again.
+ * @param {Page} page
+ * @param {string} game
+ */
+export async function turnTo(page, game) {
+  await page.evaluate((game) => {
+    document.querySelector(".table")?.remove();
+    location.hash = `#/${game}`;
+  }, game);
+  await settled(page);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ */
+export async function press(page, name) {
+  await page.locator(`button[name=${name}]`).click();
+  await settled(page);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} cell
+ * @returns {Promise<[number, number]>}
+ */
+export async function middleOf(page, cell) {
+  const box = await page.locator(`[data-cell="${cell}"]`).boundingBox();
+  assert.ok(box, cell);
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}
+
+/**
+ * @param {Page} page
+ * @param {string} cells with spaces between them
+ */
+export async function click(page, cells) {
+  for (const cell of cells.split(" ")) {
+    await settled(page);
+    await page.mouse.click(...(await middleOf(page, cell)));
+  }
+  await settled(page);
+}
+
+/**
+ * Starts a game through the dialog.
+ * @param {Page} page
+ * @param {{friend?: boolean, level?: number, second?: boolean, clock?: string, school?: boolean, here?: boolean}} terms
+ */
+export async function setUp(page, { friend, level, second, clock, school, here }) {
+  await settled(page);
+  await page.locator("button[name=new]").click();
+  await page.locator(`label:has([value=${friend ? "friend" : "engine"}])`).click();
+  if (level) await page.selectOption("[name=level]", String(level));
+  await page.locator(`label:has([name=side][value='${second ? 1 : 0}'])`).click();
+  if (clock) await page.selectOption("[name=clock]", clock);
+  if (school) await page.check("[name=school]");
+  if (here) await page.check("[name=here]");
+  await page.locator("dialog .primary").click();
+  await settled(page);
+}
+
+/** @param {Page} page */
+export function movesOf(page) {
+  return page.locator(".sheet button").allTextContents();
+}
+
+/**
+ * Waits for the status line to say something.
+ * @param {Page} page
+ * @param {string | RegExp} text
+ */
+export function statusSays(page, text) {
+  return page.locator(".status", { hasText: text }).waitFor();
+}
+
+/** Runs in the page: the middle of everything that the player may click to go on with a move. */
+async function openings() {
+  const state = () => document.querySelector(".table")?.getAttribute("data-state") ?? "busy";
+  while (["busy", "thinking"].includes(state())) await new Promise((resolve) => setTimeout(resolve, 2));
+  const choices = "[aria-disabled=false], .chooser button, [name=pass], [name=endMove]";
+  const isHolding = document.querySelector("[data-cell][aria-pressed=true]");
+  const boxes = [...document.querySelectorAll(isHolding ? choices : `${choices}, .hand button:enabled`)].map((choice) =>
+    choice.getBoundingClientRect(),
+  );
+  return { state: state(), spots: boxes.map(({ x, y, width, height }) => [x + width / 2, y + height / 2]) };
+}
+
+/**
+ * Clicks at random on what the page offers, until the game is over or `clicks` are spent. Returns the last state.
+ * @param {Page} page
+ * @param {number} clicks
+ */
+export async function playAtRandom(page, clicks = 3000) {
+  for (let seed = 1; ; clicks -= 1) {
+    const { state, spots } = await page.evaluate(openings);
+    if (state !== "ready" || clicks === 0) return state;
+    assert.notEqual(spots.length, 0, "the page offers nothing to click");
+    seed = (seed * 48271) % 0x7fffffff;
+    const [x, y] = spots[seed % spots.length];
+    await page.mouse.click(x, y);
+  }
+}

@@ -1,0 +1,4 @@
+mod api;
+mod server;
+mod terminal;
+mod views;
