@@ -27,7 +27,7 @@ lint:
 	$(PYTHON) -m ruff check .
 	$(PYTHON) -m ruff format --check .
 	$(PYTHON) -m mypy --strict $(wildcard benches/*/*.py tests/clients/*.py)
-	shellcheck $(wildcard .ci/run .ci/browser tests/clients/*.sh)
+	shellcheck $(wildcard .ci/run .ci/browser .ci/cross tests/clients/*.sh)
 
 bench:
 	cargo bench --bench chess

@@ -50,7 +50,7 @@ fn evaluation(criterion: &mut Criterion) {
     let positions = positions_with_moves();
     let mut group = criterion.benchmark_group("make and evaluate");
     group.throughput(move_count(&positions));
-    for kind in [Evaluation::Material, Evaluation::Handwritten, Evaluation::Network] {
+    for kind in [Evaluation::Material, Evaluation::Handwritten, Evaluation::Best] {
         let evaluator = Evaluator::embedded::<Standard>(kind);
         let at_root = |(position, _): &(Chess, _)| {
             let mut tracker = Tracker::new(&evaluator);

@@ -7,7 +7,7 @@ use std::time::Duration;
 pub enum Evaluation {
     /// The strongest that the game has: a network where there is one.
     #[default]
-    Network,
+    Best,
     Handwritten,
     /// A count of the pieces alone.
     Material,

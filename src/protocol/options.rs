@@ -12,7 +12,7 @@ use crate::registry::{self, Entry};
 const FULL_SKILL: i64 = 20;
 const EMPTY: &str = "<empty>";
 const EVALUATIONS: [(&str, Evaluation); 3] =
-    [("network", Evaluation::Network), ("handwritten", Evaluation::Handwritten), ("material", Evaluation::Material)];
+    [("best", Evaluation::Best), ("handwritten", Evaluation::Handwritten), ("material", Evaluation::Material)];
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -162,7 +162,7 @@ impl Options {
     fn set_evaluation(&mut self, name: &str) -> Result<(), String> {
         let found = EVALUATIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
         self.settings.evaluation =
-            found.ok_or_else(|| format!("{} is none of network, handwritten and material", quoted(name)))?.1;
+            found.ok_or_else(|| format!("{} is none of best, handwritten and material", quoted(name)))?.1;
         Ok(())
     }
 

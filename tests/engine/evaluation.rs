@@ -41,7 +41,7 @@ fn check_incremental(cpu: impl Cpu, evaluator: &Evaluator) {
 
 #[test]
 fn incremental_and_fresh_evaluations_agree_on_every_processor() {
-    let embedded = [Evaluation::Network, Evaluation::Handwritten].map(Evaluator::embedded::<Standard>);
+    let embedded = [Evaluation::Best, Evaluation::Handwritten].map(Evaluator::embedded::<Standard>);
     for evaluator in embedded.iter().chain([&random_network()]) {
         check_incremental(Portable, evaluator);
         match Avx2::detect() {
@@ -73,7 +73,7 @@ fn check_colours<V: Variant>(kind: Evaluation) {
 
 #[test]
 fn no_evaluation_prefers_a_colour() {
-    check_colours::<Standard>(Evaluation::Network);
+    check_colours::<Standard>(Evaluation::Best);
     for kind in [Evaluation::Handwritten, Evaluation::Material] {
         check_colours::<Standard>(kind);
         check_colours::<ThreeCheck>(kind);
