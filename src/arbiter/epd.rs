@@ -74,11 +74,14 @@ fn judge(record: &Record, options: &Options, report: &mut Report) -> Result<(), 
 
 pub(super) fn convert(record: &Record, report: &Report, spelling: Spelling) -> Result<String, Box<Fault>> {
     let mut board = set_up(report.game, Some(&record.fen), record.line, &mut Vec::new())?;
-    let mut text = record.fen.clone();
-    // After a FEN with its counters, or a board game's, only a semicolon shows where it ends.
-    let has_four_fields = dialect_of(report.game) == Dialect::Chess && record.fen.split(' ').count() == 4;
-    text.extend((!has_four_fields).then_some(" ;"));
-    for operation in record.operations.iter().filter(|operation| operation.opcode != NOTATION_OPCODE) {
+    let fields: Vec<&str> = record.fen.split_whitespace().collect();
+    let operations = record.operations.iter().filter(|operation| operation.opcode != NOTATION_OPCODE);
+    // A semicolon shows where the FEN ends, unless four fields are followed by what cannot pass for a counter.
+    let is_name = |first: &Operation| first.opcode.len() > 1 && first.opcode.starts_with(char::is_alphabetic);
+    let has_four_fields = dialect_of(report.game) == Dialect::Chess && fields.len() == 4;
+    let mut text =
+        fields.join(" ") + if has_four_fields && operations.clone().next().is_none_or(is_name) { "" } else { " ;" };
+    for operation in operations {
         let operands = if holds_moves(operation) {
             respell(operation, board.as_mut(), report, report.notation, spelling)?
         } else {

@@ -168,5 +168,7 @@ fn epd_is_checked_line_by_line_with_every_spelling_of_a_move() {
     assert_eq!(run.out.lines().next().unwrap(), format!("{start} bm Nf3 e4; id \"a;b\"; odd 1; notation \"English\";"));
     assert_eq!((run.status, run.out.lines().count()), (1, 3));
     assert!(run.err.starts_with("line 3: the FEN is refused"), "{run:?}");
+    // An opcode that is a number must not become the halfmove clock.
+    assert_eq!(report(convert(&format!("{start} ;7"), ENGLISH)).fen, Some(format!("{start} 0 1")));
     assert_eq!(support::convert(&convert(&run.out, TURKISH), ENGLISH), run.out);
 }
