@@ -43,7 +43,7 @@ pub struct Args {
     #[arg(long, value_name = "M+S")]
     clock: Option<TimeControl>,
     /// Start from this position
-    #[arg(long)]
+    #[arg(long, allow_hyphen_values = true)]
     fen: Option<String>,
     /// Go on with a saved game
     #[arg(long, value_name = "FILE", conflicts_with = "fen")]

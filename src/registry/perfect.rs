@@ -11,7 +11,11 @@ use crate::base::system::available_memory;
 use crate::solve::{Error, Method, Request, Solution, Value, Watcher};
 
 const LONGEST_BUILD: Duration = Duration::from_secs(1);
-const WORK_PER_MILLISECOND: u64 = 8_000;
+/// With less time than this for a move, nothing is built.
+const SHORTEST_BUILD: Duration = Duration::from_millis(20);
+const WORK_PER_MILLISECOND: u64 = 12_000;
+/// Finished tiers are kept, so tables are begun that may take this many moves' time.
+const MOVES_TO_BUILD_IN: u32 = 4;
 /// Building takes no more than this part of the time on the clock.
 const CLOCK_SHARE: u32 = 20;
 
@@ -68,8 +72,10 @@ pub(super) fn consult(
     }
     let on_clock = limits.time_left.map(|left| Duration::from_millis(left.max(0).unsigned_abs()) / CLOCK_SHARE);
     let time = on_clock.into_iter().chain(limits.move_time.map(|time| time / 2)).min();
+    let building = time.map_or(LONGEST_BUILD, |time| time.saturating_mul(MOVES_TO_BUILD_IN).min(LONGEST_BUILD));
+    let is_hurried = time.is_some_and(|time| time < SHORTEST_BUILD);
     let mut request = Request {
-        work: time.map_or(LONGEST_BUILD, |time| time.min(LONGEST_BUILD)).as_millis() as u64 * WORK_PER_MILLISECOND,
+        work: if is_hurried { 0 } else { building.as_millis() as u64 * WORK_PER_MILLISECOND },
         method: Some(Method::Tables),
         ..Request::default()
     };

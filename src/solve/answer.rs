@@ -7,6 +7,8 @@ use super::{Error, Limit, Method, MoveValue, Proved, Solution, Value};
 
 /// Tables that take no more work than this are built without a second thought.
 const INSTANT_TABLES: u64 = 1 << 22;
+/// Tables that add little to what a search finds are built only up to this work.
+const QUICK_TABLES: u64 = 1 << 28;
 /// Up to this work, tables are worth their whole answer even where a search finds the value sooner.
 const WORTHWHILE_TABLES: u64 = 1 << 32;
 /// The work of a first look, by search and by graph.
@@ -180,11 +182,18 @@ impl<C: Code> Run<'_, C> {
             None if is_within(INSTANT_TABLES) => return prover.build(u64::MAX),
             None => {}
         }
-        let is_worthwhile = is_within(if has_margin { 32 * INSTANT_TABLES } else { WORTHWHILE_TABLES });
         // If a limit then cuts the tables short, this may still have found the value.
         prover.pursue(std::slice::from_mut(goal), Some((GLANCE / 4).min(left / 8)), &|_| false)?;
+        if goal.proved.within.is_some() {
+            goal.aim = distance_aim(goal.proved);
+            let outcome = prover.pursue(std::slice::from_mut(goal), Some(GLANCE.min(left / 8)), &|_| false);
+            goal.aim = Aim::Score;
+            outcome?;
+        }
         let is_mapped = prover.store.graph.get(&goal.code).is_some()
             || !has_margin && !wants_tables && prover.map_out(goal, (2 * GLANCE).min(left / 4)).is_ok();
+        let is_settled = goal.proved.plies().is_some() && !request.all_moves && !wants_tables;
+        let is_worthwhile = is_within(if has_margin || is_settled { QUICK_TABLES } else { WORTHWHILE_TABLES });
         if is_worthwhile && (wants_tables || !is_mapped && !has_margin) {
             prover.build(u64::MAX)?;
         }

@@ -101,6 +101,7 @@ pub struct Prover<'a, C> {
     pub rules: &'a dyn Rules<C>,
     pub kind: Kind,
     pub id: &'static str,
+    pub fortress_share: u64,
     pub request: &'a Request,
     pub meter: &'a Meter<'a>,
     pub store: &'a mut Store<C>,
@@ -284,7 +285,7 @@ impl<C: Code> Prover<'_, C> {
     }
 
     fn fortify(&mut self, goal: &mut Goal<C>, mover_defends: bool, effort: u64) {
-        let (root, stint) = ((goal.code, mover_defends), self.meter.stint(effort / 2));
+        let (root, stint) = ((goal.code, mover_defends), self.meter.stint(effort / 2 * self.fortress_share));
         match fortress::find(root, self.rules, &self.store.tables, &self.store.fortress, &stint, self.free_memory()) {
             Ok(Some(posts)) => {
                 self.store.fortress.extend(posts);

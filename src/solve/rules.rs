@@ -36,6 +36,8 @@ pub trait Solvable: Game {
     const CAVEAT: Option<&'static str> = None;
     /// The work of building one entry of a table, in moves made.
     const ENTRY_COST: u64 = 8;
+    /// Multiplies the effort that goes into fortresses, for a game in which they are the likeliest proof.
+    const FORTRESS_SHARE: u64 = 1;
 
     /// All that decides the play from here on. Where the rules treat both sides alike, the turn is left out.
     fn encode(&self) -> Self::Code;

@@ -38,6 +38,7 @@ struct Subject<C> {
     kind: Kind,
     caveat: Option<&'static str>,
     entry_cost: u64,
+    fortress_share: u64,
 }
 
 pub struct Session<C> {
@@ -54,7 +55,8 @@ impl<C: Code> Session<C> {
         let symmetries = Arc::new(G::symmetries());
         let rules = Box::new(Erased::<G> { symmetries: symmetries.clone(), game: PhantomData });
         let (tiering, kind, caveat, entry_cost) = (G::tiering(&symmetries), G::KIND, G::CAVEAT, G::ENTRY_COST);
-        let game = Subject { id, rules, tiering, symmetries, kind, caveat, entry_cost };
+        let game =
+            Subject { id, rules, tiering, symmetries, kind, caveat, entry_cost, fortress_share: G::FORTRESS_SHARE };
         Session { game, root: Box::new(position), code: position.encode(), store: Store::new(kind) }
     }
 
@@ -125,9 +127,20 @@ impl<C: Code> Solver for Session<C> {
         make_folder(request)?;
         let meter = &Meter::new(request, watcher);
         let (rules, workshop) = (&*game.rules, game.workshop(&roots, request, meter).ok());
-        let Subject { kind, id, .. } = *game;
-        let prover =
-            Prover { rules, kind, id, request, meter, store, workshop, credit: 0, saved_at: 0, outgrown: [false; 2] };
+        let Subject { kind, id, fortress_share, .. } = *game;
+        let prover = Prover {
+            fortress_share,
+            rules,
+            kind,
+            id,
+            request,
+            meter,
+            store,
+            workshop,
+            credit: 0,
+            saved_at: 0,
+            outgrown: [false; 2],
+        };
         let solution = Run { prover, symmetries: &game.symmetries, limit: None }.answer(&**root)?;
         Ok(Solution { caveat: game.caveat, ..solution })
     }

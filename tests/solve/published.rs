@@ -34,6 +34,7 @@ fn the_second_player_wins_the_smallest_othello() {
 }
 
 /// Gasser's 56,922 treats the three rings as interchangeable, which they are only while all pieces fly.
+/// The shares are of all positions, without symmetry.
 #[test]
 fn three_against_three_in_nine_mens_morris_has_its_figures() {
     let triples: Vec<u64> =
@@ -44,18 +45,21 @@ fn three_against_three_in_nine_mens_morris_has_its_figures() {
         let mirrored = rings.map(|ring| if map.is_multiple_of(2) { ring } else { ring.reverse_bits().rotate_left(1) });
         mirrored.iter().fold(0, |set, ring| set << 8 | u64::from(ring.rotate_left(map as u32 & 6)))
     };
-    let (mut board, mut counts, mut longest) = (board("nine-mens-morris", None), [0_u32; 3], 0);
+    let (mut board, mut classes, mut counts, mut longest) = (board("nine-mens-morris", None), 0, [0_u32; 3], 0);
     for (own, enemy) in triples.iter().flat_map(|&own| triples.iter().map(move |&enemy| (own, enemy))) {
         if own & enemy == 0 && (0..48).all(|map| (image(own, map), image(enemy, map)) >= (own, enemy)) {
             board.load(&Morris::<9> { board: Board::new(own, enemy, Side::White), hands: [0, 0] }.fen()).unwrap();
             let proved = board.solver().look_up(&Request::default(), &Unwatched).unwrap();
-            counts[(1 - proved.score().unwrap()) as usize] += 1;
+            let fixing =
+                (0..48).filter(|&map| (image(own, map), image(enemy, map)) == (image(own, 0), image(enemy, 0)));
+            counts[(1 - proved.score().unwrap()) as usize] += 48 / fixing.count() as u32;
+            classes += 1;
             longest = longest.max(proved.plies().unwrap_or(0));
         }
     }
     let total: u32 = counts.iter().sum();
     let shares = counts.map(|count| format!("{:.2}", 100.0 * f64::from(count) / f64::from(total)));
-    assert_eq!((total, shares.join(" "), longest), (56_922, "82.92 0.15 16.93".to_owned(), 26));
+    assert_eq!((classes, shares.join(" "), longest), (56_922, "82.92 0.15 16.93".to_owned(), 26));
 }
 
 #[test]

@@ -49,7 +49,7 @@ pub struct Args {
     #[arg(long, value_name = "ID", value_parser = registry::find)]
     game: Option<&'static Entry>,
     /// The position to count from [default: the start]
-    #[arg(long)]
+    #[arg(long, allow_hyphen_values = true)]
     fen: Option<String>,
     /// Moves to play first
     #[arg(long, value_name = "'M1 M2'")]

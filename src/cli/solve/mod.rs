@@ -42,7 +42,7 @@ pub struct Args {
     #[arg(long = "game", id = "named_game", value_name = "ID", value_parser = registry::find, conflicts_with = "game", hide = true)]
     named_game: Option<&'static Entry>,
     /// The position to solve [default: the start]
-    #[arg(long)]
+    #[arg(long, allow_hyphen_values = true)]
     fen: Option<String>,
     /// Moves to play first
     #[arg(long, value_name = "'M1 M2'")]

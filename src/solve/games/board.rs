@@ -50,6 +50,8 @@ pub trait BoardGame: Strategy {
     const CAVEAT: Option<&'static str> = None;
     /// Whether the search meets many positions that are symmetric to each other.
     const MEETS_IMAGES: bool = false;
+    /// See [`Solvable::FORTRESS_SHARE`].
+    const FORTRESS_SHARE: u64 = 1;
 
     fn pack(&self) -> Packed;
 
@@ -122,6 +124,7 @@ fn worth<G: Strategy>(position: &G, child: &G) -> i32 {
 impl<G: BoardGame> Solvable for G {
     type Code = Packed;
     const CAVEAT: Option<&'static str> = <G as BoardGame>::CAVEAT;
+    const FORTRESS_SHARE: u64 = <G as BoardGame>::FORTRESS_SHARE;
 
     #[inline(always)]
     fn encode(&self) -> Packed {

@@ -93,6 +93,7 @@ fn turned_round(set: Bitboard) -> Bitboard {
 /// It has no tables: with no captures there is just one slice, of billions of positions.
 impl<const KONO: bool> BoardGame for FivePath<KONO> {
     const MEETS_IMAGES: bool = true;
+    const FORTRESS_SHARE: u64 = 32;
 
     fn pack(&self) -> Packed {
         let Board { own, enemy, turn, .. } = self.0;
