@@ -5,12 +5,16 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 use zeka::game::{Outcome, Side};
 use zeka::registry::{Driver, Entry};
+use zeka::solve::{Request, Unwatched, Value};
 
 use crate::players::Player;
 
 pub const HEADER: &str = "\
 | game | wins | draws | losses | score | plies a game | zeka's ms a move | its nodes | the opponent's playouts |
 | --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: | ---: |";
+
+/// The games whose openings are solved, so that each result can be held against the true value.
+const SOLVED: [&str; 2] = ["three-mens-morris", "four-stones"];
 
 pub struct Duel {
     pub entry: &'static Entry,
@@ -32,13 +36,16 @@ struct Effort {
 impl Duel {
     pub fn play(&self, zeka: &mut dyn Player, opponent: &mut dyn Player) {
         let (mut game, mut efforts) = (self.entry.driver(), <[Effort; 2]>::default());
-        let (mut wins, mut losses, mut plies) = (0, 0, 0);
+        let (mut wins, mut losses, mut plies, mut shortfalls) = (0, 0, 0, 0);
+        let is_solved = self.opening_plies > 0 && SOLVED.contains(&self.entry.id);
         for number in 0..self.games {
             let side = Side::BOTH[number % 2];
             let mut moves = self.opening(&mut *game, number / 2);
+            let due = is_solved.then(|| half_points(true_winner(&mut *game), side));
             let outcome = finish(&mut *game, &mut moves, side, [&mut *zeka, &mut *opponent], &mut efforts);
             wins += usize::from(outcome.winner == Some(side));
             losses += usize::from(outcome.winner == Some(!side));
+            shortfalls += usize::from(due.is_some_and(|due| half_points(outcome.winner, side) < due));
             plies += moves.len();
             if self.logs {
                 let (result, ending) = (outcome.score_text(), outcome.ending);
@@ -50,7 +57,10 @@ impl Duel {
         let [nodes, playouts] = efforts.each_ref().map(|effort| effort.work / u64::from(effort.moves.max(1)));
         let ms = 1000.0 * efforts[0].time.as_secs_f64() / f64::from(efforts[0].moves);
         let (id, plies) = (self.entry.id, plies / self.games.max(1));
-        println!("| `{id}` | {wins} | {draws} | {losses} | {score:.0} % | {plies} | {ms:.1} | {nodes} | {playouts} |");
+        let note = if is_solved { format!("; {shortfalls} below the true value") } else { String::new() };
+        println!(
+            "| `{id}` | {wins} | {draws} | {losses} | {score:.0} %{note} | {plies} | {ms:.1} | {nodes} | {playouts} |"
+        );
     }
 
     /// Starts `game` afresh with random moves.
@@ -63,6 +73,19 @@ impl Duel {
             mv
         };
         (0..self.opening_plies).map(|_| play_one()).collect()
+    }
+}
+
+fn half_points(winner: Option<Side>, side: Side) -> u8 {
+    winner.map_or(1, |winner| 2 * u8::from(winner == side))
+}
+
+fn true_winner(game: &mut dyn Driver) -> Option<Side> {
+    match game.solver().solve(&Request::default(), &Unwatched).expect("the solver works").proved.value() {
+        Value::Win => Some(game.turn()),
+        Value::Loss => Some(!game.turn()),
+        Value::Draw => None,
+        Value::Unknown => panic!("the solver has no value for {}", game.fen()),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Speed and strength of the board games, each against a peer in the same run. `docs/games/strength.md` has the results.
 
 mod duel;
+mod fit;
 mod players;
 mod rhino;
 mod speed;
@@ -61,6 +62,16 @@ const GAMES: [(&str, NewUct); 19] = [
 ];
 const SCHOOL_GAMES: usize = 18;
 
+type Fit = fn(usize, u64);
+
+const FITTED: [(&str, Fit); 5] = [
+    ("turkish-draughts", fit::run::<Draughts<Turkish>>),
+    ("international-draughts", fit::run::<Draughts<International>>),
+    ("reversi", fit::run::<Reversi<8>>),
+    ("othello", fit::run::<Othello<8>>),
+    ("mangala", fit::run::<Mangala<6, 4>>),
+];
+
 #[derive(Parser)]
 struct Cli {
     #[command(subcommand)]
@@ -85,6 +96,15 @@ enum Command {
         program: String,
         #[command(flatten)]
         terms: Terms,
+    },
+    /// New weights for an evaluation, from self-play
+    Fit {
+        #[arg(value_parser = clap::builder::PossibleValuesParser::new(FITTED.map(|(id, _)| id)))]
+        id: String,
+        #[arg(long, default_value = "2000")]
+        games: std::num::NonZeroUsize,
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
     },
 }
 
@@ -124,14 +144,19 @@ impl Terms {
 }
 
 impl Matches {
-    fn play(&self, usual_games: usize, opponent: impl Fn(&'static Entry, NewUct) -> Box<dyn Player>) {
+    fn play(
+        &self,
+        usual_games: usize,
+        opening_plies: usize,
+        opponent: impl Fn(&'static Entry, NewUct) -> Box<dyn Player>,
+    ) {
         let time = self.terms.time(20.0);
         println!("{}", duel::HEADER);
         for (index, (id, new_uct)) in GAMES.into_iter().enumerate() {
             if if self.ids.is_empty() { index < SCHOOL_GAMES } else { self.ids.iter().any(|wanted| wanted == id) } {
                 let entry = entry(id);
                 self.terms
-                    .duel(entry, usual_games, 2)
+                    .duel(entry, usual_games, opening_plies)
                     .play(&mut Zeka::new(entry, time), &mut *opponent(entry, new_uct));
             }
         }
@@ -147,8 +172,11 @@ fn main() -> anyhow::Result<()> {
     match cli.command {
         None if !cli.bench => {}
         None | Some(Command::Speed) => speed::run(),
-        Some(Command::Random(matches)) => matches.play(20, |entry, _| Box::new(RandomMover::new(entry))),
-        Some(Command::Uct(matches)) => matches.play(60, |_, new_uct| new_uct(10 * matches.terms.time(20.0))),
+        Some(Command::Random(matches)) => matches.play(20, 0, |entry, _| Box::new(RandomMover::new(entry))),
+        Some(Command::Uct(matches)) => matches.play(60, 2, |_, new_uct| new_uct(10 * matches.terms.time(20.0))),
+        Some(Command::Fit { id, games, seed }) => {
+            FITTED.iter().filter(|(known, _)| *known == id).for_each(|(_, fit)| fit(games.get(), seed));
+        }
         Some(Command::Rhino { program, terms }) => {
             let (othello, mut rhino) = (entry("othello"), rhino::Rhino::start(&program)?);
             println!("{}", duel::HEADER);

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use cpu_time::ThreadTime;
 use zeka::base::limits::{Limits, Signals};
+use zeka::base::report::Best;
 use zeka::base::settings::Settings;
 use zeka::registry::{Driver, Entry};
 
@@ -40,6 +41,12 @@ impl Player for RandomMover {
     }
 }
 
+/// A search of `nodes` without the solver's tables: there is no time to build one, and the clock never starts.
+pub fn search(game: &mut dyn Driver, nodes: u64) -> Best<String> {
+    let limits = Limits { move_time: Some(Duration::ZERO), ..Limits::nodes(nodes) };
+    game.think(None, &limits, &Signals::pondering(), &mut |_| {})
+}
+
 /// The engine on one thread. It gets the nodes that it has lately made in `time` of processor time,
 /// so that other work on the machine takes nothing from it.
 pub struct Zeka {
@@ -71,7 +78,7 @@ impl Player for Zeka {
 
     fn choose(&mut self) -> (String, u64) {
         let started = ThreadTime::now();
-        let mut best = self.game.think(None, &Limits::nodes(self.nodes), &Signals::start(), &mut |_| {});
+        let mut best = search(&mut *self.game, self.nodes);
         if best.nodes >= self.nodes {
             self.nodes = (best.nodes as f64 * self.time.div_duration_f64(started.elapsed())).max(1.0) as u64;
         }

@@ -3,11 +3,12 @@
 use std::hint::black_box;
 
 use cpu_time::ThreadTime;
-use zeka::base::limits::{Limits, Signals};
 use zeka::base::settings::{Evaluation, Settings};
 use zeka::game::Game;
 use zeka::games::draughts::{Draughts, Turkish};
 use zeka::registry::{self, Entry, Family};
+
+use crate::players::search;
 
 const PERFT_DEPTH: u32 = 8;
 const PERFT_ROUNDS: usize = 3;
@@ -57,12 +58,11 @@ fn search_speed(entry: &Entry) -> f64 {
             game.reset();
             game.forget();
         }
-        let mut think = |nodes| game.think(None, &Limits::nodes(nodes), &Signals::start(), &mut |_| {});
-        let (searched, spent) = seconds(|| think(NODES / 10).nodes);
+        let (searched, spent) = seconds(|| search(&mut *game, NODES / 10).nodes);
         (nodes, time) = (nodes + searched, time + spent);
         for ply in 0..6 {
             if game.outcome().is_none() {
-                let mut best = game.think(None, &Limits::nodes(500), &Signals::start(), &mut |_| {}).line;
+                let mut best = search(&mut *game, 500).line;
                 let mv = if ply % 3 == 0 { random.choice(game.legal()).expect("a move") } else { best.swap_remove(0) };
                 game.play(&mv).expect("a legal move");
             }

@@ -50,6 +50,17 @@ impl<const KONO: bool> FivePath<KONO> {
         let filling = Self::total_distance(travellers, goal & empty, !board.enemy);
         30 * marching + 20 * filling + 30 * (Self::ARRIVALS_NEEDED - arrived).max(0)
     }
+
+    /// How much of a lead the mover can use, in 64ths. It cannot win while too many enemy pieces are at home,
+    /// and to crowd the doorway only shuts them in.
+    #[inline(always)]
+    fn openness(board: Board) -> Value {
+        const DOORWAYS: [Bitboard; 2] = [GRID.rows(2, 3) & !HOMES[1], GRID.rows(1, 2) & !HOMES[0]];
+        let (goal, doorway) = (HOMES[!board.turn], DOORWAYS[board.turn]);
+        let squatters = count(board.enemy & goal) - (count(goal) - Self::ARRIVALS_NEEDED);
+        let (crowd, lingerers) = ((count(board.own & doorway) - 2).max(0), count(board.enemy & (doorway | goal)));
+        if squatters <= 0 { 64 } else { (56 - 4 * squatters - 8 * crowd - 2 * lingerers).max(4) }
+    }
 }
 
 impl<const KONO: bool> Game for FivePath<KONO> {
@@ -121,7 +132,8 @@ impl<const KONO: bool> Strategy for FivePath<KONO> {
 
     #[inline(always)]
     fn evaluate(&self) -> Value {
-        Self::way_to_go(self.0.flipped()) - Self::way_to_go(self.0) + 20
+        let lead = Self::way_to_go(self.0.flipped()) - Self::way_to_go(self.0) + 20;
+        lead * Self::openness(if lead > 0 { self.0 } else { self.0.flipped() }) / 64
     }
 
     /// No piece is ever taken, so this counts those that have arrived.

@@ -43,6 +43,9 @@ impl<const PITS: u8, const STONES: u8> Mangala<PITS, STONES> {
     const ALL_STONES: u8 = 2 * PITS * STONES;
     const RING: u8 = 2 * PITS + 1;
     const ROW: u64 = (1 << (8 * PITS)) - 1;
+    const ONES: u64 = Self::ROW / 255;
+    /// In each pit, the stones of which the last would fall into the store.
+    const TO_STORE: u64 = 0x0203_0405_0607 >> (8 * (MOST_PITS - PITS as usize));
     /// One stone in each cell of the ring.
     const LAP: u128 = (u128::MAX / 255) >> (128 - 8 * Self::RING);
 
@@ -111,15 +114,73 @@ impl<const PITS: u8, const STONES: u8> Mangala<PITS, STONES> {
         pits.iter().try_fold(0, |row, pit| Ok(row << 8 | u64::from(Fields::parse(pit, &name, Self::ALL_STONES)?)))
     }
 
-    /// The moves that the mover needs to empty its row, roughly: the side that does so first takes what is left.
+    /// The top bit of each pit that holds at least as many stones as the same pit of `least`.
     #[inline(always)]
-    fn moves_to_clear(row: u64) -> Value {
-        let mut moves = 0;
+    fn holding(row: u64, least: u64) -> u64 {
+        ((row | Self::ONES << 7) - least) & Self::ONES << 7
+    }
+
+    /// The steps that a row's stones must take to leave it: the side whose row empties first takes what is left.
+    #[inline(always)]
+    fn steps_to_clear(row: u64) -> i32 {
+        let mut steps = 0;
         for pit in 0..PITS {
-            let (held, to_store) = (Value::from(stones(row, pit)), Value::from(PITS - pit));
-            moves += if held == 0 { 0 } else { to_store + (held - 1).min(to_store) * to_store / 2 };
+            let (held, to_store) = (i32::from(stones(row, pit)), i32::from(PITS - pit));
+            steps += if held == 0 { 0 } else { to_store + (held - 1).min(to_store) * to_store / 2 };
         }
-        moves
+        steps
+    }
+
+    /// The most stones that the owner of `own` could take from an enemy pit with one move, short of a second lap.
+    #[inline(always)]
+    fn best_capture(own: u64, enemy: u64) -> i32 {
+        let mut best = 0;
+        for pit in 0..PITS {
+            let held = stones(own, pit);
+            let last = pit + held.max(2) - 1;
+            let across = stones(enemy, (PITS - 1).wrapping_sub(last) % 8);
+            let from_empty_pit = if last < PITS && stones(own, last % 8) == 0 && across > 0 { across + 1 } else { 0 };
+            let reached = stones(enemy, last.wrapping_sub(PITS + 1) % 8) + 1;
+            let from_even_pit = if last > PITS && last < Self::RING && reached.is_multiple_of(2) { reached } else { 0 };
+            best = best.max(if held == 0 { 0 } else { from_empty_pit | from_even_pit });
+        }
+        best.into()
+    }
+}
+
+impl<const PITS: u8, const STONES: u8> Fitted for Mangala<PITS, STONES> {
+    #[inline(always)]
+    fn terms(&self, side: Side, mut term: impl FnMut(&'static str, i32, Weights)) {
+        let Mangala { rows: [own, enemy], stores: [store, _], .. } =
+            if side == self.turn { *self } else { self.flipped() };
+        let (steps, enemy_steps) = (Self::steps_to_clear(own), Self::steps_to_clear(enemy));
+        let head_start = (enemy_steps - steps).max(0) * 16 / (steps + enemy_steps + 4);
+        let (filled, crossing) = (Self::holding(own, Self::ONES), Self::holding(own, Self::TO_STORE + Self::ONES));
+        let exact = Self::holding(own, Self::TO_STORE) & !crossing;
+        let from_store = |pit: u8| i32::from(stones(own, PITS - pit));
+        term("turn", 1, [986, 1010, 14, -10]);
+        term("stones in the store", store.into(), [522, 2025, 819, 1992]);
+        term("stones in the row", total(own).into(), [-649, 1589, -296, 1138]);
+        term("stones in the first pit", stones(own, 0).into(), [-746, -414, -802, -501]);
+        term("stones in the second pit", stones(own, 1).into(), [-210, -439, -233, -346]);
+        term("stones in the last pit but one", from_store(2), [-173, 567, -201, 657]);
+        term("stones in the last pit", from_store(1), [90, -205, -76, -16]);
+        term("first pit filled", from_store(PITS).min(1), [-2857, 3172, -1962, 3011]);
+        term("last pit filled", from_store(1).min(1), [1457, 2144, -317, 3170]);
+        term("filled pits", count(filled), [3, -1896, -86, -1618]);
+        term("lone stones", count(filled & !Self::holding(own, 2 * Self::ONES)), [-243, 1594, -457, 1241]);
+        term("odd pits", count(own & Self::ONES), [-195, 343, -382, 650]);
+        term("pits that cross", count(crossing), [-146, 2646, -734, 3318]);
+        term("pits that end in the store", count(exact), [1383, 3207, 506, 3046]);
+        term("best capture", Self::best_capture(own, enemy), [638, 859, 96, 324]);
+        term("steps to clear", steps, [480, -634, 410, -595]);
+        term("head start", head_start, [-1855, 850, -1729, 613]);
+        term("head start times the stake", head_start * i32::from(total(enemy)), [62, -7, 39, 21]);
+    }
+
+    #[inline(always)]
+    fn earliness(&self) -> i32 {
+        i32::from(total(self.rows[0] + self.rows[1])) * 4 / 3
     }
 }
 
@@ -128,7 +189,7 @@ impl<const PITS: u8, const STONES: u8> Game for Mangala<PITS, STONES> {
     type Moves = ArrayVec<Pit, MOST_PITS>;
 
     fn start() -> Self {
-        Mangala { rows: [Self::ROW / 255 * u64::from(STONES); 2], stores: [0, 0], turn: Side::White }
+        Mangala { rows: [Self::ONES * u64::from(STONES); 2], stores: [0, 0], turn: Side::White }
     }
 
     fn from_fen(text: &str) -> Result<Self, FenError> {
@@ -209,16 +270,9 @@ impl<const PITS: u8, const STONES: u8> Strategy for Mangala<PITS, STONES> {
 
     #[inline(always)]
     fn evaluate(&self) -> Value {
-        let [own, enemy] = self.rows;
-        let (own_moves, enemy_moves) = (Self::moves_to_clear(own), Self::moves_to_clear(enemy));
-        // The nearer the end, the more of the slower side's stones go to the quicker.
-        let at_stake = Value::from(total(if own_moves <= enemy_moves { enemy } else { own }));
-        let race = 60 * at_stake * (enemy_moves - own_moves) / (own_moves + enemy_moves + 8);
-        // An odd pit is one stone from being captured.
-        let odd_pits = |row: u64| count(row & (Self::ROW / 255));
         let has_majority = |store: u8| Value::from(2 * store > Self::ALL_STONES);
         let certainty = 5_000 * (has_majority(self.stores[0]) - has_majority(self.stores[1]));
-        self.material() + race + 15 * (odd_pits(enemy) - odd_pits(own)) + certainty + 100
+        self.weighed() + certainty
     }
 
     #[inline(always)]

@@ -18,6 +18,7 @@ impl<const N: u8, const LONG_RUNS: bool> Discs<N, LONG_RUNS> {
     const AXES: [Direction; 4] = [Self::LINES[0], Self::LINES[1], Self::LINES[4], Self::LINES[5]];
     const CORNERS: Bitboard = Self::GRID.corners();
     const EDGE: Bitboard = Self::GRID.points & !Self::GRID.inner(1);
+    const CENTRE: Bitboard = Self::GRID.inner(2);
 
     /// The squares on which the mover can place a disc.
     #[inline(always)]
@@ -74,23 +75,85 @@ impl<const N: u8, const LONG_RUNS: bool> Discs<N, LONG_RUNS> {
         (spread(&Self::GRID.diagonal, empty & Self::CORNERS), spread(&Self::GRID.straight, empty & Self::CORNERS))
     }
 
-    /// The mover's mobility, now and to come, and its standing at the corners and on the edges.
     #[inline(always)]
-    fn worth(board: Board) -> Value {
+    fn othello_terms(board: Board, mut term: impl FnMut(&'static str, i32, Weights)) {
         let (own, empty, placements) = (board.own, board.empty(Self::GRID), Self::placements(board));
-        let (empties, (diagonal, beside)) = (count(empty), Self::risky_squares(empty));
-        // The first few moves in hand matter most.
-        let sound = count(placements & !diagonal);
-        let mobility = 3_000 * sound / (sound + 6) + 15 * count(placements) + 150 * count(placements & Self::CORNERS);
-        let frontier = count(own & spread(Self::LINES, empty)) + count(empty & spread(Self::LINES, own));
-        let corners = 20 * count(own & Self::CORNERS) - 14 * count(own & diagonal) - 3 * count(own & beside);
-        let fixed = corners * (empties + 8) * 3 / 4 + 70 * count(Self::stable(own));
-        if LONG_RUNS {
-            mobility + fixed - 22 * frontier + 10 * count(own & Self::EDGE) + (16 - empties).max(0) * 4 * count(own)
-        } else {
-            // Two discs side by side cannot be turned along their line.
-            (mobility + fixed) / 3 + 50 * count(Self::shielded(own, own)) + (64 - empties) * count(own) - 8 * frontier
+        let (diagonal, beside) = Self::risky_squares(empty);
+        let (edge, sound) = (own & Self::EDGE, count(placements & !diagonal & !beside));
+        let [up, right, down, left] = Self::GRID.straight;
+        let gaps = Self::EDGE & empty & (up.ahead(edge) & down.ahead(edge) | left.ahead(edge) & right.ahead(edge));
+        let (frontier, near) = (own & spread(Self::LINES, empty), empty & spread(Self::LINES, own));
+        let leaning = edge & spread(&Self::GRID.straight, own & beside) & !beside;
+        let nooks = empty & !spread(Self::LINES, empty);
+        term("turn", 1, [-1272, 992, 2272, 8]);
+        term("parity", count(empty) % 2, [376, 1921, -376, -1921]);
+        term("discs", count(own), [-983, 576, 21, 105]);
+        term("moves", count(placements), [-146, 749, -313, 811]);
+        term("first sound moves", 60 * sound / (sound + 4), [315, -17, 232, -80]);
+        term("no move", i32::from(placements == 0), [0, 0, -772, -4637]);
+        term("corner moves", count(placements & Self::CORNERS), [507, 4521, 318, 2979]);
+        term(
+            "moves that cannot be taken away",
+            count(placements & !Self::placements(board.flipped())),
+            [-354, 473, -407, 786],
+        );
+        term("moves into closed holes", count(placements & nooks), [-4748, 7173, -2408, 4940]);
+        term("frontier discs", count(frontier), [684, -1665, 506, -1460]);
+        term("squares beside them", count(near), [-480, 129, -489, 23]);
+        term("corners", count(own & Self::CORNERS), [11647, 401, 11624, 1102]);
+        term("diagonal to an empty corner", count(own & diagonal), [-8334, -1231, -9508, 600]);
+        term("next to an empty corner", count(own & beside), [-3754, -1912, -3997, -1023]);
+        term("edge discs behind those", count(leaning), [838, 2859, 1911, 2057]);
+        term("edge discs", count(edge), [1371, -765, 599, -119]);
+        term("gaps on the edge", count(gaps), [-2132, -643, -2441, 37]);
+        term("second ring", count(own & !Self::EDGE & !Self::CENTRE), [-1121, 143, -1655, 855]);
+        term("stable discs", count(Self::stable(own)), [777, 1051, 484, 1294]);
+    }
+
+    /// Only a placement beside a disc can turn it, so its fate lies in its neighbours on each axis.
+    #[inline(always)]
+    fn reversi_terms(board: Board, mut term: impl FnMut(&'static str, i32, Weights)) {
+        let (Board { own, enemy, .. }, empty) = (board, board.empty(Self::GRID));
+        let (mut open, mut backed, mut threatened, mut ways) = (0, 0, 0, 0);
+        for axis in Self::AXES {
+            let between =
+                |one, other| own & (axis.ahead(one) & axis.behind(other) | axis.behind(one) & axis.ahead(other));
+            (open, backed) = (open | between(empty, empty), backed | between(empty, own));
+            (threatened, ways) = (threatened | between(empty, enemy), ways + count(between(empty, Self::GRID.points)));
         }
+        let (placements, (diagonal, beside)) = (Self::placements(board), Self::risky_squares(empty));
+        let private = placements & !Self::placements(board.flipped());
+        term("turn", 1, [610, 987, 390, 13]);
+        term("discs", count(own), [-86, 404, -358, 1535]);
+        term("stable discs", count(own & !(open | backed | threatened)), [571, 246, 1766, -724]);
+        term("backed discs", count(backed & !(open | threatened)), [-314, 744, 296, 52]);
+        term("threatened discs", count(threatened), [-587, 492, -896, 534]);
+        term("open axes", ways, [149, 9, 421, -338]);
+        term("moves", count(placements), [448, 320, -20, 1295]);
+        term("first moves", 60 * count(placements) / (count(placements) + 4), [113, 362, 25, -21]);
+        term("moves that cannot be taken away", count(private), [-399, 588, 426, 628]);
+        term("such moves into closed holes", count(private & !spread(Self::LINES, empty)), [-309, 2535, -141, 2064]);
+        term("edge moves", count(placements & Self::EDGE), [-505, -395, 117, -1173]);
+        term("corner moves", count(placements & Self::CORNERS), [-128, 741, -122, 510]);
+        term("corners", count(own & Self::CORNERS), [151, 275, 2, -579]);
+        term("diagonal to an empty corner", count(own & diagonal), [202, -174, -279, 362]);
+        term("next to an empty corner", count(own & beside), [545, -507, 352, -299]);
+        term("edge discs", count(own & Self::EDGE), [-604, 401, -366, -116]);
+        term("threatened edge discs", count(threatened & Self::EDGE), [291, -759, 375, -1445]);
+        term("second ring", count(own & !Self::EDGE & !Self::CENTRE), [-614, 75, -1166, 562]);
+    }
+}
+
+impl<const N: u8, const LONG_RUNS: bool> Fitted for Discs<N, LONG_RUNS> {
+    #[inline(always)]
+    fn terms(&self, side: Side, term: impl FnMut(&'static str, i32, Weights)) {
+        let board = self.0.seen_by(side);
+        if LONG_RUNS { Self::othello_terms(board, term) } else { Self::reversi_terms(board, term) }
+    }
+
+    #[inline(always)]
+    fn earliness(&self) -> i32 {
+        count(self.0.empty(Self::GRID))
     }
 }
 
@@ -172,7 +235,7 @@ impl<const N: u8, const LONG_RUNS: bool> Strategy for Discs<N, LONG_RUNS> {
 
     #[inline(always)]
     fn evaluate(&self) -> Value {
-        Self::worth(self.0) - Self::worth(self.0.flipped()) + 100
+        self.weighed()
     }
 
     #[inline(always)]

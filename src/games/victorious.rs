@@ -37,7 +37,8 @@ impl<const FILES: u8, const RANKS: u8> Victorious<FILES, RANKS> {
     /// For each of a block's four points, the blocks in which `set` holds that point.
     #[inline(always)]
     fn quarters(set: Bitboard) -> [Bitboard; 4] {
-        [set, set >> 1, set >> FILES, set >> (FILES + 1)].map(|shifted| shifted & Self::BLOCKS)
+        let blocks = Self::BLOCKS;
+        [set & blocks, set >> 1 & blocks, set >> FILES & blocks, set >> (FILES + 1) & blocks]
     }
 
     /// The blocks in which `set` holds at least one point, two, three, and all four.
@@ -119,11 +120,12 @@ impl<const FILES: u8, const RANKS: u8> Victorious<FILES, RANKS> {
     #[inline(always)]
     fn prospects(board: Board, is_to_move: bool) -> Value {
         let unspoiled = !Self::blocks_holding(board.enemy)[0];
-        let [one, two, three, four] = Self::blocks_holding(board.own).map(|blocks| count(blocks & unspoiled));
+        let [one, two, three, four] = Self::blocks_holding(board.own);
+        let open = |blocks: Bitboard| count(blocks & unspoiled);
         let threats = count(Self::gaps(board.own) & board.empty(Self::GRID));
         // The side to move completes a square at once; the other only with a second threat.
         let certain = if is_to_move { threats > 0 } else { threats > 1 };
-        4 * one + 10 * two + 16 * three + 130 * four + 90 * Value::from(certain)
+        4 * open(one) + 10 * open(two) + 16 * open(three) + 130 * open(four) + 90 * Value::from(certain)
     }
 
     /// Once it is full: the mover's room, its squares, those that it can reopen, and the gaps that it can reach.

@@ -16,7 +16,9 @@ import pyspiel  # type: ignore[import-not-found]
 RESULTS = {1: "p1win", 0: "draw", -1: "p2win"}
 # OpenSpiel numbers the points of nine men's morris in reading order.
 MORRIS_RANKS = ["adg", "bdf", "cde", "abcefg", "cde", "bdf", "adg"]
-MORRIS_POINTS = [f"{file}{7 - row}" for row, files in enumerate(MORRIS_RANKS) for file in files]
+MORRIS_POINTS = [
+    f"{file}{7 - row}" for row, files in enumerate(MORRIS_RANKS) for file in files
+]
 MOST_DRAUGHTS_PLIES = 300
 
 
@@ -40,7 +42,10 @@ class Othello:
 
     def children(self) -> dict[str, Any]:
         state = self.state
-        return {state.action_to_string(a).replace("pass", "0000"): state.child(a) for a in state.legal_actions()}
+        return {
+            state.action_to_string(a).replace("pass", "0000"): state.child(a)
+            for a in state.legal_actions()
+        }
 
     def moves(self) -> set[str]:
         self.next_states = self.children()
@@ -68,13 +73,19 @@ class Morris(Othello):
             move = "".join(MORRIS_POINTS[int(word)] for word in words if word.isdigit())
             child = self.state.child(action)
             if child.current_player() == self.state.current_player():
-                found |= {f"{move}x{MORRIS_POINTS[victim]}": child.child(victim) for victim in child.legal_actions()}
+                found |= {
+                    f"{move}x{MORRIS_POINTS[victim]}": child.child(victim)
+                    for victim in child.legal_actions()
+                }
             else:
                 found[move] = child
         return found
 
     def is_cut_off(self) -> bool:
-        return len(self.state.history()) >= int(self.state.get_game().max_game_length()) - 16
+        return (
+            len(self.state.history())
+            >= int(self.state.get_game().max_game_length()) - 16
+        )
 
 
 class Draughts:
@@ -92,7 +103,9 @@ class Draughts:
         self.board.push(self.legal[move])
 
     def result(self) -> str | None:
-        return {draughts.WHITE: "p1win", draughts.BLACK: "p2win"}.get(self.board.winner())
+        return {draughts.WHITE: "p1win", draughts.BLACK: "p2win"}.get(
+            self.board.winner()
+        )
 
     def is_cut_off(self) -> bool:
         return len(self.board.move_stack) >= MOST_DRAUGHTS_PLIES
@@ -101,7 +114,9 @@ class Draughts:
 class Zeka:
     def __init__(self, program: str, game: str) -> None:
         command = [program, "ugi", "--game", game]
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        )
 
     def ask(self, commands: str, last: str) -> list[str]:
         """The answer, up to the line that begins with `last`."""
@@ -117,7 +132,9 @@ class Zeka:
         sys.exit(f"zeka answered {lines} to {commands}")
 
     def moves(self, played: list[str]) -> set[str]:
-        lines = self.ask(f"position startpos moves {' '.join(played)}\ngo perft 1", "Nodes searched")
+        lines = self.ask(
+            f"position startpos moves {' '.join(played)}\ngo perft 1", "Nodes searched"
+        )
         return {line.split(":")[0] for line in lines[:-1] if line.endswith(": 1")}
 
     def result(self) -> str:
@@ -130,11 +147,15 @@ def compare_game(zeka: Zeka, peer: Peer, seed: int, tally: Counter[str]) -> None
     while not peer.is_cut_off():
         ours, theirs = zeka.moves(played), peer.moves()
         if ours != theirs:
-            sys.exit(f"after {' '.join(played)}: only zeka has {ours - theirs}, only its peer {theirs - ours}")
+            sys.exit(
+                f"after {' '.join(played)}: only zeka has {ours - theirs}, only its peer {theirs - ours}"
+            )
         tally["positions"] += 1
         if not ours:
             if zeka.result() != peer.result():
-                sys.exit(f"after {' '.join(played)}: zeka says {zeka.result()}, its peer {peer.result()}")
+                sys.exit(
+                    f"after {' '.join(played)}: zeka says {zeka.result()}, its peer {peer.result()}"
+                )
             tally["endings"] += 1
             return
         played.append(chance.choice(sorted(ours)))
@@ -146,7 +167,11 @@ def main() -> None:
     parser.add_argument("zeka")
     parser.add_argument("--games", type=int, default=200)
     arguments = parser.parse_args()
-    peers: dict[str, type[Peer]] = {"othello": Othello, "nine-mens-morris": Morris, "international-draughts": Draughts}
+    peers: dict[str, type[Peer]] = {
+        "othello": Othello,
+        "nine-mens-morris": Morris,
+        "international-draughts": Draughts,
+    }
     for game, new_peer in peers.items():
         zeka, tally = Zeka(arguments.zeka, game), Counter[str]()
         for seed in range(arguments.games):

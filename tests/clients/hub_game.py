@@ -10,7 +10,12 @@ import sys
 import draughts  # type: ignore[import-untyped]
 from draughts.engine import HubEngine, Limit  # type: ignore[import-untyped]
 
-LIMITS: list[dict[str, float]] = [{"movetime": 0.02}, {"time": 0.5, "inc": 0.01}, {"depth": 6}, {"nodes": 20_000}]
+LIMITS: list[dict[str, float]] = [
+    {"movetime": 0.02},
+    {"time": 0.5, "inc": 0.01},
+    {"depth": 6},
+    {"nodes": 20_000},
+]
 
 
 class Complaints(logging.Handler):

@@ -82,7 +82,7 @@ fn is_playable(entry: &Entry, game: &mut dyn Driver, fen: &str, random: &mut Rng
         return false;
     }
     assert!(game.drawing().ends_with('\n'));
-    let best = game.think(None, &Limits::nodes(60), &Signals::start(), &mut |_| {});
+    let best = game.think(Some(&game.legal()), &Limits::nodes(60), &Signals::start(), &mut |_| {});
     assert_eq!(best.line.is_empty(), game.legal().is_empty(), "{} in {fen}", entry.id);
     let Some((mv, replies)) = random.choice(game.divide(2, &Perft::default()).unwrap()) else {
         assert!(game.outcome().is_some(), "{} in {fen}", entry.id);

@@ -21,9 +21,10 @@ fn at(id: &str, fen: &str) -> Box<dyn Driver> {
     game
 }
 
+/// Naming the moves keeps the solver's tables from answering in the search's place.
 fn think(game: &mut dyn Driver, limits: Limits) -> (Best<String>, Vec<Report<String>>) {
     let mut reports = Vec::new();
-    (game.think(None, &limits, &Signals::start(), &mut |report| reports.push(report)), reports)
+    (game.think(Some(&game.legal()), &limits, &Signals::start(), &mut |report| reports.push(report)), reports)
 }
 
 /// Plays until the game ends. Each side has its own engine and number of nodes a move.
@@ -150,5 +151,18 @@ fn the_weakest_level_loses_to_full_strength() {
     for id in ["othello", "hexxagon", "turkish-draughts"] {
         let weak = engine(id, Settings { elo: Some(Settings::MIN_ELO), ..Settings::default() });
         assert_eq!(winner([(weak, 10_000), (engine(id, Settings::default()), 10_000)]), Some(Side::Black), "{id}");
+    }
+}
+
+#[test]
+fn five_path_does_not_shut_a_random_mover_into_its_home() {
+    let (mut game, mut random) = (engine("five-path", Settings::default()), fastrand::Rng::with_seed(1));
+    for side in Side::BOTH.repeat(15) {
+        game.reset();
+        while game.outcome().is_none() {
+            let moves = if game.turn() == side { think(&mut *game, Limits::nodes(3_000)).0.line } else { game.legal() };
+            game.play(&moves[if game.turn() == side { 0 } else { random.usize(..moves.len()) }]).unwrap();
+        }
+        assert_eq!(game.outcome().unwrap().winner, Some(side), "{}", game.fen());
     }
 }

@@ -49,9 +49,7 @@ impl Rules for International {
 
     #[inline(always)]
     fn evaluate(position: &Draughts<Self>) -> Value {
-        let (turn, pieces) = (position.board.turn, count(position.board.own | position.board.enemy));
-        let trades = position.material() * 6 / (pieces + 10);
-        let value = worth(position, turn, pieces) - worth(position, !turn, pieces) + trades;
+        let (turn, value) = (position.board.turn, position.weighed());
         // A king holds the draw against three pieces or fewer.
         let (stronger, weaker) = if value > 0 { (turn, !turn) } else { (!turn, turn) };
         if position.army(weaker).1 != 0 && count(position.board.of(stronger)) <= 3 { value / 8 } else { value }
@@ -93,16 +91,47 @@ fn hunters_of_lone_king(position: &Draughts<International>) -> Option<i32> {
     (fewer == 1 && more <= 3).then_some(more)
 }
 
-#[inline(always)]
-fn worth(position: &Draughts<International>, side: Side, pieces: i32) -> Value {
-    let facing_up = |set: Bitboard| side.pick(set, set.reverse_bits() >> UNUSED_BITS);
-    let ((men, kings), (enemy_men, enemy_kings)) = (position.army(side), position.army(!side));
-    let (men, enemy_men) = (facing_up(men), facing_up(enemy_men));
-    let royalty = 290 * count(kings) + 40 * Value::from(kings != 0) + 15 * count(kings & LONG_DIAGONAL);
-    // Early on, men that have gone ahead leave no waiting moves. Late, they are nearer to a crown.
-    let tempo = advancement(men) * (36 - pieces) / 16;
-    let runners = if enemy_kings == 0 { runners(men, enemy_men) } else { 0 };
-    100 * count(men) + royalty + tempo + runners + structure(men) * (pieces + 10) / 40 + position.mobility(side)
+impl Fitted for Draughts<International> {
+    #[inline(always)]
+    fn terms(&self, side: Side, mut term: impl FnMut(&'static str, i32, Weights)) {
+        const SIDES: Bitboard = GRID.points & !GRID.block((1, 0), (8, 9));
+        const WINGS: [Bitboard; 2] = [GRID.block((0, 0), (3, 9)), GRID.block((6, 0), (9, 9))];
+        let facing_up = |set: Bitboard| side.pick(set, set.reverse_bits() >> UNUSED_BITS);
+        let ((men, kings), (enemy_men, enemy_kings)) = (self.army(side), self.army(!side));
+        let (men, enemy_men, empty) = (facing_up(men), facing_up(enemy_men), facing_up(self.board.empty(&GRID)));
+        let runners = if enemy_kings == 0 { runners(men, enemy_men) } else { 0 };
+        let (pairs_right, pairs_left) = (men & UP_RIGHT.ahead(men), men & UP_LEFT.ahead(men));
+        let columns = count(men & UP_RIGHT.ahead(pairs_right)) + count(men & UP_LEFT.ahead(pairs_left));
+        let holes = empty & (UP_RIGHT.ahead(men) & DOWN_LEFT.ahead(men) | UP_LEFT.ahead(men) & DOWN_RIGHT.ahead(men));
+        let (ahead, watched) = (spread(&[UP_LEFT, UP_RIGHT], men), spread(&[DOWN_LEFT, DOWN_RIGHT], enemy_men));
+        term("turn", 1, [-10, 106, 10, -106]);
+        term("men", count(men), [1668, 1115, 1664, 1075]);
+        term("kings", count(kings), [2366, 2931, 2190, 2764]);
+        term("a king", i32::from(kings != 0), [1599, 572, 1338, 604]);
+        term("kings on the long diagonal", count(kings & LONG_DIAGONAL), [-737, 187, -649, 315]);
+        term("tempo", advancement(men), [-89, 73, -97, 80]);
+        term("runners", count(runners), [526, 88, 233, 34]);
+        term("runners within three steps", count(runners & const { GRID.rows(6, 8) }), [619, 381, 250, 376]);
+        term("runners within two", count(runners & const { GRID.rows(7, 8) }), [621, 715, 415, 978]);
+        term("outposts", count(men & const { GRID.rows(5, 8) }), [-142, 23, -184, 39]);
+        term("centre", count(men & const { GRID.block((2, 2), (7, 5)) }), [131, -97, 193, -83]);
+        term("sides", count(men & SIDES), [171, -385, 205, -365]);
+        term("back guard", count(men & const { GRID.named("c1 e1 g1") }), [188, 138, 224, 175]);
+        term("corner man", count(men & const { GRID.named("a1") }), [-411, 115, -457, 246]);
+        term("pairs", count(pairs_right | pairs_left), [53, -91, 52, -87]);
+        term("columns of three", columns, [-36, 52, -46, 64]);
+        term("holes", count(holes), [-18, 43, -4, -41]);
+        term("loners", count(men & !spread(&GRID.diagonal, men)), [56, 14, 32, 38]);
+        term("imbalance", (count(men & WINGS[0]) - count(men & WINGS[1])).abs(), [106, -220, 86, -221]);
+        term("moves", self.mobility(side), [-31, 10, -50, 31]);
+        term("safe squares ahead", count(ahead & empty & !watched), [69, -100, 87, -99]);
+        term("threats", self.threats(side), [0, 0, 159, 332]);
+    }
+
+    #[inline(always)]
+    fn earliness(&self) -> i32 {
+        count(self.board.own | self.board.enemy) * 8 / 5
+    }
 }
 
 /// The number of steps that the men have taken from the back rank.
@@ -117,27 +146,7 @@ fn advancement(men: Bitboard) -> Value {
 
 /// Men near the far rank that no enemy man can get in front of.
 #[inline(always)]
-fn runners(men: Bitboard, enemy_men: Bitboard) -> Value {
-    if men & const { GRID.rows(5, 8) } == 0 {
-        return 0;
-    }
+fn runners(men: Bitboard, enemy_men: Bitboard) -> Bitboard {
     let leftwards = DOWN_LEFT.run(enemy_men, GRID.points);
-    let free = men & !(leftwards | DOWN_RIGHT.run(enemy_men | leftwards, GRID.points));
-    let from = |ranks: Bitboard| count(free & ranks);
-    35 * from(const { GRID.rows(5, 8) }) + 30 * from(const { GRID.rows(6, 8) }) + 25 * from(const { GRID.rows(7, 8) })
-}
-
-/// The centre, the back rank, columns of three that can strike, support, and the balance of the wings.
-#[inline(always)]
-fn structure(men: Bitboard) -> Value {
-    const CENTRE: Bitboard = GRID.block((2, 2), (7, 5));
-    const SIDES: Bitboard = GRID.points & !GRID.block((1, 0), (8, 9));
-    const BACK_GUARD: Bitboard = GRID.named("c1 e1 g1");
-    const WINGS: [Bitboard; 2] = [GRID.block((0, 0), (3, 9)), GRID.block((6, 0), (9, 9))];
-    let (pairs_right, pairs_left) = (men & UP_RIGHT.ahead(men), men & UP_LEFT.ahead(men));
-    let columns = count(men & UP_RIGHT.ahead(pairs_right)) + count(men & UP_LEFT.ahead(pairs_left));
-    let loners = count(men & !spread(&GRID.diagonal, men));
-    let imbalance = (count(men & WINGS[0]) - count(men & WINGS[1])).abs();
-    let places = 4 * count(men & CENTRE) - 3 * count(men & SIDES) + 9 * count(men & BACK_GUARD);
-    places + 3 * columns + count(pairs_right | pairs_left) - 4 * loners - 3 * imbalance
+    men & const { GRID.rows(5, 8) } & !(leftwards | DOWN_RIGHT.run(enemy_men | leftwards, GRID.points))
 }

@@ -150,6 +150,15 @@ impl<R: Rules> Draughts<R> {
         count_steps(R::man_steps(side), men, empty) + slides
     }
 
+    /// The enemy pieces that `side` could jump first, were it to move.
+    #[inline(always)]
+    fn threats(&self, side: Side) -> i32 {
+        let ((men, kings), board) = (self.army(side), self.board.seen_by(side));
+        let (man, empty) = (Self::new(board, self.kings).man(), board.empty(R::GRID));
+        let by_kings = if kings == 0 { 0 } else { Self::KING.threatened(kings, board.enemy, empty) };
+        count(man.threatened(men, board.enemy, empty) | by_kings)
+    }
+
     fn count_tree<C: Cpu>(&self, cpu: C, depth: u32) -> u64 {
         cpu.run(
             #[inline(always)]

@@ -39,9 +39,7 @@ impl Rules for Turkish {
 
     #[inline(always)]
     fn evaluate(position: &Draughts<Self>) -> Value {
-        let turn = position.board.turn;
-        let trades = position.material() * 6 / (count(position.board.own | position.board.enemy) + 8);
-        worth(position, turn) - worth(position, !turn) + trades
+        position.weighed()
     }
 
     fn read(text: &str) -> Result<(Board, Bitboard), FenError> {
@@ -56,24 +54,44 @@ impl Rules for Turkish {
     }
 }
 
-#[inline(always)]
-fn worth(position: &Draughts<Turkish>, side: Side) -> Value {
-    let facing_up = |set: Bitboard| side.pick(set, set.swap_bytes());
-    let ((men, kings), (enemy_men, enemy_kings)) = (position.army(side), position.army(!side));
-    let (men, enemy_men) = (facing_up(men), facing_up(enemy_men));
-    let material = 100 * count(men) + 330 * count(kings) + 60 * Value::from(kings != 0);
-    // A man cannot go back, so it guards only what lies below it on its own file and the next ones.
-    let guarded = DOWN.run(enemy_men | LEFT.ahead(enemy_men) | RIGHT.ahead(enemy_men), GRID.points);
-    let runners = by_rank(men & !guarded, [8, 20, 45, 70]) / if enemy_kings == 0 { 1 } else { 4 };
-    let backed = count(men & UP.ahead(men));
-    let abreast = count(men & RIGHT.ahead(men));
-    let structure = 4 * backed + 2 * abreast + 2 * count(men & EDGE_FILES) + 3 * count(men & const { GRID.rows(1, 1) });
-    material + by_rank(men, [4, 10, 20, 45]) + runners + structure + position.mobility(side)
-}
+impl Fitted for Draughts<Turkish> {
+    #[inline(always)]
+    fn terms(&self, side: Side, mut term: impl FnMut(&'static str, i32, Weights)) {
+        let facing_up = |set: Bitboard| side.pick(set, set.swap_bytes());
+        let ((men, kings), (enemy_men, enemy_kings)) = (self.army(side), self.army(!side));
+        let (men, enemy_men, empty) = (facing_up(men), facing_up(enemy_men), facing_up(self.board.empty(&GRID)));
+        // A man cannot go back, so it guards only what lies below it on its own file and the next ones.
+        let guarded = DOWN.run(enemy_men | LEFT.ahead(enemy_men) | RIGHT.ahead(enemy_men), GRID.points);
+        let runners = if enemy_kings == 0 { men & !guarded } else { 0 };
+        let on_rank = |set: Bitboard, rank: u32| count(set & 0xff << (8 * (rank - 1)));
+        let loose = men & LEFT.ahead(empty) & RIGHT.ahead(empty);
+        let imbalance = (2 * count(men & const { GRID.block((0, 0), (3, 7)) }) - count(men)).abs();
+        term("turn", 1, [9, -57, -9, 57]);
+        term("men", count(men), [1247, 1776, 1211, 1786]);
+        term("kings", count(kings), [3394, 3831, 2962, 3999]);
+        term("a king", i32::from(kings != 0), [334, 713, 48, 586]);
+        term("men against a king", count(men) * i32::from(enemy_kings != 0), [18, -438, 49, -500]);
+        term("rank 3", on_rank(men, 3), [6, -52, -39, -46]);
+        term("rank 4", on_rank(men, 4), [69, -106, 104, -222]);
+        term("rank 5", on_rank(men, 5), [18, 111, -27, 58]);
+        term("rank 6", on_rank(men, 6), [525, 718, 341, 634]);
+        term("rank 7", on_rank(men, 7), [1143, 699, 843, 880]);
+        term("runners", count(runners), [89, 412, -204, 330]);
+        term("runners on rank 5", on_rank(runners, 5), [362, 513, 178, 233]);
+        term("runners on rank 6", on_rank(runners, 6), [417, 1029, 297, 736]);
+        term("runners on rank 7", on_rank(runners, 7), [1111, 1019, 1040, 1418]);
+        term("backed men", count(men & UP.ahead(men)), [94, -158, 140, -145]);
+        term("men abreast", count(men & RIGHT.ahead(men)), [-41, -20, -11, -24]);
+        term("loose men", count(loose), [-54, -5, -58, -25]);
+        term("men on the edge", count(men & EDGE_FILES), [-39, 113, -30, 200]);
+        term("men in the middle", count(men & const { GRID.block((2, 0), (5, 7)) }), [-52, -37, -40, -5]);
+        term("imbalance", imbalance, [36, -120, 26, -94]);
+        term("moves", self.mobility(side), [29, -33, 25, -47]);
+        term("threats", self.threats(side), [0, 0, 163, 334]);
+    }
 
-/// Weighs the men on ranks 4 to 7.
-#[inline(always)]
-fn by_rank(men: Bitboard, weights: [Value; 4]) -> Value {
-    let on = |rank: u32| count(men & 0xff << (8 * rank));
-    weights[0] * on(3) + weights[1] * on(4) + weights[2] * on(5) + weights[3] * on(6)
+    #[inline(always)]
+    fn earliness(&self) -> i32 {
+        2 * count(self.board.own | self.board.enemy)
+    }
 }

@@ -126,6 +126,12 @@ impl Board {
         Board { own: self.enemy, enemy: self.own, turn: !self.turn, ..*self }
     }
 
+    /// The same pieces with `side` to move.
+    #[inline(always)]
+    pub fn seen_by(&self, side: Side) -> Board {
+        if side == self.turn { *self } else { self.flipped() }
+    }
+
     /// The result where the side to move is blocked, or a side is down to fewer than `fewest` pieces.
     pub fn loss(&self, fewest: i32) -> Outcome {
         self.loss_with(count(self.own), count(self.enemy), fewest)
