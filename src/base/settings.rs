@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 /// What judges a position.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
 pub enum Evaluation {
     /// The strongest that the game has: a network where there is one.
     #[default]

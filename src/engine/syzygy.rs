@@ -54,7 +54,15 @@ impl RootVerdict {
 }
 
 impl Tablebases {
+    /// WebAssembly has no files.
+    #[cfg(target_family = "wasm")]
+    pub fn open(paths: &str, notices: &mut Vec<Notice>) -> Tablebases {
+        notices.push(Notice::Warning(format!("no Syzygy tables in {}", quoted(paths))));
+        Tablebases::default()
+    }
+
     /// Opens the tables in `paths`, which are joined as in the system's PATH.
+    #[cfg(not(target_family = "wasm"))]
     pub fn open(paths: &str, notices: &mut Vec<Notice>) -> Tablebases {
         let mut tables = Tablebase::new();
         for folder in std::env::split_paths(paths).filter(|folder| !folder.as_os_str().is_empty()) {

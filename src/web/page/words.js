@@ -17,6 +17,7 @@ const WORDS = {
     "zeka yanıt vermiyor. “zeka serve” hâlâ çalışıyor mu?",
   ],
   noEngine: ["The engine could not be loaded, or has stopped.", "Motor yüklenemedi ya da durdu."],
+  cannotLoad: ["This cannot be loaded", "Bu konum ya da oyun yüklenemiyor"],
   retry: ["Try again", "Yeniden dene"],
 
   white: ["White", "Beyaz"],
@@ -113,6 +114,7 @@ const WORDS = {
   searching: ["Searching…", "Aranıyor…"],
   nothingToStudy: ["Step back to study the game", "İncelemek için geri git"],
   bestLines: ["Best lines, depth {0}", "En iyi devam yolları, derinlik {0}"],
+  solvedByMargin: ["The final lead with perfect play", "Kusursuz oyunda son fark"],
   solved: ["With perfect play (distances in plies)", "Kusursuz oyunla (uzaklık yarım hamledir)"],
   win: ["Win", "Kazanç"],
   loss: ["Loss", "Kayıp"],

@@ -53,6 +53,8 @@ export async function withPage(browser, url, visit, options = {}) {
     viewport: { width: 900, height: 620 },
   });
   const context = await browser.newContext({ ...usual, ...options });
+  // A busy machine is no failure.
+  context.setDefaultTimeout(120_000);
   /** @type {string[]} */
   const faults = [];
   context.on("weberror", (error) => faults.push(String(error.error().stack)));

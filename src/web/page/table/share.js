@@ -53,7 +53,8 @@ export class Share {
         this.source.value = "";
         onLoad(record, warnings);
       } catch (error) {
-        fill(this.error, complaint(error));
+        const reason = complaint(error);
+        fill(this.error, reason && `${say("cannotLoad")}: ${reason}`);
       }
     };
     const file = html("input", { type: "file", hidden: true });

@@ -83,7 +83,12 @@ export class Study {
         html("b", {}, solved.text),
         verdict(solved),
       );
-    fill(this.values, html("h3", {}, say("solved")), ...moves.map(row), caveat && html("h3", {}, caveat));
+    fill(
+      this.values,
+      html("h3", {}, say(moves[0].margin === null ? "solved" : "solvedByMargin")),
+      ...moves.map(row),
+      caveat && html("h3", {}, caveat),
+    );
     this.board.markValues(moves);
     if (isComplete) {
       const share = { win: 1, draw: 0.5, loss: 0 }[moves[0].value];

@@ -136,6 +136,7 @@ export class Table {
       const retry = { name: "retry", act: () => this.refresh(), isPrimary: true };
       const isHopeless = error instanceof Refusal && !this.shown;
       this.tell({
+        ...(isHopeless && { title: say("cannotLoad") }),
         text,
         isBad: true,
         choices: [isHopeless ? { ...retry, name: "newGame", act: () => this.begin(USUAL_TERMS, null) } : retry],
