@@ -5,7 +5,9 @@
 mod agreement;
 mod chess;
 mod command;
+mod documented;
 mod files;
+mod playing;
 mod published;
 
 use zeka::registry::{self, Driver};
