@@ -6,6 +6,8 @@ use super::limits::{Limits, Signals};
 
 /// Sudden death is played as if this many moves were left.
 const HORIZON: u32 = 24;
+/// A busy system can hold the engine up for this long, so a long game should not run the clock lower.
+const STALL: Duration = Duration::from_millis(200);
 
 /// The time allowed for one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +31,8 @@ impl Budget {
 
     fn share_of_clock(left: i64, limits: &Limits, overhead: Duration) -> (Duration, Duration) {
         let left = Duration::from_millis(left.max(0).unsigned_abs());
-        // A second overhead stays in reserve, so that the clock settles above one late move's cost.
-        let usable = left.saturating_sub(overhead.saturating_mul(2)).max(left.saturating_sub(overhead) / 8);
+        let reserve = overhead.saturating_mul(2).saturating_add(STALL.min(left / 2));
+        let usable = left.saturating_sub(reserve).max(left.saturating_sub(overhead) / 8);
         let moves = limits.moves_to_go.filter(|&moves| moves > 0).map_or(HORIZON, |moves| moves.min(HORIZON));
         let income = limits.increment.saturating_sub(overhead / 2).min(left);
         let ceiling = usable.mul_f64(if moves == 1 { 0.85 } else { 0.55 });
@@ -74,6 +76,17 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_long_game_keeps_enough_on_the_clock_to_survive_a_stall() {
+        let (mut left, increment) = (Duration::from_secs(1), Duration::from_millis(10));
+        for _ in 0..500 {
+            let limits = Limits { time_left: Some(left.as_millis() as i64), increment, ..Limits::default() };
+            // The last iteration runs on past the soft limit.
+            left = left + increment - Budget::new(&limits, increment).soft.unwrap().mul_f64(1.4);
+        }
+        assert!(left > STALL, "{left:?}");
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! What a thread learns as it searches: which moves tend to be good, and how far the evaluation tends to be off.
 
 use super::forcing::Forcing;
+use crate::base::cpu;
 use crate::base::score::Value;
 use crate::chess::{Bitboard, Move, Piece, Position, Role, Square, Variant};
 use crate::game::Game;
@@ -87,10 +88,8 @@ fn correction_slots<V: Variant>(position: &Position<V>, previous: [PieceTo; 2]) 
         (previous[0].index() * PIECE_TOS + previous[1].index()) as u64,
     ];
     let slot = |key: u64| ((key ^ key >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CORRECTION_BITS)) as usize;
-    [0, 1, 2, 3].map(
-        #[inline(always)]
-        |kind| (us.index() * 4 + kind, slot(keys[kind])),
-    )
+    let first = us.index() * 4;
+    [(first, slot(keys[0])), (first + 1, slot(keys[1])), (first + 2, slot(keys[2])), (first + 3, slot(keys[3]))]
 }
 
 impl History {
@@ -148,14 +147,23 @@ impl History {
         nudge(&mut self.noisy[own][victim], bonus);
     }
 
-    /// Centipawns to add to the evaluation.
+    /// The centipawns to add to the evaluation, as a call to make later: until then they are on their way to the cache.
     #[inline(always)]
-    pub fn correction<V: Variant>(&self, position: &Position<V>, previous: [PieceTo; 2]) -> Value {
-        let mut sum = 0;
-        for (table, slot) in correction_slots(position, previous) {
-            sum += i32::from(self.corrections[table][slot]);
+    pub fn correction<V: Variant>(&self, position: &Position<V>, previous: [PieceTo; 2]) -> impl Fn() -> Value {
+        let [a, b, c, d] = correction_slots(position, previous);
+        let parts = [self.part(a), self.part(b), self.part(c), self.part(d)];
+        #[inline(always)]
+        move || {
+            (i32::from(*parts[0]) + i32::from(*parts[1]) + i32::from(*parts[2]) + i32::from(*parts[3]))
+                / CORRECTION_GRAIN
         }
-        sum / CORRECTION_GRAIN
+    }
+
+    #[inline(always)]
+    fn part(&self, (table, slot): (usize, usize)) -> &i16 {
+        let part = &self.corrections[table][slot];
+        cpu::prefetch(part);
+        part
     }
 
     /// Learns from a search of `depth` that found the corrected evaluation too low by `error`.

@@ -136,7 +136,7 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
         self.frame(ply).eval = eval;
         self.frame(ply + 1).killer = Move::NONE;
         self.frame(ply + 2).cutoffs = 0;
-        let before = [2, 4].map(|back| self.earlier(ply, back).eval).into_iter().find(|&eval| eval != NO_VALUE);
+        let before = self.earlier(ply, if self.earlier(ply, 2).eval == NO_VALUE { 4 } else { 2 }).eval;
         Node {
             position,
             window,
@@ -145,14 +145,14 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
             excluded,
             was_pv: PV || stored.is_some_and(|entry| entry.was_pv),
             eval,
-            is_improving: eval != NO_VALUE && before.is_none_or(|before| eval > before),
+            is_improving: eval != NO_VALUE && (before == NO_VALUE || eval > before),
         }
     }
 
     #[inline(always)]
     pub(super) fn context(&self, position: &Position<V>, ply: usize) -> Context {
         let board = position.board();
-        let previous = [1, 2, 4].map(|back| self.earlier(ply, back).played);
+        let previous = [self.earlier(ply, 1).played, self.earlier(ply, 2).played, self.earlier(ply, 4).played];
         let threats = board.attacked_by(!position.turn(), board.occupied());
         Context { threats, previous, forcing: Forcing::new(position, threats) }
     }

@@ -1,7 +1,5 @@
 //! Moves in the order worth trying, generated only when their turn comes.
 
-use arrayvec::ArrayVec;
-
 use super::history::{Context, History};
 use super::see;
 use crate::chess::{Bitboard, MAX_MOVES, Move, MoveList, Position, Role, Variant, Wanted};
@@ -15,30 +13,36 @@ const KILLER_BONUS: i32 = 20_000;
 const FORCING_BONUS: i32 = 24_000;
 
 /// One ply's moves. It lives in the worker, to keep the search's stack frames small.
-#[derive(Default)]
 pub(super) struct MoveStore {
     moves: MoveList,
-    ranks: ArrayVec<i32, MAX_MOVES>,
+    /// One for each move, then `TAKEN` to the end of the stride.
+    ranks: [i32; MAX_MOVES + STRIDE],
     losing_captures: MoveList,
+}
+
+impl Default for MoveStore {
+    fn default() -> MoveStore {
+        MoveStore { moves: MoveList::new(), ranks: [TAKEN; MAX_MOVES + STRIDE], losing_captures: MoveList::new() }
+    }
 }
 
 impl MoveStore {
     #[inline(always)]
     fn fill<V: Variant>(&mut self, position: &Position<V>, wanted: Wanted, score: impl Fn(Move) -> i32) {
         self.moves.clear();
-        self.ranks.clear();
         position.generate(wanted, Bitboard::ALL, &mut self.moves);
-        for (&mv, index) in self.moves.iter().zip(0..) {
-            self.ranks.push(score(mv) << INDEX_BITS | index);
+        let (ranks, rest) = self.ranks.split_at_mut(self.moves.len());
+        rest[..STRIDE].fill(TAKEN);
+        for (index, (rank, &mv)) in ranks.iter_mut().zip(&self.moves).enumerate() {
+            *rank = score(mv) << INDEX_BITS | index as i32;
         }
-        let _ = self.ranks.try_extend_from_slice(&[TAKEN; STRIDE - 1]);
     }
 
     /// The best move left, with its score.
     #[inline(always)]
     fn take_best(&mut self) -> Option<(Move, i32)> {
         let mut lanes = [TAKEN; STRIDE];
-        for ranks in self.ranks.as_chunks::<STRIDE>().0 {
+        for ranks in &self.ranks.as_chunks::<STRIDE>().0[..self.moves.len().div_ceil(STRIDE)] {
             for (lane, &rank) in lanes.iter_mut().zip(ranks) {
                 *lane = rank.max(*lane);
             }

@@ -37,6 +37,13 @@ pub(super) struct Shared<'a, V: Variant> {
     pub counts: Counts,
 }
 
+impl<V: Variant> Shared<'_, V> {
+    #[inline(always)]
+    fn misjudgement(&self, position: &Position<V>) -> Value {
+        self.handicap.as_ref().map_or(0, |handicap| handicap.misjudgement(position.key()))
+    }
+}
+
 /// What the threads write, on a cache line of its own.
 #[derive(Default)]
 #[repr(align(64))]
@@ -246,8 +253,7 @@ impl<'a, V: Variant, C: Cpu> Worker<'a, V, C> {
     /// The evaluator's own value.
     #[inline(always)]
     pub fn evaluate(&mut self, position: &Position<V>, ply: usize) -> Value {
-        let value = self.tracker.evaluate(self.cpu, position, ply);
-        value + self.shared.handicap.map_or(0, |handicap| handicap.misjudgement(position.key()))
+        self.tracker.evaluate(self.cpu, position, ply) + self.shared.misjudgement(position)
     }
 
     /// The evaluation, adjusted by what the search has learned of its errors and by the nearness of the fifty-move
@@ -258,12 +264,12 @@ impl<'a, V: Variant, C: Cpu> Worker<'a, V, C> {
             return NO_VALUE;
         }
         let correction = self.history.correction(position, self.previous_moves(ply));
-        let raw = self.evaluate(position, ply);
+        let raw = self.tracker.evaluate(self.cpu, position, ply) + self.shared.misjudgement(position);
         if matches!(self.shared.evaluator, Evaluator::Material) {
             return raw;
         }
         let faded = if V::DROPS { raw } else { raw * (256 - position.halfmove_clock().min(100) as Value) / 256 };
-        (faded + correction).clamp(1 - WIN_BOUND, WIN_BOUND - 1)
+        (faded + correction()).clamp(1 - WIN_BOUND, WIN_BOUND - 1)
     }
 
     /// The last two moves, latest first.

@@ -34,7 +34,8 @@ struct WeightedSum<'a> {
 impl Tally for WeightedSum<'_> {
     #[inline(always)]
     fn add(&mut self, side: Side, term: usize, count: i32) {
-        self.for_white += self.weights.packed(term) * i64::from(side.pick(count, -count));
+        let value = self.weights.packed(term) * i64::from(count);
+        self.for_white += side.pick(value, -value);
     }
 }
 
@@ -63,7 +64,8 @@ pub(super) struct Reach {
 impl Reach {
     #[inline(always)]
     pub fn without_king(&self) -> Bitboard {
-        self.by_role[..5].iter().fold(Bitboard::EMPTY, |all, &squares| all | squares)
+        let [pawns, knights, bishops, rooks, queens, _] = self.by_role;
+        pawns | knights | bishops | rooks | queens
     }
 }
 
@@ -140,7 +142,12 @@ impl<'a> Survey<'a> {
     fn men(&mut self, tally: &mut impl Tally) {
         self.reach.by_role[Role::Pawn] = attacks::pawns(self.us, self.pawns);
         self.reach.by_role[Role::King] = attacks::kings(self.board.pieces(self.us, Role::King));
-        self.squares(tally);
+        for pawn in self.pawns {
+            self.man(Role::Pawn, pawn, tally);
+        }
+        for king in self.board.pieces(self.us, Role::King) {
+            self.man(Role::King, king, tally);
+        }
         self.pawn_structure(tally);
         let attackers = self.pieces(Role::Knight, KNIGHT_MOBILITY, tally)
             + self.pieces(Role::Bishop, BISHOP_MOBILITY, tally)
@@ -149,19 +156,14 @@ impl<'a> Survey<'a> {
         let has_queen = !self.board.pieces(self.us, Role::Queen).is_empty();
         tally.add(self.us, KING_ATTACKERS + 5 * usize::from(has_queen) + attackers.min(4), 1);
         self.placement(tally);
-        self.reach.all = self.reach.by_role.into_iter().fold(Bitboard::EMPTY, |all, squares| all | squares);
+        self.reach.all = self.reach.without_king() | self.reach.by_role[Role::King];
     }
 
     #[inline(always)]
-    fn squares(&self, tally: &mut impl Tally) {
+    fn man(&self, role: Role, square: Square, tally: &mut impl Tally) {
         let mirror = if self.king.is_some_and(|king| king.file() >= 4) { 7 } else { 0 };
-        for role in Role::ALL {
-            let men = self.board.pieces(self.us, role);
-            tally.add(self.us, PIECE + role.index(), men.len() as i32);
-            for square in men {
-                tally.add(self.us, SQUARE + role.index() * 64 + (square.seen_by(self.facing).index() ^ mirror), 1);
-            }
-        }
+        tally.add(self.us, PIECE + role.index(), 1);
+        tally.add(self.us, SQUARE + role.index() * 64 + (square.seen_by(self.facing).index() ^ mirror), 1);
     }
 
     #[inline(always)]
@@ -195,6 +197,7 @@ impl<'a> Survey<'a> {
         for square in board.pieces(us, role) {
             let reached = attacks::of(Piece::new(us, role), square, board.occupied() & !transparent);
             self.reach.by_role[role] |= reached;
+            self.man(role, square, tally);
             tally.add(us, mobility + (reached & free).len() as usize, 1);
             tally.add(us, KING_PRESSURE + role.index(), (reached & king_zone).len() as i32);
             attackers += usize::from(reached.meets(king_zone));
@@ -233,14 +236,15 @@ impl<'a> Survey<'a> {
         let safe = !enemy.all & !self.board.side(self.us);
         let (straight, diagonal) =
             (attacks::rook(king, self.board.occupied()), attacks::bishop(king, self.board.occupied()));
-        for (role, checks) in [
-            (Role::Knight, attacks::knight(king)),
-            (Role::Bishop, diagonal),
-            (Role::Rook, straight),
-            (Role::Queen, straight | diagonal),
-        ] {
-            tally.add(self.us, SAFE_CHECK + role.index(), (self.reach.by_role[role] & checks & safe).len() as i32);
-        }
+        self.checks(Role::Knight, attacks::knight(king) & safe, tally);
+        self.checks(Role::Bishop, diagonal & safe, tally);
+        self.checks(Role::Rook, straight & safe, tally);
+        self.checks(Role::Queen, (straight | diagonal) & safe, tally);
+    }
+
+    #[inline(always)]
+    fn checks(&self, role: Role, squares: Bitboard, tally: &mut impl Tally) {
+        tally.add(self.us, SAFE_CHECK + role.index(), (self.reach.by_role[role] & squares).len() as i32);
     }
 
     #[inline(always)]
@@ -260,13 +264,16 @@ impl<'a> Survey<'a> {
     fn threats(&self, enemy: &Reach, to_move: usize, tally: &mut impl Tally) {
         let (board, us, by_role) = (self.board, self.us, &self.reach.by_role);
         let targets = board.side(!us) & !board.role(Role::King);
-        let attacks = [by_role[Role::Pawn], by_role[Role::Knight] | by_role[Role::Bishop], by_role[Role::Rook]];
-        for (attacker, reached) in attacks.into_iter().enumerate() {
-            for victim in [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
-                let count = (reached & targets & board.role(victim)).len() as i32;
-                tally.add(us, THREAT + (to_move * 3 + attacker) * 6 + victim.index(), count);
-            }
-        }
+        self.threats_by(by_role[Role::Pawn] & targets, THREAT + to_move * 18, tally);
+        self.threats_by((by_role[Role::Knight] | by_role[Role::Bishop]) & targets, THREAT + to_move * 18 + 6, tally);
+        self.threats_by(by_role[Role::Rook] & targets, THREAT + to_move * 18 + 12, tally);
         tally.add(us, HANGING + to_move, (self.reach.all & targets & !enemy.all).len() as i32);
+    }
+
+    #[inline(always)]
+    fn threats_by(&self, victims: Bitboard, first_term: usize, tally: &mut impl Tally) {
+        for role in 0..Role::King.index() {
+            tally.add(self.us, first_term + role, (victims & self.board.role(Role::from_index(role))).len() as i32);
+        }
     }
 }
