@@ -93,7 +93,7 @@ pub(super) fn consult(
 
 /// Tables know nothing of repetition, counters or the like, so this tries their moves in the game as it stands.
 fn advice(board: &mut dyn Driver, solution: &Solution) -> Option<Advice> {
-    let (mover, value) = (board.turn(), solution.proved.value());
+    let value = solution.proved.value();
     let line: Vec<String> = solution.line.iter().map(|mv| mv.text.clone()).collect();
     if let Some(plies) = solution.proved.plies()
         && can_play_out(board, &line)
@@ -103,12 +103,18 @@ fn advice(board: &mut dyn Driver, solution: &Solution) -> Option<Advice> {
         return Some(Advice { moves: vec![line.first()?.clone()], score: Some(score), line: Some(line) });
     }
     let mut moves: Vec<String> = solution.moves[..solution.best].iter().map(|mv| mv.text.clone()).collect();
-    moves.retain(|mv| {
-        let loses_by_rule = |board: &dyn Driver| board.outcome().is_some_and(|outcome| outcome.winner == Some(!mover));
-        board.play(mv).is_ok() && !loses_by_rule(board) & board.undo()
-    });
+    moves.retain(|mv| !loses_at_once(board, mv));
     let score = (value == Value::Draw && !solution.has_margin).then_some(Score::Centipawns(0));
     (!moves.is_empty()).then_some(Advice { moves, score, line: None })
+}
+
+fn loses_at_once(board: &mut dyn Driver, mv: &str) -> bool {
+    let mover = board.turn();
+    board.play(mv).is_ok_and(|()| {
+        let winner = board.outcome().and_then(|outcome| outcome.winner);
+        board.undo();
+        winner == Some(!mover)
+    })
 }
 
 fn can_play_out(board: &mut dyn Driver, line: &[String]) -> bool {

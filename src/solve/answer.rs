@@ -218,7 +218,7 @@ impl<C: Code> Run<'_, C> {
         Ok(())
     }
 
-    /// Finds one move that keeps the score and any known distance. It leaves each move asked whether it keeps the score.
+    /// Finds one move that keeps the score and any known distance. Each move is left asked whether it keeps it.
     fn find_best(&mut self, proved: Proved, choices: &mut Choices<C>, work: u64) -> Result<(), Error> {
         choices.cap(proved);
         let Some(score) = proved.score() else {

@@ -66,7 +66,7 @@ impl<C: Code, N: Note> Memo<C, N> {
         self.admitted.load(Relaxed) / 64 > self.buckets.len() * WAYS
     }
 
-    /// Grows if it is getting full. The new buckets, which exist beside the old for a moment, take `spare` bytes at most.
+    /// Grows if it is getting full. The new buckets, briefly beside the old, take `spare` bytes at most.
     pub fn make_room(&mut self, spare: u64) {
         let (buckets, admitted) = (self.buckets.len(), *self.admitted.get_mut());
         let affordable = usize::try_from(spare / Self::BUCKET_BYTES).unwrap_or(usize::MAX);

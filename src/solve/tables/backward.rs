@@ -150,6 +150,8 @@ pub fn build(builder: &Builder<'_>) -> Result<Vec<AtomicI16>, Limit> {
             let due = blocks.filter(|&block| analysis.marks[block].load(SeqCst) == plies);
             due.map(|block| analysis.sweep(block, plies, &mut lists)).sum::<usize>() as u64 / 2
         })?;
+        // How much is left of this pass is not known, but the watcher should hear that the tier is still in hand.
+        (builder.advance)(0);
     }
     let mut cells = analysis.cells;
     // Neither side can force an end from what is left.
