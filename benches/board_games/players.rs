@@ -47,17 +47,19 @@ pub fn search(game: &mut dyn Driver, nodes: u64) -> Best<String> {
     game.think(None, &limits, &Signals::pondering(), &mut |_| {})
 }
 
-/// The engine on one thread. It gets the nodes that it has lately made in `time` of processor time,
+/// The engine on one thread. It gets the nodes that it has made on average in `time` of processor time,
 /// so that other work on the machine takes nothing from it.
 pub struct Zeka {
     game: Box<dyn Driver>,
     time: Duration,
     nodes: u64,
+    /// The nodes and the time of all the searches that ran to their limit.
+    spent: (u64, Duration),
 }
 
 impl Zeka {
     pub fn new(entry: &Entry, time: Duration) -> Zeka {
-        let mut zeka = Zeka { game: entry.driver(), time, nodes: 1_000 };
+        let mut zeka = Zeka { game: entry.driver(), time, nodes: 1_000, spent: (0, Duration::ZERO) };
         zeka.game.configure(&Settings::default());
         for _ in 0..4 {
             zeka.choose();
@@ -80,7 +82,8 @@ impl Player for Zeka {
         let started = ThreadTime::now();
         let mut best = search(&mut *self.game, self.nodes);
         if best.nodes >= self.nodes {
-            self.nodes = (best.nodes as f64 * self.time.div_duration_f64(started.elapsed())).max(1.0) as u64;
+            self.spent = (self.spent.0 + best.nodes, self.spent.1 + started.elapsed());
+            self.nodes = (self.spent.0 as f64 * self.time.div_duration_f64(self.spent.1)).max(1.0) as u64;
         }
         (best.line.swap_remove(0), best.nodes)
     }
