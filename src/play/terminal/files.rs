@@ -103,7 +103,7 @@ impl Console {
                 "sets" => {
                     self.sets = value
                         .split(',')
-                        .map(|set| set.parse().ok().filter(|&halves| halves <= 2))
+                        .map(|set| set.parse::<u8>().ok().filter(|&halves| halves <= 2))
                         .collect::<Option<_>>()?
                 }
                 _ => return None,
