@@ -80,10 +80,6 @@ impl Network {
         Network { shape, width: shape.hidden / LANES, blocks }
     }
 
-    pub fn is_network_file(bytes: &[u8]) -> bool {
-        bytes.starts_with(MAGIC)
-    }
-
     pub fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
         let fields = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Foreign)?.as_chunks::<4>().0;
         let [version, inputs, hidden, buckets] =

@@ -24,30 +24,21 @@ pub struct Samples<S> {
     pub notices: Vec<Notice>,
 }
 
-/// What a position is fitted to, for the side to move.
-#[derive(Clone, Copy, Debug)]
-pub struct Label {
-    pub score: i16,
-    /// 1 for a win, 0.5 for a draw, 0 for a loss.
-    pub result: f32,
-}
-
-impl Label {
-    pub fn target(self, result_weight: f32) -> f32 {
-        result_weight * self.result + (1.0 - result_weight) * expectation(self.score.into())
-    }
-}
-
 /// The quiet positions of a game; `None` if the game is not legal.
 ///
 /// Variants keep those with a proved result: a win in one quiet move is for their evaluation to see.
-fn quiet_positions<V: Variant, S>(game: &GameData, sample: &impl Fn(&Position<V>, Label) -> S) -> Option<Vec<S>> {
+fn quiet_positions<V: Variant, S>(
+    game: &GameData,
+    result_weight: f32,
+    sample: fn(&Position<V>, f32) -> S,
+) -> Option<Vec<S>> {
     let (mut position, mut samples) = (Position::<V>::from_fen(&game.fen).ok()?, Vec::new());
     for ply in &game.plies {
         let mv = Some(Move::from_code(ply.move_code)).filter(|&mv| position.is_legal(mv))?;
         if !(position.is_check() || position.is_noisy(mv) || (V::IS_STANDARD && is_decided(ply.score.into()))) {
             let result = game.winner.map_or(0.5, |winner| f32::from(winner == position.turn()));
-            samples.push(sample(&position, Label { score: ply.score, result }));
+            let target = result_weight * result + (1.0 - result_weight) * expectation(ply.score.into());
+            samples.push(sample(&position, target));
         }
         position.play(mv);
     }
@@ -55,7 +46,13 @@ fn quiet_positions<V: Variant, S>(game: &GameData, sample: &impl Fn(&Position<V>
 }
 
 /// Reads the games of variant `V`. A game that occurs twice counts once.
-pub fn load<V: Variant, S>(paths: &[PathBuf], sample: impl Fn(&Position<V>, Label) -> S) -> Result<Samples<S>, String> {
+///
+/// `sample` gets each position with its target for the side to move: a blend of the result and the score.
+pub fn load<V: Variant, S>(
+    paths: &[PathBuf],
+    result_weight: f32,
+    sample: fn(&Position<V>, f32) -> S,
+) -> Result<Samples<S>, String> {
     let mut samples = Samples { training: Vec::new(), held_out: Vec::new(), games: 0, notices: Vec::new() };
     let mut seen = HashSet::new();
     for path in paths {
@@ -67,7 +64,7 @@ pub fn load<V: Variant, S>(paths: &[PathBuf], sample: impl Fn(&Position<V>, Labe
                 foreign += 1;
             } else if !seen.insert(content) {
                 repeated += 1;
-            } else if let Some(positions) = quiet_positions(&game, &sample) {
+            } else if let Some(positions) = quiet_positions(&game, result_weight, sample) {
                 samples.games += 1;
                 if name.is_multiple_of(HELD_OUT_EVERY) { &mut samples.held_out } else { &mut samples.training }
                     .extend(positions);

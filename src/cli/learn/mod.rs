@@ -40,7 +40,7 @@ struct Data {
 
 impl Data {
     fn load<V: Variant, S>(&self, sample: fn(&Position<V>, f32) -> S) -> anyhow::Result<Samples<S>> {
-        let samples = samples::load(&self.files, |position, label| sample(position, label.target(self.result_weight)));
+        let samples = samples::load(&self.files, self.result_weight, sample);
         let samples = samples.map_err(anyhow::Error::msg)?;
         for Notice::Info(text) | Notice::Warning(text) | Notice::Error(text) in &samples.notices {
             progress::note(format_args!("warning: {text}"));
