@@ -95,6 +95,9 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
         let allowed =
             self.shared.verdict.as_ref().map_or(search.root_moves, |verdict| verdict.best_moves(self.shared.multi_pv));
         let mut moves: Vec<RootMove> = allowed.iter().map(|&mv| RootMove::unsearched(mv, eval)).collect();
+        if V::IS_CASTLING_DISPUTED && allowed.iter().any(|mv| !mv.is_castle()) {
+            moves.retain(|root_move| !root_move.line[0].is_castle());
+        }
         let stored = self.table.probe(position.key(), 0).map(|entry| Move::from_code(entry.best));
         moves.sort_by_cached_key(|root_move| {
             let mv = root_move.line[0];

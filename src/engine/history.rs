@@ -118,12 +118,8 @@ impl History {
     pub fn reward_quiet<V: Variant>(&mut self, position: &Position<V>, mv: Move, context: Context, bonus: i32) {
         let (table, squares) = quiet_slot(position, mv, context.threats);
         nudge(&mut self.quiet[table][squares], bonus);
-        self.reward_continuation(PieceTo::new(position.mover(mv), mv.to()), context.previous, bonus);
-    }
-
-    #[inline(always)]
-    pub fn reward_continuation(&mut self, own: PieceTo, previous: [PieceTo; 3], bonus: i32) {
-        for earlier in previous {
+        let own = PieceTo::new(position.mover(mv), mv.to());
+        for earlier in context.previous {
             if earlier != PieceTo::NONE {
                 nudge(&mut self.continuation[earlier.index()][own.index()], bonus);
             }

@@ -177,14 +177,15 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
         !see::wins(position, candidate.mv, -QUIET_EXCHANGE_MARGIN * reduced * reduced)
     }
 
-    /// Extends the table's move if every other one is clearly worse.
+    /// Extends the table's move if every other one is clearly worse, and in antichess a capture that leaves no choice.
     #[inline(always)]
     pub(super) fn extension<const PV: bool>(&mut self, node: &Node<'_, V>, mv: Move) -> Extension {
         let Window { beta, depth, ply, expects_cut, .. } = node.window;
-        let is_worth_testing = depth >= SINGULAR_DEPTH
-            && mv == node.table_move
-            && (ply as i32) < 2 * self.root_depth
-            && !self.is_exhaustive;
+        let may_extend = (ply as i32) < 2 * self.root_depth && !self.is_exhaustive;
+        if V::FORCED_CAPTURE && may_extend && node.eval == NO_VALUE && node.position.count_moves() == 1 {
+            return Extension::Plies(1);
+        }
+        let is_worth_testing = depth >= SINGULAR_DEPTH && mv == node.table_move && may_extend;
         let Some(entry) = node.stored.filter(|entry| {
             is_worth_testing
                 && entry.depth >= depth - 3

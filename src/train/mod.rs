@@ -5,6 +5,7 @@ mod checkpoint;
 pub mod data;
 pub mod datagen;
 mod model;
+pub mod packed;
 pub mod plot;
 pub mod samples;
 mod selfplay;

@@ -5,13 +5,11 @@ use std::fs::File;
 use std::path::PathBuf;
 
 use super::data::{self, GameData};
-use super::trainer::Sample;
-use super::{Example, expectation};
+use super::expectation;
 use crate::base::score::is_decided;
 use crate::base::settings::Notice;
 use crate::base::zobrist::mix;
-use crate::chess::{Bitboard, Move, Piece, Position, Role, Variant};
-use crate::engine::eval::features::{self, View};
+use crate::chess::{Move, Position, Variant};
 use crate::game::{Game, Side};
 
 /// One game in this many is held out. Whole games are, since their positions are nearly copies of each other.
@@ -24,20 +22,39 @@ pub struct Samples<S> {
     pub notices: Vec<Notice>,
 }
 
+/// How a position's target is made from what followed it.
+#[derive(Clone, Copy, Debug)]
+pub struct Blend {
+    /// The share of the game's result.
+    pub result_weight: f32,
+    /// The rest is a mean of the scores from here on, which look this many plies ahead on average.
+    pub horizon: f32,
+}
+
+impl Blend {
+    /// For each ply, the mover's share of the point.
+    fn targets(self, game: &GameData, first: Side) -> Vec<f32> {
+        let (memory, mut targets) = (self.horizon / (self.horizon + 1.0), vec![0.0; game.plies.len()]);
+        let after_last = if game.plies.len().is_multiple_of(2) { first } else { !first };
+        let mut result = game.winner.map_or(0.5, |winner| f32::from(winner == after_last));
+        let mut mean = result;
+        for (target, ply) in targets.iter_mut().zip(&game.plies).rev() {
+            result = 1.0 - result;
+            mean = memory * (1.0 - mean) + (1.0 - memory) * expectation(ply.score.into());
+            *target = self.result_weight * result + (1.0 - self.result_weight) * mean;
+        }
+        targets
+    }
+}
+
 /// The quiet positions of a game; `None` if the game is not legal.
 ///
 /// Variants keep those with a proved result: a win in one quiet move is for their evaluation to see.
-fn quiet_positions<V: Variant, S>(
-    game: &GameData,
-    result_weight: f32,
-    sample: fn(&Position<V>, f32) -> S,
-) -> Option<Vec<S>> {
+fn quiet_positions<V: Variant, S>(game: &GameData, blend: Blend, sample: fn(&Position<V>, f32) -> S) -> Option<Vec<S>> {
     let (mut position, mut samples) = (Position::<V>::from_fen(&game.fen).ok()?, Vec::new());
-    for ply in &game.plies {
+    for (ply, target) in game.plies.iter().zip(blend.targets(game, position.turn())) {
         let mv = Some(Move::from_code(ply.move_code)).filter(|&mv| position.is_legal(mv))?;
         if !(position.is_check() || position.is_noisy(mv) || (V::IS_STANDARD && is_decided(ply.score.into()))) {
-            let result = game.winner.map_or(0.5, |winner| f32::from(winner == position.turn()));
-            let target = result_weight * result + (1.0 - result_weight) * expectation(ply.score.into());
             samples.push(sample(&position, target));
         }
         position.play(mv);
@@ -47,10 +64,10 @@ fn quiet_positions<V: Variant, S>(
 
 /// Reads the games of variant `V`. A game that occurs twice counts once.
 ///
-/// `sample` gets each position with its target for the side to move: a blend of the result and the score.
+/// `sample` gets each position with its target for the side to move.
 pub fn load<V: Variant, S>(
     paths: &[PathBuf],
-    result_weight: f32,
+    blend: Blend,
     sample: fn(&Position<V>, f32) -> S,
 ) -> Result<Samples<S>, String> {
     let mut samples = Samples { training: Vec::new(), held_out: Vec::new(), games: 0, notices: Vec::new() };
@@ -64,7 +81,7 @@ pub fn load<V: Variant, S>(
                 foreign += 1;
             } else if !seen.insert(content) {
                 repeated += 1;
-            } else if let Some(positions) = quiet_positions(&game, result_weight, sample) {
+            } else if let Some(positions) = quiet_positions(&game, blend, sample) {
                 samples.games += 1;
                 if name.is_multiple_of(HELD_OUT_EVERY) { &mut samples.held_out } else { &mut samples.training }
                     .extend(positions);
@@ -93,53 +110,19 @@ pub fn load<V: Variant, S>(
     Ok(samples)
 }
 
-/// A chess position and its target in 28 bytes, so that a hundred million fit in memory.
-#[derive(Clone, Copy, Debug)]
-#[repr(Rust, packed(4))]
-pub struct PackedPosition {
-    occupied: u64,
-    /// Four bits for each occupied square: the side, then the role.
-    men: u128,
-    target: u16,
-    turn: Side,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::train::data::Ply;
 
-impl PackedPosition {
-    pub fn new<V: Variant>(position: &Position<V>, target: f32) -> PackedPosition {
-        let occupied = position.board().occupied();
-        let men = occupied.into_iter().filter_map(|square| position.piece_at(square)).zip(0..32);
-        let men =
-            men.map(|(piece, place)| ((piece.side().index() << 3 | piece.role().index()) as u128) << (4 * place)).sum();
-        PackedPosition {
-            occupied: occupied.0,
-            men,
-            target: (target * f32::from(u16::MAX)) as u16,
-            turn: position.turn(),
-        }
-    }
-}
-
-impl Sample for PackedPosition {
-    const INPUTS: usize = features::INPUTS;
-
-    #[inline(always)]
-    fn example(&self, buckets: usize) -> Example {
-        let (occupied, packed) = (Bitboard(self.occupied), self.men);
-        let men = || {
-            occupied.into_iter().zip(0..32).map(move |(square, place)| {
-                let code = (packed >> (4 * place)) as usize;
-                (Piece::new(Side::BOTH[code >> 3 & 1], Role::from_index(code & 7)), square)
-            })
-        };
-        let features = [self.turn, !self.turn].map(|side| {
-            let king = men().find(|&(piece, _)| piece == Piece::new(side, Role::King));
-            let view = View::new(side, king.map_or(occupied.lowest(), |(_, square)| square));
-            men().map(|(piece, square)| view.feature(piece, square) as u16).collect()
-        });
-        Example {
-            features,
-            bucket: features::bucket(occupied, buckets),
-            target: f32::from(self.target) / f32::from(u16::MAX),
-        }
+    #[test]
+    fn a_target_blends_later_scores_and_the_result_for_its_own_mover() {
+        let plies = [0, -30_000, 0].map(|score| Ply { move_code: 0, score }).to_vec();
+        let (variant, fen) = Default::default();
+        let game = GameData { seed: 0, number: 0, variant, fen, winner: Some(Side::Black), plies };
+        let targets = |result_weight, horizon| Blend { result_weight, horizon }.targets(&game, Side::Black);
+        assert_eq!(targets(0.0, 0.0), [0.5, 0.0, 0.5]);
+        assert_eq!(targets(1.0, 0.0), [1.0, 0.0, 1.0]);
+        assert_eq!(targets(0.0, 1.0), [0.6875, 0.125, 0.75]);
     }
 }

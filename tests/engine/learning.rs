@@ -11,7 +11,7 @@ use zeka::game::Game;
 use zeka::nnue::{CENTIPAWNS_PER_LOGIT, Shape};
 use zeka::train::Model;
 use zeka::train::data::read_games;
-use zeka::train::samples::PackedPosition;
+use zeka::train::packed::PackedPosition;
 use zeka::train::trainer::{Sample, Schedule, Trainer};
 
 use crate::random_game;

@@ -1,13 +1,13 @@
 //! Each variant is searched for its own aim.
 
 use pretty_assertions::assert_eq;
-use zeka::base::limits::Limits;
+use zeka::base::limits::{Limits, Signals};
 use zeka::base::score::Score;
 use zeka::base::settings::Settings;
 use zeka::chess::Position;
 use zeka::chess::variants::*;
 use zeka::engine::Engine;
-use zeka::game::{Game, Record};
+use zeka::game::{Game, Record, Search, Searcher};
 
 use crate::{best_move, random_game};
 
@@ -56,4 +56,16 @@ fn every_line_is_legal_in_random_positions() {
     check_lines::<Giveaway>();
     check_lines::<Suicide>();
     check_lines::<Crazyhouse>();
+}
+
+#[test]
+fn suicide_accepts_castling_but_never_offers_it() {
+    let position = Position::<Suicide>::from_fen("r3k2r/8/8/8/8/8/8/1N2K3 b kq - 0 1").unwrap();
+    let (record, legal) = (Record::new(position), position.legal_moves());
+    assert_eq!(legal.iter().filter(|mv| mv.is_castle()).count(), 2);
+    let mut engine = Engine::<Suicide>::new(&Settings { multi_pv: 99, ..Settings::default() }).unwrap();
+    let search = Search { record: &record, root_moves: &legal, limits: &Limits::depth(1), signals: &Signals::start() };
+    let mut offered = Vec::new();
+    engine.think(&search, &mut |report| offered.push(report.line[0].is_castle()));
+    assert_eq!(offered, vec![false; legal.len() - 2]);
 }

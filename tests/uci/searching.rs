@@ -145,7 +145,7 @@ fn go_perft_counts_and_never_moves() {
 
 #[test]
 fn the_bench_count_is_the_same_on_the_portable_path() {
-    for evaluation in ["best", "material"] {
+    for evaluation in ["best", "handwritten", "material"] {
         let count = |cpu| {
             let output = zeka().args(["bench", "6", "--evaluation", evaluation]).env("ZEKA_CPU", cpu).output().unwrap();
             let last = String::from_utf8(output.stdout).unwrap();

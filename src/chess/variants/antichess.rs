@@ -12,17 +12,18 @@ pub struct Losing<const CASTLES: bool, const FEWER_MEN_WIN: bool>;
 
 pub type Antichess = Losing<false, false>;
 pub type Giveaway = Losing<true, false>;
-pub type Suicide = Losing<false, true>;
+pub type Suicide = Losing<true, true>;
 
 impl<const CASTLES: bool, const FEWER_MEN_WIN: bool> Variant for Losing<CASTLES, FEWER_MEN_WIN> {
     const ID: &'static str = match (CASTLES, FEWER_MEN_WIN) {
-        (true, _) => "giveaway",
         (_, true) => "suicide",
+        (true, _) => "giveaway",
         _ => "antichess",
     };
     const START: &'static str =
         if CASTLES { Standard::START } else { "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1" };
     const CASTLES: bool = CASTLES;
+    const IS_CASTLING_DISPUTED: bool = FEWER_MEN_WIN;
     const AIM: Aim = Aim::Loss;
     const FORCED_CAPTURE: bool = true;
     const PROMOTIONS: &'static [Role] = &[Role::Rook, Role::King, Role::Knight, Role::Bishop, Role::Queen];

@@ -67,6 +67,8 @@ pub trait Variant: Copy + Default + Debug + Eq + Send + Sync + 'static {
     const IS_STANDARD: bool = false;
     const AIM: Aim = Aim::Mate;
     const CASTLES: bool = true;
+    /// Some clients allow castling and others forfeit for it, so the engine accepts it but never plays it.
+    const IS_CASTLING_DISPUTED: bool = false;
     const DROPS: bool = false;
     const EXPLODES: bool = false;
     const FORCED_CAPTURE: bool = false;

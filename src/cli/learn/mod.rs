@@ -14,7 +14,7 @@ use crate::base::settings::Notice;
 use crate::chess::variants::{self, Visitor};
 use crate::chess::{Position, Variant};
 use crate::registry;
-use crate::train::samples::{self, Samples};
+use crate::train::samples::{self, Blend, Samples};
 use crate::train::trainer::Losses;
 
 /// Runs `work` for the chess variant that `game` names.
@@ -34,14 +34,17 @@ struct Data {
     #[arg(required = true, value_name = "GAMES")]
     files: Vec<PathBuf>,
     /// How much a game's result counts in the target, against the search's score
-    #[arg(long, value_name = "SHARE", default_value_t = 0.3, value_parser = |text: &str| number_within(text, 0.0, 1.0))]
+    #[arg(long, value_name = "SHARE", default_value_t = 0.02, value_parser = |text: &str| number_within(text, 0.0, 1.0))]
     result_weight: f32,
+    /// How far ahead, on average, lie the scores that are blended into a position's own
+    #[arg(long, value_name = "PLIES", default_value_t = 4.0, value_parser = |text: &str| number_within(text, 0.0, 1_000.0))]
+    horizon: f32,
 }
 
 impl Data {
     fn load<V: Variant, S>(&self, sample: fn(&Position<V>, f32) -> S) -> anyhow::Result<Samples<S>> {
-        let samples = samples::load(&self.files, self.result_weight, sample);
-        let samples = samples.map_err(anyhow::Error::msg)?;
+        let blend = Blend { result_weight: self.result_weight, horizon: self.horizon };
+        let samples = samples::load(&self.files, blend, sample).map_err(anyhow::Error::msg)?;
         for Notice::Info(text) | Notice::Warning(text) | Notice::Error(text) in &samples.notices {
             progress::note(format_args!("warning: {text}"));
         }

@@ -7,11 +7,10 @@ use anyhow::{Context, bail, ensure};
 
 use super::{Data, number_within, show_losses};
 use crate::base::files::write_atomically;
-use crate::chess::variants::Standard;
 use crate::cli::{Verdict, progress};
 use crate::engine::eval::Evaluator;
 use crate::nnue::Shape;
-use crate::train::samples::PackedPosition;
+use crate::train::packed::PackedPosition;
 use crate::train::trainer::{Sample, Schedule, Trainer};
 use crate::train::{Model, plot};
 
@@ -88,7 +87,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Verdict> {
     let mut trainer = resume(&checkpoint, args.first_model()?)
         .with_context(|| format!("cannot resume from {} (delete it to start afresh)", checkpoint.display()))?;
     let save = |path: &Path, bytes: &[u8]| write_atomically(path, |out| out.write_all(bytes));
-    let mut samples = args.data.load(PackedPosition::new::<Standard>)?;
+    let mut samples = args.data.load(PackedPosition::new)?;
     let Args { rate, decay, seed, .. } = args;
     let schedule = Schedule { epochs: args.epochs.into(), batch: args.batch as usize, rate, decay, seed };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build()?;

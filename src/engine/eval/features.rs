@@ -17,12 +17,13 @@ pub struct View {
 impl View {
     #[inline(always)]
     pub fn of(board: &Board, side: Side) -> View {
-        View::new(side, board.pieces(side, Role::King).lowest())
+        let king = board.pieces(side, Role::King).lowest();
+        View { side, flip: side.index() * 56 + usize::from(king.file() >= 4) * 7 }
     }
 
-    #[inline(always)]
-    pub fn new(side: Side, king: Square) -> View {
-        View { side, flip: side.index() * 56 + usize::from(king.file() >= 4) * 7 }
+    /// The bits in which a square's number differs between the two views.
+    pub fn flip_to(self, other: View) -> usize {
+        self.flip ^ other.flip
     }
 
     #[inline(always)]

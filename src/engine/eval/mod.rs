@@ -30,9 +30,9 @@ const LIMIT: Value = 15_000;
 const LARGEST_FILE: u64 = 64 << 20;
 
 #[cfg(not(feature = "evalfile"))]
-const EMBEDDED_NETWORK: Option<&[u8]> = None;
+const EMBEDDED_NETWORK: &[u8] = include_bytes!("weights/chess.net");
 #[cfg(feature = "evalfile")]
-const EMBEDDED_NETWORK: Option<&[u8]> = Some(include_bytes!(env!("ZEKA_EVALFILE")));
+const EMBEDDED_NETWORK: &[u8] = include_bytes!(env!("ZEKA_EVALFILE"));
 
 /// A side's men in pawns: Q9 R5 B3 N3 P1.
 #[inline(always)]
@@ -59,9 +59,9 @@ pub enum Evaluator {
 }
 
 impl Evaluator {
-    /// The variant's own evaluator of this kind. Only standard chess can have a network.
+    /// The variant's own evaluator of this kind. Only standard chess has a network.
     pub fn embedded<V: Variant>(kind: Evaluation) -> Evaluator {
-        static NETWORK: Lazy<Option<Arc<Network>>> = Lazy::new(|| read_network(EMBEDDED_NETWORK?).ok().map(Arc::new));
+        static NETWORK: Lazy<Option<Arc<Network>>> = Lazy::new(|| read_network(EMBEDDED_NETWORK).ok().map(Arc::new));
         if kind == Evaluation::Material {
             Evaluator::Material
         } else if kind == Evaluation::Best

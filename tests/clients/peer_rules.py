@@ -1,6 +1,6 @@
-"""Compares zeka's moves and endings with OpenSpiel's and pydraughts' over random games.
+"""Compares zeka's moves and endings with other programs' over random games.
 
-Usage: board_game_rules.py ZEKA [--games N]. Needs the PyPI packages open-spiel and pydraughts.
+Usage: peer_rules.py ZEKA [GAME...] [--games N]. Needs the PyPI packages open-spiel, pydraughts and chess.
 """
 
 import argparse
@@ -8,8 +8,10 @@ import random
 import subprocess
 import sys
 from collections import Counter
+from collections.abc import Callable
 from typing import Any, Protocol
 
+import chess.variant
 import draughts  # type: ignore[import-untyped]
 import pyspiel  # type: ignore[import-not-found]
 
@@ -111,6 +113,34 @@ class Draughts:
         return len(self.board.move_stack) >= MOST_DRAUGHTS_PLIES
 
 
+class ChessVariant:
+    def __init__(self, name: str) -> None:
+        self.board = chess.variant.find_variant(name)()
+
+    def moves(self) -> set[str]:
+        return {move.uci() for move in self.board.legal_moves}
+
+    def play(self, move: str) -> None:
+        self.board.push_uci(move)
+
+    def result(self) -> str | None:
+        return {"1-0": "p1win", "0-1": "p2win", "1/2-1/2": "draw"}.get(
+            self.board.result()
+        )
+
+    def is_cut_off(self) -> bool:
+        return self.board.is_fifty_moves() or self.board.is_repetition()
+
+
+PEERS: dict[str, Callable[[], Peer]] = {
+    "othello": Othello,
+    "nine-mens-morris": Morris,
+    "international-draughts": Draughts,
+    "giveaway": lambda: ChessVariant("giveaway"),
+    "suicide": lambda: ChessVariant("suicide"),
+}
+
+
 class Zeka:
     def __init__(self, program: str, game: str) -> None:
         command = [program, "ugi", "--game", game]
@@ -165,17 +195,13 @@ def compare_game(zeka: Zeka, peer: Peer, seed: int, tally: Counter[str]) -> None
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("zeka")
+    parser.add_argument("ids", nargs="*", metavar="GAME", default=list(PEERS))
     parser.add_argument("--games", type=int, default=200)
     arguments = parser.parse_args()
-    peers: dict[str, type[Peer]] = {
-        "othello": Othello,
-        "nine-mens-morris": Morris,
-        "international-draughts": Draughts,
-    }
-    for game, new_peer in peers.items():
+    for game in arguments.ids:
         zeka, tally = Zeka(arguments.zeka, game), Counter[str]()
         for seed in range(arguments.games):
-            compare_game(zeka, new_peer(), seed, tally)
+            compare_game(zeka, PEERS[game](), seed, tally)
         zeka.process.communicate("quit\n")
         print(
             f"{game}: {arguments.games} games agree, in {tally['positions']} positions and {tally['endings']} endings"
