@@ -44,12 +44,12 @@ fn the_pipeline_lowers_the_loss_and_its_files_play() {
     let folder = tempfile::tempdir().unwrap();
     let at = folder.path();
     for seed in [1, 2] {
-        succeed(at, &format!("datagen {seed}.zg --games 100 --nodes 30 --seed {seed}"));
+        succeed(at, &format!("datagen {seed}.zg --games 400 --nodes 30 --seed {seed}"));
     }
     fs::write(at.join("all.zg"), [1, 2, 1].map(|seed| fs::read(at.join(format!("{seed}.zg"))).unwrap()).concat())
         .unwrap();
     let log = succeed(at, "train all.zg -o toy.net --hidden 32 --epochs 4 --batch 128 --threads 2");
-    assert!(log.starts_with("200 games"), "{log}");
+    assert!(log.starts_with("800 games"), "{log}");
     let (training, held_out) = (losses(&log, 3), losses(&log, 5));
     assert!(training[3] < 0.7 * training[0] && held_out[3] < held_out[0], "{log}");
     assert!(fs::read_to_string(at.join("toy.net.svg")).unwrap().contains("<polyline"));

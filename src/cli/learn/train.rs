@@ -23,7 +23,7 @@ pub(crate) struct Args {
     /// The file for the network; FILE.svg gets the loss plot, and FILE.checkpoint an unfinished run
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Neurons for each side, a multiple of 32; allow a million positions for each
+    /// Neurons for each side, a multiple of 32; allow 100,000 positions for each
     #[arg(long, value_name = "N", default_value_t = 64)]
     hidden: usize,
     /// Output buckets, chosen by the number of men
