@@ -9,14 +9,16 @@ use crate::chess::{Move, Position, Variant};
 use crate::game::Game;
 
 /// Rating, nodes a move, the largest misjudgement in centipawns, and per mille of replies overlooked.
+///
+/// The rows for 1500 and 2000 are set by matches against Stockfish: see docs/performance.md.
 const STEPS: [(u32, f64, f64, f64); 7] = [
     (600, 30.0, 260.0, 420.0),
-    (1000, 80.0, 200.0, 230.0),
-    (1400, 250.0, 150.0, 110.0),
-    (1800, 800.0, 110.0, 45.0),
-    (2200, 2_500.0, 70.0, 12.0),
-    (2600, 10_000.0, 30.0, 0.0),
-    (2800, 25_000.0, 0.0, 0.0),
+    (1000, 100.0, 190.0, 205.0),
+    (1500, 560.0, 120.0, 65.0),
+    (1750, 1_800.0, 82.0, 22.0),
+    (2000, 6_600.0, 42.0, 4.0),
+    (2400, 25_000.0, 0.0, 0.0),
+    (2800, 150_000.0, 0.0, 0.0),
 ];
 
 #[derive(Clone, Copy, Debug)]

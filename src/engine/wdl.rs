@@ -1,4 +1,4 @@
-//! From a score to the chances of a win, a draw and a loss.
+//! From a score to the chances of a win, a draw and a loss. benches/wdl/fit.py fits the constants.
 
 use super::eval::material;
 use crate::base::score::{Value, is_decided};
@@ -6,9 +6,9 @@ use crate::chess::Board;
 use crate::game::Side;
 
 /// The score at which half of the games are won, on an empty board and with all the material.
-const EVEN_ODDS: (f64, f64) = (150.0, 150.0);
+const EVEN_ODDS: (f64, f64) = (207.0, 51.0);
 /// The further score that multiplies the odds of a win by e, likewise.
-const SPREAD: (f64, f64) = (90.0, 90.0);
+const SPREAD: (f64, f64) = (60.0, 106.0);
 const FULL_MATERIAL: f64 = 78.0;
 
 /// Per mille, adding up to 1000.

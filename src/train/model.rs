@@ -67,6 +67,18 @@ impl Model {
         }
     }
 
+    /// The same function with `hidden` neurons, which must be no fewer. The new ones are random, and have no say yet.
+    pub(crate) fn widened(&self, hidden: usize, seed: u64) -> Model {
+        let mut wide = Model::random(Shape { hidden, ..self.shape }, seed);
+        wide.weights[wide.shape.outputs_at()..].fill(0.0);
+        let (rows, output_biases) = self.weights.split_at(self.shape.output_biases_at());
+        for (wide_row, row) in wide.weights.chunks_mut(hidden).zip(rows.chunks(self.shape.hidden)) {
+            wide_row[..row.len()].copy_from_slice(row);
+        }
+        wide.weights[wide.shape.output_biases_at()..].copy_from_slice(output_biases);
+        wide
+    }
+
     pub fn to_network(&self) -> Network {
         let rounded = |(index, weight): (usize, &f32)| (weight * scale(self.shape, index)).round() as i16;
         Network::new(self.shape, self.weights.iter().enumerate().map(rounded))
@@ -144,6 +156,18 @@ impl Model {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn widening_keeps_the_output_and_lets_the_new_neurons_learn() {
+        let mut narrow = Model::random(Shape { inputs: 5, hidden: 32, buckets: 2 }, 1);
+        *narrow.weights.last_mut().unwrap() = 0.5;
+        let wide = narrow.widened(96, 2);
+        let example = Example { features: [[0, 3], [3, 4]].map(ArrayVec::from_iter), bucket: 1, target: 0.9 };
+        assert_eq!(wide.logit(&example), narrow.logit(&example));
+        let mut gradient = vec![0.0; wide.weights.len()];
+        wide.learn(&example, &mut wide.scratch(), &mut gradient);
+        assert_ne!(gradient[wide.shape.output_biases_at() - 1], 0.0);
+    }
 
     #[test]
     fn the_gradient_is_the_slope_of_the_loss() {

@@ -53,6 +53,9 @@ fn the_pipeline_lowers_the_loss_and_its_files_play() {
     let (training, held_out) = (losses(&log, 3), losses(&log, 5));
     assert!(training[3] < 0.7 * training[0] && held_out[3] < held_out[0], "{log}");
     assert!(fs::read_to_string(at.join("toy.net.svg")).unwrap().contains("<polyline"));
+    let widened = losses(&succeed(at, "train all.zg -o wide.net --from toy.net --hidden 64 --epochs 1"), 3);
+    assert!(widened[0] < training[1], "{widened:?}");
+    assert!(refusal(at, "train all.zg -o narrow.net --from wide.net --hidden 32").contains("cannot narrow"));
     let tuning = losses(&succeed(at, "tune all.zg -o toy.txt --epochs 4"), 3);
     assert!(tuning[3] < tuning[0], "{tuning:?}");
 

@@ -31,7 +31,7 @@ pub(crate) struct Args {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// Nodes a move, after which the search finishes its iteration
-    #[arg(long, value_name = "N", default_value_t = 1_500)]
+    #[arg(long, value_name = "N", default_value_t = 250)]
     nodes: u64,
     /// Stop early, after a time such as 90s or 2h
     #[arg(long, value_parser = humantime::parse_duration)]

@@ -14,6 +14,8 @@ use crate::train::packed::PackedPosition;
 use crate::train::trainer::{Sample, Schedule, Trainer};
 use crate::train::{Model, plot};
 
+const DEFAULT_HIDDEN: usize = 64;
+
 /// Train a network on self-play games; run it again to resume
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  zeka train games.zg --output new.net --hidden 64")]
@@ -23,14 +25,14 @@ pub(crate) struct Args {
     /// The file for the network; FILE.svg gets the loss plot, and FILE.checkpoint an unfinished run
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Neurons for each side, a multiple of 32; allow 100,000 positions for each
-    #[arg(long, value_name = "N", default_value_t = 64)]
-    hidden: usize,
+    /// Neurons for each side, a multiple of 32; allow 100,000 positions for each [default: 64, or those of --from]
+    #[arg(long, value_name = "N")]
+    hidden: Option<usize>,
     /// Output buckets, chosen by the number of men
-    #[arg(long, value_name = "N", default_value_t = 4)]
+    #[arg(long, value_name = "N", default_value_t = 1)]
     buckets: usize,
-    /// Start from this network, and keep its shape
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["hidden", "buckets"])]
+    /// Start from this network, which --hidden can widen
+    #[arg(long, value_name = "FILE", conflicts_with = "buckets")]
     from: Option<String>,
     /// Passes over the positions
     #[arg(long, value_name = "N", default_value_t = 15, value_parser = clap::value_parser!(u16).range(1..))]
@@ -60,16 +62,24 @@ impl Args {
     }
 
     fn first_model(&self) -> anyhow::Result<Model> {
-        if let Some(path) = &self.from {
-            let Evaluator::Network(network) = Evaluator::from_file(path).map_err(anyhow::Error::msg)? else {
-                bail!("{path} holds hand-written weights, not a network");
-            };
-            return Ok(Model::from_network(&network));
-        }
-        let shape = Shape { inputs: PackedPosition::INPUTS, hidden: self.hidden, buckets: self.buckets };
-        ensure!(shape.is_valid(), "--hidden needs a multiple of 32 up to {}, and --buckets 1 to 32", Shape::MAX_HIDDEN);
-        Ok(Model::random(shape, self.seed))
+        let Some(path) = &self.from else {
+            let hidden = self.hidden.unwrap_or(DEFAULT_HIDDEN);
+            let shape = checked(Shape { inputs: PackedPosition::INPUTS, hidden, buckets: self.buckets })?;
+            return Ok(Model::random(shape, self.seed));
+        };
+        let Evaluator::Network(network) = Evaluator::from_file(path).map_err(anyhow::Error::msg)? else {
+            bail!("{path} holds hand-written weights, not a network");
+        };
+        let own = network.shape();
+        let Shape { hidden, .. } = checked(Shape { hidden: self.hidden.unwrap_or(own.hidden), ..own })?;
+        ensure!(hidden >= own.hidden, "{path} has {} neurons, and --hidden cannot narrow it", own.hidden);
+        Ok(Model::from_network(&network).widened(hidden, self.seed))
     }
+}
+
+fn checked(shape: Shape) -> anyhow::Result<Shape> {
+    ensure!(shape.is_valid(), "--hidden needs a multiple of 32 up to {}, and --buckets 1 to 32", Shape::MAX_HIDDEN);
+    Ok(shape)
 }
 
 fn resume(checkpoint: &Path, model: Model) -> anyhow::Result<Trainer> {

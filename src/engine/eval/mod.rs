@@ -34,21 +34,21 @@ const EMBEDDED_NETWORK: &[u8] = include_bytes!("weights/chess.net");
 #[cfg(feature = "evalfile")]
 const EMBEDDED_NETWORK: &[u8] = include_bytes!(env!("ZEKA_EVALFILE"));
 
-/// A side's men in pawns: Q9 R5 B3 N3 P1.
+/// Q9 R5 B3 N3 P1.
+#[inline(always)]
+fn in_pawns(count: impl Fn(Role) -> Value) -> Value {
+    count(Role::Pawn) + 3 * (count(Role::Knight) + count(Role::Bishop)) + 5 * count(Role::Rook) + 9 * count(Role::Queen)
+}
+
+/// A side's men in pawns.
 #[inline(always)]
 pub fn material(board: &Board, side: Side) -> Value {
-    let count = |role| board.pieces(side, role).len() as Value;
-    count(Role::Pawn) + 3 * (count(Role::Knight) + count(Role::Bishop)) + 5 * count(Role::Rook) + 9 * count(Role::Queen)
+    in_pawns(|role| board.pieces(side, role).len() as Value)
 }
 
 #[inline(always)]
 fn material_with_pocket<V: Variant>(position: &Position<V>, side: Side) -> Value {
-    let held = |role| Value::from(position.variant().in_pocket(side, role));
-    material(position.board(), side)
-        + held(Role::Pawn)
-        + 3 * (held(Role::Knight) + held(Role::Bishop))
-        + 5 * held(Role::Rook)
-        + 9 * held(Role::Queen)
+    material(position.board(), side) + in_pawns(|role| position.variant().in_pocket(side, role).into())
 }
 
 #[derive(Clone)]
