@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use arrayvec::ArrayVec;
 
-use super::eval::{Evaluator, Tracker};
+use super::eval::{Evaluator, Tracker, is_mating_progress};
 use super::forcing::is_forced;
 use super::history::{History, PieceTo};
 use super::level::Handicap;
@@ -265,7 +265,10 @@ impl<'a, V: Variant, C: Cpu> Worker<'a, V, C> {
         }
         let correction = self.history.correction(position, self.previous_moves(ply));
         let raw = self.tracker.evaluate(self.cpu, position, ply) + self.shared.misjudgement(position);
-        if matches!(self.shared.evaluator, Evaluator::Material) {
+        // The steps towards a mate are small, and would drown in the adjustments to so large a value.
+        if matches!(self.shared.evaluator, Evaluator::Material)
+            || V::IS_STANDARD && is_mating_progress(position.board(), raw)
+        {
             return raw;
         }
         let faded = if V::DROPS { raw } else { raw * (256 - position.halfmove_clock().min(100) as Value) / 256 };

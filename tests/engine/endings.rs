@@ -52,6 +52,15 @@ fn a_bare_king_is_mated_without_tables() {
     }
 }
 
+#[test]
+fn bishop_and_knight_mate_inside_fifty_moves() {
+    let mut engine = Engine::new(&Settings::default()).unwrap();
+    for board in ["8/2N4K/8/8/4B3/8/8/2k5", "B7/8/7K/8/8/8/3k1N2/8", "8/8/N7/2K5/5k2/8/5B2/8"] {
+        let start = Chess::from_fen(&format!("{board} w - - 0 1")).unwrap();
+        assert_eq!(play_out(&mut engine, start, &Limits::nodes(20_000)).winner, Some(Side::White), "{board}");
+    }
+}
+
 fn random_ending(rng: &mut fastrand::Rng) -> Option<Chess> {
     let mut squares = ['1'; 64];
     let others = [rng.choice(*b"QRBNP")?, rng.choice(*b"QRBNPqrbnp")?].map(char::from);

@@ -12,8 +12,22 @@ const SURE_WIN: Value = 2_500;
 #[inline(always)]
 pub(super) fn refine<V: Variant>(position: &Position<V>, value: Value) -> Value {
     let board = position.board();
-    let has_bare_king = !board.side(Side::White).has_several() || !board.side(Side::Black).has_several();
-    if has_bare_king || board.occupied().len() <= 5 { refine_sparse(board, position.turn(), value) } else { value }
+    if has_bare_king(board) || board.occupied().len() <= 5 {
+        refine_sparse(board, position.turn(), value)
+    } else {
+        value
+    }
+}
+
+/// Whether `value` only measures the way to mating a bare king.
+#[inline(always)]
+pub fn is_mating_progress(board: &Board, value: Value) -> bool {
+    value.abs() >= SURE_WIN && has_bare_king(board)
+}
+
+#[inline(always)]
+fn has_bare_king(board: &Board) -> bool {
+    !board.side(Side::White).has_several() || !board.side(Side::Black).has_several()
 }
 
 #[inline(never)]
@@ -37,7 +51,7 @@ fn can_force_mate(board: &Board, side: Side) -> bool {
         || (!bishops.is_empty() && !knights.is_empty())
 }
 
-/// Rises as the bare king is driven to a corner where it can be mated, and as the other king follows.
+/// Rises as the bare king is driven to a corner where it can be mated, and as the other king and the knights follow.
 fn mating_progress(board: &Board, winner: Side) -> Value {
     let [own, bare] = [winner, !winner].map(|side| board.pieces(side, Role::King).lowest());
     let (file, rank) = (Value::from(bare.file()), Value::from(bare.rank()));
@@ -45,12 +59,14 @@ fn mating_progress(board: &Board, winner: Side) -> Value {
     let bishops = board.pieces(winner, Role::Bishop);
     let needs_bishops_corner = board.straight_sliders().is_empty() && !bishops.has_several();
     let cornering = match (needs_bishops_corner, bishops.meets(Bitboard::DARK)) {
-        (true, true) => 60 * (7 - file - rank).abs(),
-        (true, false) => 60 * (file - rank).abs(),
+        (true, true) => 120 * (7 - file - rank).abs(),
+        (true, false) => 120 * (file - rank).abs(),
         (false, _) => 0,
     };
     let off_centre = (2 * file - 7).abs() + (2 * rank - 7).abs();
     let pawn_ranks: Value =
         board.pieces(winner, Role::Pawn).into_iter().map(|pawn| Value::from(pawn.seen_by(winner).rank())).sum();
-    SURE_WIN + 100 * material(board, winner) + 10 * pawn_ranks + cornering + 8 * off_centre - 12 * steps(own, bare)
+    let lag = 12 * steps(own, bare)
+        + board.pieces(winner, Role::Knight).into_iter().map(|knight| 6 * steps(knight, bare)).sum::<Value>();
+    SURE_WIN + 100 * material(board, winner) + 10 * pawn_ranks + cornering + 8 * off_centre - lag
 }

@@ -13,6 +13,7 @@ use std::sync::Arc;
 
 use once_cell::sync::Lazy;
 
+pub(super) use self::endgame::is_mating_progress;
 pub use self::handwritten::{FULL_PHASE, base_value, phase, tally};
 use self::incremental::Accumulators;
 pub use self::terms::{TERM_COUNT, Tally};
@@ -61,16 +62,12 @@ pub enum Evaluator {
 impl Evaluator {
     /// The variant's own evaluator of this kind. Only standard chess has a network.
     pub fn embedded<V: Variant>(kind: Evaluation) -> Evaluator {
-        static NETWORK: Lazy<Option<Arc<Network>>> = Lazy::new(|| read_network(EMBEDDED_NETWORK).ok().map(Arc::new));
-        if kind == Evaluation::Material {
-            Evaluator::Material
-        } else if kind == Evaluation::Best
-            && V::IS_STANDARD
-            && let Some(network) = &*NETWORK
-        {
-            Evaluator::Network(network.clone())
-        } else {
-            Evaluator::Handwritten(Arc::new(Weights::embedded(V::ID)))
+        static NETWORK: Lazy<Arc<Network>> =
+            Lazy::new(|| Arc::new(read_network(EMBEDDED_NETWORK).expect("`make` checks the network that it embeds")));
+        match kind {
+            Evaluation::Material => Evaluator::Material,
+            Evaluation::Best if V::IS_STANDARD => Evaluator::Network(NETWORK.clone()),
+            _ => Evaluator::Handwritten(Arc::new(Weights::embedded(V::ID))),
         }
     }
 
