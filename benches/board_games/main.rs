@@ -2,7 +2,9 @@
 
 mod duel;
 mod fit;
+mod learn;
 mod players;
+mod pupil;
 mod rhino;
 mod speed;
 mod uct;
@@ -67,10 +69,15 @@ type Fit = fn(usize, u64);
 const FITTED: [(&str, Fit); 5] = [
     ("turkish-draughts", fit::run::<Draughts<Turkish>>),
     ("international-draughts", fit::run::<Draughts<International>>),
-    ("reversi", fit::run::<Reversi<8>>),
+    ("reversi-6x6", fit::run::<Reversi<6>>),
     ("othello", fit::run::<Othello<8>>),
     ("mangala", fit::run::<Mangala<6, 4>>),
 ];
+
+type Learn = fn(&learn::Course) -> anyhow::Result<()>;
+
+const LEARNED: [(&str, Learn); 2] =
+    [("alquerque", learn::run::<Draughts<Alquerque>>), ("reversi", learn::run::<Reversi<8>>)];
 
 #[derive(Parser)]
 struct Cli {
@@ -105,6 +112,13 @@ enum Command {
         games: std::num::NonZeroUsize,
         #[arg(long, default_value_t = 1)]
         seed: u64,
+    },
+    /// A new network for an evaluation, from self-play
+    Learn {
+        #[arg(value_parser = clap::builder::PossibleValuesParser::new(LEARNED.map(|(id, _)| id)))]
+        id: String,
+        #[command(flatten)]
+        course: learn::Course,
     },
 }
 
@@ -176,6 +190,9 @@ fn main() -> anyhow::Result<()> {
         Some(Command::Uct(matches)) => matches.play(60, 2, |_, new_uct| new_uct(10 * matches.terms.time(20.0))),
         Some(Command::Fit { id, games, seed }) => {
             FITTED.iter().filter(|(known, _)| *known == id).for_each(|(_, fit)| fit(games.get(), seed));
+        }
+        Some(Command::Learn { id, course }) => {
+            LEARNED.iter().filter(|(known, _)| *known == id).try_for_each(|(_, learn)| learn(&course))?;
         }
         Some(Command::Rhino { program, terms }) => {
             let (othello, mut rhino) = (entry("othello"), rhino::Rhino::start(&program)?);

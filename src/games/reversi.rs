@@ -1,8 +1,12 @@
 //! Othello, and the Reversi of the schools, in which only single discs are turned.
 
 use arrayvec::ArrayVec;
+use once_cell::sync::Lazy;
 
 use super::kit::*;
+use crate::nnue::Network;
+
+static NETWORK: Lazy<Network> = Lazy::new(|| learned::embedded(include_bytes!("networks/reversi.net")));
 
 /// The game on `N` by `N` squares. `LONG_RUNS` is Othello: enclosed runs of any length turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +17,7 @@ pub type Reversi<const N: u8> = Discs<N, false>;
 
 impl<const N: u8, const LONG_RUNS: bool> Discs<N, LONG_RUNS> {
     pub const GRID: &'static Grid = &Grid::rectangle(N, N);
+    const HAS_NETWORK: bool = N == 8 && !LONG_RUNS;
     const LINES: &'static [Direction; 8] = &Self::GRID.compass(Self::GRID.points);
     /// One direction of each of the four axes.
     const AXES: [Direction; 4] = [Self::LINES[0], Self::LINES[1], Self::LINES[4], Self::LINES[5]];
@@ -157,6 +162,28 @@ impl<const N: u8, const LONG_RUNS: bool> Fitted for Discs<N, LONG_RUNS> {
     }
 }
 
+impl Learned for Reversi<8> {
+    const GRID: &'static Grid = Self::GRID;
+    const MOST_PIECES: usize = 64;
+
+    #[inline(always)]
+    fn board(&self) -> Board {
+        self.0
+    }
+
+    /// Discs that can be turned at once, later and never; and the placements.
+    #[inline(always)]
+    fn planes(board: Board) -> [Bitboard; 4] {
+        let (Board { own, enemy, .. }, empty) = (board, board.empty(Self::GRID));
+        let (mut threatened, mut loose) = (0, 0);
+        for line in Self::LINES {
+            threatened |= own & line.ahead(empty) & line.behind(enemy);
+            loose |= own & line.ahead(empty) & line.behind(Self::GRID.points);
+        }
+        [threatened, loose & !threatened, own & !loose, Self::placements(board)]
+    }
+}
+
 impl<const N: u8, const LONG_RUNS: bool> Game for Discs<N, LONG_RUNS> {
     type Move = Move;
     type Moves = ArrayVec<Move, 64>;
@@ -231,11 +258,11 @@ impl<const N: u8, const LONG_RUNS: bool> Game for Discs<N, LONG_RUNS> {
 
 impl<const N: u8, const LONG_RUNS: bool> Strategy for Discs<N, LONG_RUNS> {
     const PLAYS_FOR_MARGIN: bool = true;
-    const SWING: Value = 350;
+    const SWING: Value = if Self::HAS_NETWORK { 100 } else { 350 };
 
     #[inline(always)]
     fn evaluate(&self) -> Value {
-        self.weighed()
+        if Self::HAS_NETWORK { Discs::<8, false>(self.0).opinion(&NETWORK) } else { self.weighed() }
     }
 
     #[inline(always)]

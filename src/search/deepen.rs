@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 
 use super::node::{Frame, Trial};
 use super::ordering::{MoveIndex, reduction};
-use super::strategy::SHARP;
+use super::strategy::{SHARP, is_final};
 use super::worker::Worker;
 use crate::base::limits::Limits;
 use crate::base::report::{Best, Report};
 use crate::base::score::{Bound, INFINITE, MATE, MATE_BOUND, Score, Value};
+use crate::game::Side;
 
 /// Leaves room below the last ply for forced moves and the quiescence search.
 pub(super) const MAX_DEPTH: u32 = 100;
@@ -20,7 +21,9 @@ pub(super) struct Root<'a> {
     pub earlier_keys: Vec<u64>,
     pub key: u64,
     pub plies_left: i32,
+    pub turn: Side,
     pub static_value: Value,
+    pub ambition: Value,
     pub try_move: &'a (dyn Fn(&mut Worker<'_>, MoveIndex, Trial) -> Value + Sync),
 }
 
@@ -43,8 +46,8 @@ impl<'a> Deepening<'a> {
     pub fn new(root: &'a Root<'a>, worker: Worker<'a>) -> Deepening<'a> {
         let mut candidates = root.candidates.clone();
         candidates.sort_by_key(|&(_, promise)| Reverse(promise));
-        let unsearched =
-            |(index, promise)| RootMove { line: vec![index], value: root.static_value, is_sharp: promise >= SHARP };
+        let value = root.static_value + worker.shared.ambitious.map_or(0, |_| root.ambition);
+        let unsearched = |(index, promise)| RootMove { line: vec![index], value, is_sharp: promise >= SHARP };
         Deepening { root, worker, moves: candidates.into_iter().map(unsearched).collect() }
     }
 
@@ -130,12 +133,14 @@ impl<'a> Deepening<'a> {
     }
 
     fn report(&mut self, rank: usize, depth: u32, bound: Bound) -> Report<MoveIndex> {
-        let shared = self.worker.shared;
+        let (shared, value) = (self.worker.shared, self.moves[rank].value);
+        // The user is told how the game stands, without zeka's hopes. A draw and a finished game have none in them.
+        let is_hopeful = shared.ambitious.is_some() && value != 0 && !is_final(value);
         Report {
             depth,
             selective_depth: self.worker.deepest_ply as u32,
             rank: rank + 1,
-            score: Score::from_value(self.moves[rank].value),
+            score: Score::from_value(value - if is_hopeful { self.root.ambition } else { 0 }),
             bound,
             wdl: None,
             nodes: self.worker.declare_nodes(),

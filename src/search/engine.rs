@@ -60,13 +60,16 @@ impl Engine {
         let Engine { settings, table, helpers, orderings } = self;
         table.grow_older();
         let level = Level::for_rating(settings.elo);
+        let counts_material_only = settings.evaluation == Evaluation::Material;
+        let is_playing = settings.multi_pv == 1 && (limits.move_time.is_some() || limits.time_left.is_some());
         let shared = &Shared {
             table,
             signals,
             budget: Budget::new(limits, settings.move_overhead),
             max_nodes: limits.nodes.unwrap_or(u64::MAX).min(level.max_nodes),
             level,
-            counts_material_only: settings.evaluation == Evaluation::Material,
+            counts_material_only,
+            ambitious: (is_playing && !counts_material_only && root.ambition != 0).then_some(root.turn),
             is_selective: limits.mate.is_none(),
             is_finished: false.into(),
             nodes: 0.into(),

@@ -71,7 +71,9 @@ impl<G: Strategy> Searcher<G> for AlphaBeta<G> {
             earlier_keys: search.record.recent_keys().collect(),
             key: position.key(),
             plies_left: position.plies_left(),
+            turn: position.turn(),
             static_value: position.evaluate(),
+            ambition: position.ambition(),
             try_move: &|worker, index, trial| node::try_move(worker, &position, legal[index as usize], trial),
         };
         let mut spell = |found: &Report<MoveIndex>| report(&found.with_line(moves_of(position, &found.line)));

@@ -109,7 +109,8 @@ fn search<G: Strategy>(worker: &mut Worker<'_>, position: &G, key: u64, mut fram
     if reaches_end {
         frame.depth = position.plies_left();
     }
-    let table_key = key ^ position.context().wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let bias = worker.shared.ambitious.map_or(0, |side| side.pick(1 << 62, 1 << 63));
+    let table_key = key ^ bias ^ position.context().wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let known = worker.shared.table.probe(table_key, frame.ply);
     if let Some(entry) = known.filter(|entry| !is_pv && entry.depth >= frame.depth)
         && entry.bound.decides(entry.value, frame.beta)
@@ -266,8 +267,11 @@ fn assess<G: Strategy>(worker: &Worker<'_>, position: &G, may_be_forced: bool) -
             Standing::Over
         } else if may_be_forced && position.is_forced() {
             Standing::Forced
+        } else if shared.counts_material_only {
+            Standing::Calm(position.material())
         } else {
-            Standing::Calm(if shared.counts_material_only { position.material() } else { position.evaluate() })
+            let sign = shared.ambitious.map_or(0, |side| if side == position.turn() { 1 } else { -1 });
+            Standing::Calm(position.evaluate() + sign * position.ambition())
         }
     }));
     let Standing::Calm(value) = standing else { return standing };

@@ -31,6 +31,13 @@ pub trait Strategy: Game<Move: Slotted> {
     /// The lead in pieces alone.
     fn material(&self) -> Value;
 
+    /// What it is worth to zeka that the game goes on from here, since its opponent may yet go wrong.
+    /// It counts only in a timed search for one line, and is left out of the reported score.
+    #[inline(always)]
+    fn ambition(&self) -> Value {
+        0
+    }
+
     /// How good a legal move looks before it is searched. A difference of 100 outweighs all statistics.
     fn promise(&self, mv: Self::Move) -> i32;
 

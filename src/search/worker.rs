@@ -10,6 +10,7 @@ use crate::base::clock::Budget;
 use crate::base::limits::Signals;
 use crate::base::score::MAX_PLY;
 use crate::base::table::Table;
+use crate::game::Side;
 
 /// Nodes between looks at the clock.
 const CHECK_INTERVAL: u64 = 256;
@@ -21,6 +22,8 @@ pub(super) struct Shared<'a> {
     pub max_nodes: u64,
     pub level: Level,
     pub counts_material_only: bool,
+    /// The side that zeka plays, where it plays with [`super::Strategy::ambition`].
+    pub ambitious: Option<Side>,
     /// False when every move must be searched in full, to be sure of a mate.
     pub is_selective: bool,
     /// Set when the main thread has its answer.

@@ -1,10 +1,12 @@
 //! The shared search, by depth and nodes so that no test depends on the clock.
 
+use std::time::Duration;
+
 use pretty_assertions::assert_eq;
 use zeka::base::limits::{Limits, Signals};
 use zeka::base::report::{Best, Report};
 use zeka::base::score::{Bound, Score};
-use zeka::base::settings::Settings;
+use zeka::base::settings::{Evaluation, Settings};
 use zeka::game::Side;
 use zeka::registry::{self, Driver};
 use zeka::search::{COUNT_WIN, MARGIN_UNIT};
@@ -128,6 +130,27 @@ fn a_side_that_is_losing_takes_a_repetition() {
     "a8a7 h1h2 a7a8 h2h1 a8a7 h1h2 a7a8".split(' ').for_each(|mv| game.play(mv).unwrap());
     let (best, _) = think(&mut *game, Limits::depth(4));
     assert_eq!((best.line[0].as_str(), best.score), ("h2h1", Score::Centipawns(0)));
+}
+
+#[test]
+fn a_level_game_is_played_on_against_a_clock_and_reported_as_level() {
+    let timed = Limits { move_time: Some(Duration::from_secs(3600)), ..Limits::nodes(20_000) };
+    let mut game = at("alquerque", "b1b1b/bb3/5/3ww/w1w1w w 0");
+    "e2e3 a4a3 e3e2 a3a4 e2e3 a4a3 e3e2".split(' ').for_each(|mv| game.play(mv).unwrap());
+    let (best, _) = think(&mut *game, timed);
+    assert_ne!(best.line[0], "a3a4");
+    assert!(best.score.to_value().abs() < 25, "{:?}", best.score);
+    let repeating = game.think(Some(&["a3a4".to_owned()]), &Limits::depth(1), &Signals::start(), &mut |_| {});
+    assert_eq!(repeating.score, Score::Centipawns(0));
+}
+
+#[test]
+fn the_networks_beat_counting_pieces() {
+    for (id, fen) in [("reversi", "8/8/8/3wb3/3bw3/8/8/8 w"), ("alquerque", "bbbbb/bbbbb/bb1ww/wwwww/wwwww w 0")] {
+        let mut counter = engine(id, Settings { evaluation: Evaluation::Material, ..Settings::default() });
+        counter.load(fen).unwrap();
+        assert_eq!(winner([(at(id, fen), 3_000), (counter, 3_000)]), Some(Side::White), "{id}");
+    }
 }
 
 #[test]

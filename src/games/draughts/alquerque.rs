@@ -1,10 +1,15 @@
 //! Alquerque: chains of short jumps in any direction along the lines of a 5x5 board.
 
+use once_cell::sync::Lazy;
+
 use super::{Chain, Draughts, Rules};
 use crate::games::kit::*;
+use crate::nnue::Network;
 
 const GRID: Grid = Grid::rectangle(5, 5);
 const LINES: [Direction; 8] = GRID.compass(GRID.even_points());
+
+static NETWORK: Lazy<Network> = Lazy::new(|| learned::embedded(include_bytes!("../networks/alquerque.net")));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Alquerque;
@@ -33,10 +38,16 @@ impl Rules for Alquerque {
         false
     }
 
+    /// The network hardly tells one sure win from another, so the count of pieces has half the say.
     #[inline(always)]
     fn evaluate(position: &Draughts<Self>) -> Value {
-        let board = position.board;
-        board.material_with_trades() + worth(board) - worth(board.flipped()) + 4 * board.pursuit(&LINES)
+        (position.opinion(&NETWORK) + position.board.material_with_trades()) / 2
+    }
+
+    /// A level game with few pieces left is a dead draw.
+    #[inline(always)]
+    fn ambition(position: &Draughts<Self>) -> Value {
+        3 * (4 + count(position.board.own | position.board.enemy))
     }
 
     fn read(text: &str) -> Result<(Board, Bitboard), FenError> {
@@ -48,16 +59,28 @@ impl Rules for Alquerque {
     }
 }
 
-/// The room that the mover has to step into safely, its hold on the crossings, and how well its pieces back each other.
-#[inline(always)]
-fn worth(board: Board) -> Value {
-    let empty = board.empty(&GRID);
-    let (mut exposed, mut backed) = (0, 0);
-    for line in LINES {
-        exposed |= line.ahead(board.enemy) & line.behind(!board.enemy);
-        backed |= board.own & line.ahead(board.own);
+impl Learned for Draughts<Alquerque> {
+    const GRID: &'static Grid = &GRID;
+    const MOST_PIECES: usize = 24;
+
+    #[inline(always)]
+    fn board(&self) -> Board {
+        self.board
     }
-    let room = spread(&LINES, board.own) & empty & !exposed;
-    let crossings = count(board.own & const { GRID.even_points() });
-    4 * count(room) + 4 * crossings + 2 * count(backed) + 6 * count(board.own & const { GRID.named("c3") })
+
+    /// Pieces that can be jumped, that have a safe step and that have none; and the room for those steps.
+    #[inline(always)]
+    fn planes(board: Board) -> [Bitboard; 4] {
+        let empty = board.empty(&GRID);
+        let (mut steppers, mut room, mut exposed) = (0, 0, 0);
+        for line in LINES {
+            exposed |= line.ahead(board.enemy) & line.behind(empty);
+        }
+        for line in LINES {
+            let safe = line.ahead(board.own) & empty & !exposed & !line.behind(board.enemy);
+            (room, steppers) = (room | safe, steppers | line.behind(safe));
+        }
+        let threatened = board.own & exposed;
+        [threatened, steppers & !threatened, board.own & !steppers & !threatened, room]
+    }
 }

@@ -46,6 +46,12 @@ pub trait Rules: Copy + Send + Sync + 'static {
 
     fn evaluate(position: &Draughts<Self>) -> Value;
 
+    /// See [`Strategy::ambition`].
+    #[inline(always)]
+    fn ambition(_position: &Draughts<Self>) -> Value {
+        0
+    }
+
     /// The board with its counter, and the kings.
     fn read(text: &str) -> Result<(Board, Bitboard), FenError>;
 
@@ -300,6 +306,11 @@ impl<R: Rules> Strategy for Draughts<R> {
     #[inline(always)]
     fn evaluate(&self) -> Value {
         self.board.faded(R::evaluate(self), R::counter_limit(self))
+    }
+
+    #[inline(always)]
+    fn ambition(&self) -> Value {
+        self.board.faded(R::ambition(self), R::counter_limit(self))
     }
 
     #[inline(always)]

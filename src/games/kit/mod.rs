@@ -6,6 +6,7 @@ pub mod drawing;
 mod fields;
 pub mod fitted;
 mod grid;
+pub mod learned;
 mod moves;
 
 pub use bits::{Bitboard, Direction, Point, beyond_runs, bit, count, enclosed, first, points, spread};
@@ -13,6 +14,7 @@ pub use board::{Board, NO_MOVE, TOO_FEW_PIECES};
 pub use fields::Fields;
 pub use fitted::{Fitted, Weights};
 pub use grid::{Grid, Place};
+pub use learned::Learned;
 pub use moves::{MAX_SLIDES, Move, count_slides, count_steps, for_each_slide, for_each_step, promise_of_taking};
 
 pub use crate::base::score::Value;

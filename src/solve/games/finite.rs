@@ -13,18 +13,18 @@ use crate::solve::tables::Symmetries;
 const LAST_SQUARES: i32 = 6;
 const UNBOUNDED: Value = 1 << 20;
 
-/// The evaluation after `depth` more plies, in a game whose turn alternates.
-fn foresee<G: Strategy>(position: &G, depth: i32, mut alpha: Value, beta: Value) -> Value {
+/// The sum of the terms after `depth` more plies, in a game whose turn alternates.
+fn foresee<G: Fitted>(position: &G, depth: i32, mut alpha: Value, beta: Value) -> Value {
     with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
         let mut moves = G::Moves::default();
         if depth > 0 {
             position.moves(&mut moves);
         }
         if moves.is_empty() {
-            return position.evaluate();
+            return position.weighed();
         }
         if depth > 1 {
-            moves.sort_by_cached_key(|&mv| position.after(mv).evaluate());
+            moves.sort_by_cached_key(|&mv| position.after(mv).weighed());
         }
         for &mv in moves.iter() {
             alpha = alpha.max(-foresee(&position.after(mv), depth - 1, -beta, -alpha));
@@ -131,7 +131,7 @@ impl<const N: u8, const LONG_RUNS: bool> Solvable for Discs<N, LONG_RUNS> {
         let freedom = count(replies) + count(replies & corners);
         match count(empty) {
             ..=11 => 4 * count(mv.to() & corners) + 2 * count(mv.to() & Self::odd_quadrants(empty)) - 4 * freedom,
-            12..=15 => -child.evaluate() - 150 * freedom,
+            12..=15 => -child.weighed() - 150 * freedom,
             empties => -foresee(child, ((empties - 13) / 3).min(6), -UNBOUNDED, UNBOUNDED) - 100 * freedom,
         }
     }
