@@ -16,6 +16,28 @@ pub trait Cpu: Copy + Send + Sync + 'static {
 
     /// Calls `work`, which must be `#[inline(always)]`, compiled for these instructions.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// The bits of `word` that `mask` selects, packed at the low end.
+    #[inline(always)]
+    fn gather(self, word: u64, mask: u64) -> u64 {
+        let (mut packed, mut rest) = (0, word & mask);
+        while rest != 0 {
+            packed |= 1 << (mask & (rest - 1) & !rest).count_ones();
+            rest &= rest - 1;
+        }
+        packed
+    }
+
+    /// The inverse of [`Cpu::gather`].
+    #[inline(always)]
+    fn scatter(self, mut packed: u64, mut mask: u64) -> u64 {
+        let mut word = 0;
+        while packed != 0 {
+            word |= (mask & mask.wrapping_neg()) * (packed & 1);
+            (packed, mask) = (packed >> 1, mask & mask.wrapping_sub(1));
+        }
+        word
+    }
 }
 
 /// The target's baseline instructions.
@@ -67,6 +89,20 @@ impl Cpu for Avx2 {
         }
         // SAFETY: an `Avx2` exists only after `detect` has seen every one of these features.
         unsafe { with_features(work) }
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn gather(self, word: u64, mask: u64) -> u64 {
+        // SAFETY: an `Avx2` exists only after `detect` has seen BMI2.
+        unsafe { std::arch::x86_64::_pext_u64(word, mask) }
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn scatter(self, packed: u64, mask: u64) -> u64 {
+        // SAFETY: as for `gather`.
+        unsafe { std::arch::x86_64::_pdep_u64(packed, mask) }
     }
 
     #[cfg(not(target_arch = "x86_64"))]

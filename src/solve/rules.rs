@@ -9,6 +9,7 @@ use super::memo::Memo;
 use super::meter::Stint;
 use super::methods::alphabeta::{self, ScoreNote};
 use super::tables::{Expansion, Link, Slice, Spot, Symmetries, Tables, Tiering};
+use crate::base::cpu::{Cpu, with_best_cpu};
 use crate::game::Game;
 
 /// A whole position in a few words. It is no hash: different positions have different codes.
@@ -175,18 +176,21 @@ fn known<G: Solvable>(position: &G, tables: &Tables) -> Proved {
 
 impl<G: Solvable> Linking for Erased<G> {
     fn links(&self, spot: Spot, out: &mut Vec<Link>) -> Expansion {
-        let Some(position) = G::at(spot) else { return Expansion::Illegal };
-        let moves = position.legal_moves();
-        if moves.is_empty() {
-            return Expansion::Finished(final_score(&position));
-        }
-        out.extend(moves.iter().map(|&mv| {
-            let child = position.after(mv);
-            let spot = child.spot();
-            let score = if spot.is_some() { child.banked() } else { final_score(&child) };
-            Link { spot, score, keeps_turn: child.turn() == position.turn() }
-        }));
-        Expansion::Open
+        with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
+            let Some(position) = G::at(spot) else { return Expansion::Illegal };
+            let mut moves = G::Moves::default();
+            position.moves(&mut moves);
+            if moves.is_empty() {
+                return Expansion::Finished(final_score(&position));
+            }
+            for &mv in moves.iter() {
+                let child = position.after(mv);
+                let spot = child.spot();
+                let score = if spot.is_some() { child.banked() } else { final_score(&child) };
+                out.push(Link { spot, score, keeps_turn: child.turn() == position.turn() });
+            }
+            Expansion::Open
+        }))
     }
 
     fn fen(&self, spot: Spot) -> String {

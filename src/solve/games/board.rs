@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use crate::base::cpu::{Cpu, with_best_cpu};
 use crate::games::kit::*;
 use crate::solve::Solvable;
 use crate::solve::tables::{Numbering, Placements, Slice, Spot, Symmetries, Tiering};
@@ -229,6 +230,6 @@ impl<G: BoardGame> Tiering for Shapes<G> {
     }
 
     fn parents(&self, spot: Spot, out: &mut Vec<Spot>) {
-        G::unmove(packed_at(spot), |parent| out.push(spot_of(parent)));
+        with_best_cpu!(cpu => cpu.run(#[inline(always)] || G::unmove(packed_at(spot), |parent| out.push(spot_of(parent)))))
     }
 }

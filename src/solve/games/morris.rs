@@ -71,6 +71,7 @@ impl<const MEN: u8> BoardGame for Morris<MEN> {
         after(shape, hands(shape.state)[0] > 0, 1)
     }
 
+    #[inline(always)]
     fn unmove([own, enemy, state]: Packed, mut visit: impl FnMut(Packed)) {
         if hands(state)[1] > 0 {
             return;

@@ -11,13 +11,15 @@ pub mod file;
 mod library;
 mod placements;
 mod plan;
+mod subsets;
 mod symmetries;
 mod table;
 
 pub use entry::Entry;
 pub use library::{Tables, Workshop};
-pub use placements::{Placements, choose};
+pub use placements::Placements;
 pub use plan::Plan;
+pub use subsets::choose;
 pub use symmetries::Symmetries;
 
 pub type Slice = u64;

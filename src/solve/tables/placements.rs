@@ -1,58 +1,16 @@
 //! Numbering the placements of two sides' pieces on a board, up to symmetry.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::subsets::{Ranks, choose, unrank};
 use super::{Numbering, Symmetries};
 use crate::base::cpu::{Cpu, with_best_cpu};
-use crate::games::kit::{Bitboard, bit, points};
+use crate::games::kit::{Bitboard, points};
 
 /// The side that is reduced by symmetry should have no more placements than this, for each takes four bytes.
 const MOST_CLASSIFIED: u64 = 1 << 21;
-
-static BINOMIALS: [[u64; 65]; 65] = {
-    let (mut table, mut n) = ([[0; 65]; 65], 0);
-    while n < 65 {
-        table[0][n] = 1;
-        let mut k = 1;
-        while k <= n {
-            table[k][n] = table[k - 1][n - 1] + table[k][n - 1];
-            k += 1;
-        }
-        n += 1;
-    }
-    table
-};
-
-/// The ways to take `k` things out of `n`, for `n` up to 64.
-#[inline(always)]
-pub fn choose(n: usize, k: usize) -> u64 {
-    BINOMIALS[k][n]
-}
-
-/// The place of `set` among the subsets of `room` of its size, in the order of their words.
-#[inline(always)]
-fn rank(set: Bitboard, room: Bitboard) -> u64 {
-    let (mut rank, mut rest, mut taken) = (0, set, 0);
-    while rest != 0 {
-        taken += 1;
-        rank += choose((room & (rest - 1) & !rest).count_ones() as usize, taken);
-        rest &= rest - 1;
-    }
-    rank
-}
-
-#[inline(always)]
-fn unrank(mut rank: u64, mut size: usize, mut room: Bitboard) -> Bitboard {
-    let (mut set, mut below) = (0, room.count_ones() as usize);
-    while size > 0 {
-        let highest = bit(room.ilog2() as u8);
-        (room, below) = (room ^ highest, below - 1);
-        let ways = choose(below, size);
-        let is_taken = u64::from(ways <= rank);
-        (set, rank, size) = (set | (highest * is_taken), rank - ways * is_taken, size - is_taken as usize);
-    }
-    set
-}
+/// With no more placements than this to a class, the other side's are listed and not worked out.
+const MOST_LISTED: u64 = 1 << 16;
 
 /// The placements of one side's pieces, sorted into classes of symmetric ones.
 pub struct Classes {
@@ -63,17 +21,18 @@ pub struct Classes {
 }
 
 impl Classes {
-    fn new(symmetries: &Symmetries, size: usize) -> Classes {
+    fn new(cpu: impl Cpu, symmetries: &Symmetries, size: usize) -> Classes {
         let (room, maps) = (symmetries.points, 0..symmetries.count());
         let mut classes = Classes { of_rank: Vec::new(), leaders: Vec::new() };
-        for set in (0..choose(room.count_ones() as usize, size)).map(|place| unrank(place, size, room)) {
+        let width = room.count_ones() as usize;
+        for set in (0..choose(width, size)).map(|place| cpu.scatter(unrank(place, size, width), room)) {
             let (leader, map) = maps.clone().map(|map| (symmetries.apply(map, set), map)).min().unwrap_or((set, 0));
             if leader == set {
                 let fixing = maps.clone().skip(1).filter(|&map| symmetries.apply(map, set) == set);
                 classes.of_rank.push(16 * classes.leaders.len() as u32);
                 classes.leaders.push((set, fixing.map(|map| 1 << map).sum()));
             } else {
-                classes.of_rank.push(classes.of_rank[rank(leader, room) as usize] + map as u32);
+                classes.of_rank.push(classes.of_rank[Ranks::shared().of(cpu.gather(leader, room))] + map as u32);
             }
         }
         classes
@@ -87,6 +46,9 @@ pub struct Placements {
     first: usize,
     sizes: [usize; 2],
     per_class: u64,
+    ranks: &'static Ranks,
+    /// The other side's placements by rank, packed as [`Cpu::gather`] does it.
+    listed: OnceLock<Vec<u64>>,
 }
 
 impl Placements {
@@ -97,7 +59,8 @@ impl Placements {
         let more = usize::from(ways[1] > ways[0]);
         let first = if ways[more] <= MOST_CLASSIFIED { more } else { 1 - more };
         let sizes = [counts[first], counts[1 - first]];
-        Placements { symmetries: symmetries.clone(), first, sizes, per_class: choose(room - sizes[0], sizes[1]) }
+        let (per_class, ranks) = (choose(room - sizes[0], sizes[1]), Ranks::shared());
+        Placements { symmetries: symmetries.clone(), first, sizes, per_class, ranks, listed: OnceLock::new() }
     }
 
     /// The size, found without sorting anything into classes.
@@ -108,7 +71,8 @@ impl Placements {
 
     #[inline(always)]
     fn classes(&self) -> &Classes {
-        self.symmetries.classes[self.sizes[0]].get_or_init(|| Classes::new(&self.symmetries, self.sizes[0]))
+        let sort = || with_best_cpu!(cpu => Classes::new(cpu, &self.symmetries, self.sizes[0]));
+        self.symmetries.classes[self.sizes[0]].get_or_init(sort)
     }
 
     #[inline(always)]
@@ -125,16 +89,23 @@ impl Numbering for Placements {
     fn index(&self, pieces: [u64; 2]) -> usize {
         with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
             let (classes, room) = (self.classes(), self.symmetries.points);
-            let found = classes.of_rank[rank(pieces[self.first % 2], room) as usize] as usize;
+            let found = classes.of_rank[self.ranks.of(cpu.gather(pieces[self.first % 2], room))] as usize;
             let (leader, fixing) = classes.leaders[found / 16];
             let second = self.least_image(self.symmetries.apply(found % 16, pieces[(self.first + 1) % 2]), fixing);
-            found / 16 * self.per_class as usize + rank(second, room & !leader) as usize
+            found / 16 * self.per_class as usize + self.ranks.of(cpu.gather(second, room & !leader))
         }))
     }
 
     fn pieces(&self, index: usize) -> Option<[u64; 2]> {
         let (leader, fixing) = self.classes().leaders[index / self.per_class as usize];
-        let second = unrank(index as u64 % self.per_class, self.sizes[1], self.symmetries.points & !leader);
+        let (place, room) = (index as u64 % self.per_class, self.symmetries.points & !leader);
+        let packed_at = |place: u64| unrank(place, self.sizes[1], room.count_ones() as usize);
+        let packed = if self.per_class <= MOST_LISTED {
+            self.listed.get_or_init(|| (0..self.per_class).map(packed_at).collect())[place as usize]
+        } else {
+            packed_at(place)
+        };
+        let second = with_best_cpu!(cpu => cpu.scatter(packed, room));
         let pieces = if self.first == 0 { [leader, second] } else { [second, leader] };
         (self.least_image(second, fixing) == second).then_some(pieces)
     }
@@ -145,6 +116,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
+    use crate::base::cpu::Portable;
     use crate::games::kit::Grid;
 
     #[test]
@@ -155,9 +127,12 @@ mod tests {
             for counts in [[0, 0], [1, 3], [4, 2], [6, 6]] {
                 let numbering = Placements::new(&symmetries, counts);
                 let mut classes = HashSet::new();
-                for own in (0..choose(12, counts[0])).map(|place| unrank(place, counts[0], grid.points)) {
+                for own in
+                    (0..choose(12, counts[0])).map(|place| Portable.scatter(unrank(place, counts[0], 12), grid.points))
+                {
                     for place in 0..choose(12 - counts[0], counts[1]) {
-                        let pieces = [own, unrank(place, counts[1], grid.points & !own)];
+                        let pieces =
+                            [own, Portable.scatter(unrank(place, counts[1], 12 - counts[0]), grid.points & !own)];
                         let found = numbering.pieces(numbering.index(pieces)).unwrap();
                         assert_eq!(symmetries.least(found), symmetries.least(pieces));
                         classes.insert(symmetries.least(pieces));
