@@ -16,10 +16,12 @@ use super::tables::{Tables, Workshop, file};
 use super::{Error, Limit, Method, Progress, Proved, Request};
 
 const FIRST_EFFORT: u64 = 1 << 12;
-/// No round is longer, so that the memos grow and the proofs are saved in good time.
+/// No search is longer, so that the memos grow and the proofs are saved in good time.
 const GREATEST_EFFORT: u64 = 1 << 30;
 /// While tables are still to be built, the search gets no more than this of a round.
 const EFFORT_BESIDE_TABLES: u64 = 1 << 26;
+/// Less still in an opening, which has a far better search once all its tables are there.
+const EFFORT_BEFORE_OPENING: u64 = 1 << 22;
 /// The work between two savings of the proofs.
 const CHECKPOINT: u64 = 1 << 29;
 /// A fallen fortress proves a win but gives no line, so the other methods get this much effort first.
@@ -152,8 +154,9 @@ impl<C: Code> Prover<'_, C> {
     pub fn build(&mut self, credit: u64) -> Result<(), Error> {
         let memory = self.table_memory();
         self.credit = self.credit.saturating_add(credit);
-        let Some(workshop) = &mut self.workshop else { return Ok(()) };
-        workshop.advance(&mut self.store.tables, &mut self.credit, memory)
+        let Some(workshop) = self.workshop.as_mut().filter(|workshop| !workshop.is_done()) else { return Ok(()) };
+        workshop.advance(&mut self.store.tables, &mut self.credit, memory)?;
+        if workshop.is_done() { workshop.recall_all(&mut self.store.tables, memory) } else { Ok(()) }
     }
 
     /// Tries to solve all that can follow the goal's position.
@@ -184,7 +187,12 @@ impl<C: Code> Prover<'_, C> {
                 return Ok(());
             }
             let is_building = allowance.is_none() && self.is_building();
-            let each = if is_building { effort.min(EFFORT_BESIDE_TABLES / open.len() as u64) } else { effort };
+            let most = match is_building {
+                true if self.rules.is_opening(&goals[0].code) => EFFORT_BEFORE_OPENING / open.len() as u64,
+                true => EFFORT_BESIDE_TABLES / open.len() as u64,
+                false => GREATEST_EFFORT,
+            };
+            let each = effort.min(most);
             if allowance.is_none() {
                 self.meter.watcher.progress(Progress::Searching { proved: goals[0].proved, work: self.meter.spent() });
             }
@@ -199,9 +207,9 @@ impl<C: Code> Prover<'_, C> {
             }
             if allowance.is_none() && goals.iter().any(Goal::is_open) {
                 self.widen(&mut goals[0], each * open.len() as u64)?;
-                self.build(effort * open.len() as u64)?;
+                self.build(effort.saturating_mul(open.len() as u64))?;
             }
-            effort = GREATEST_EFFORT.min(2 * effort);
+            effort = effort.saturating_mul(2);
         }
     }
 
@@ -227,6 +235,12 @@ impl<C: Code> Prover<'_, C> {
         Ok(())
     }
 
+    /// Whether every line from the goal's position comes to a table that is held, with no cycle on the way.
+    fn ends_in_tables(&self, goal: &Goal<C>) -> bool {
+        let is_held = |workshop: &Workshop<'_>| workshop.is_held(&self.store.tables);
+        self.rules.is_opening(&goal.code) && self.workshop.as_ref().is_some_and(is_held)
+    }
+
     fn attack(&mut self, goal: &mut Goal<C>, effort: u64) {
         let until = self.meter.spent() + effort;
         match goal.aim {
@@ -238,7 +252,7 @@ impl<C: Code> Prover<'_, C> {
                     goal.aim = Aim::Nothing;
                 }
             }
-            _ if self.kind != Kind::Cyclic => {
+            _ if self.kind != Kind::Cyclic || self.ends_in_tables(goal) => {
                 while goal.is_open() && self.test(goal, goal.next_target(), until).is_some() {}
             }
             aim => {

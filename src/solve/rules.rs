@@ -39,6 +39,8 @@ pub trait Solvable: Game {
     const ENTRY_COST: u64 = 8;
     /// Multiplies the effort that goes into fortresses, for a game in which they are the likeliest proof.
     const FORTRESS_SHARE: u64 = 1;
+    /// In a game with cycles: no position without a [`Solvable::spot`] recurs, so alpha-beta can search to the tables.
+    const HAS_OPENING: bool = false;
 
     /// All that decides the play from here on. Where the rules treat both sides alike, the turn is left out.
     fn encode(&self) -> Self::Code;
@@ -152,7 +154,9 @@ pub trait Rules<C>: Linking + Send {
     fn expand(&self, code: &C, tables: &Tables, order: Order, out: &mut Vec<Child<C>>);
     /// Visits the children's own codes, and whether the turn is kept.
     fn for_each_child(&self, code: &C, visit: &mut dyn FnMut(C, bool));
-    /// See [`alphabeta::test`]. Only for games without cycles.
+    /// See [`Solvable::HAS_OPENING`].
+    fn is_opening(&self, code: &C) -> bool;
+    /// See [`alphabeta::test`]. Only for games without cycles, and for openings.
     fn test(&self, code: &C, target: i16, tables: &Tables, memo: &Memo<C, ScoreNote>, stint: &Stint<'_>)
     -> Option<i16>;
 }
@@ -226,6 +230,10 @@ impl<G: Solvable> Rules<G::Code> for Erased<G> {
         }
     }
 
+    fn is_opening(&self, code: &G::Code) -> bool {
+        G::HAS_OPENING && G::decode(code).spot().is_none()
+    }
+
     fn test(
         &self,
         code: &G::Code,
@@ -235,7 +243,7 @@ impl<G: Solvable> Rules<G::Code> for Erased<G> {
         stint: &Stint<'_>,
     ) -> Option<i16> {
         // The constant keeps the search from being compiled for games that cannot use it.
-        if const { matches!(G::KIND, Kind::Cyclic) } {
+        if const { matches!(G::KIND, Kind::Cyclic) && !G::HAS_OPENING } {
             return None;
         }
         alphabeta::test(&G::decode(code), target, &self.symmetries, tables, memo, stint)

@@ -53,6 +53,8 @@ pub trait BoardGame: Strategy {
     const MEETS_IMAGES: bool = false;
     /// See [`Solvable::FORTRESS_SHARE`].
     const FORTRESS_SHARE: u64 = 1;
+    /// See [`Solvable::HAS_OPENING`].
+    const HAS_OPENING: bool = false;
 
     fn pack(&self) -> Packed;
 
@@ -126,6 +128,7 @@ impl<G: BoardGame> Solvable for G {
     type Code = Packed;
     const CAVEAT: Option<&'static str> = <G as BoardGame>::CAVEAT;
     const FORTRESS_SHARE: u64 = <G as BoardGame>::FORTRESS_SHARE;
+    const HAS_OPENING: bool = <G as BoardGame>::HAS_OPENING;
 
     #[inline(always)]
     fn encode(&self) -> Packed {

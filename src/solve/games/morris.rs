@@ -37,6 +37,7 @@ fn after(shape: Shape, is_placing: bool, most: u8) -> Vec<Shape> {
 
 impl<const MEN: u8> BoardGame for Morris<MEN> {
     const MEETS_IMAGES: bool = true;
+    const HAS_OPENING: bool = MEN == 9;
 
     #[inline(always)]
     fn pack(&self) -> Packed {

@@ -1,4 +1,4 @@
-//! Null-window alpha-beta to the end of the game, for games in which no position recurs.
+//! Null-window alpha-beta to the end of the game, or to the tables, where no position recurs before that.
 //!
 //! Threads run the same search, and each puts off the moves that another is in.
 

@@ -137,6 +137,11 @@ impl<'a> Workshop<'a> {
         self.next >= self.plan.tiers.len()
     }
 
+    /// Whether all the tiers of the plan are in memory.
+    pub fn is_held(&self, tables: &Tables) -> bool {
+        self.plan.tiers.iter().all(|tier| tables.holds(tier.slices[0]))
+    }
+
     fn path(&self, tier: &Tier) -> Option<PathBuf> {
         Some(self.folder?.join(format!("{}.{}.table", self.id, self.name(tier))))
     }
@@ -205,6 +210,17 @@ impl<'a> Workshop<'a> {
             Some(Err(Error::Limit(_))) | None => Ok(()),
             Some(outcome) => outcome,
         }
+    }
+
+    /// Reads back the tables that were dropped to make room for building, as far as `memory` holds them.
+    pub fn recall_all(&self, tables: &mut Tables, memory: u64) -> Result<(), Error> {
+        for tier in &self.plan.tiers {
+            let bytes = self.path(tier).and_then(|path| file::size(&path));
+            if bytes.is_some_and(|bytes| tables.bytes + bytes <= memory) {
+                self.bring(tables, tier, &[], memory)?;
+            }
+        }
+        Ok(())
     }
 
     fn obtain(&mut self, tables: &mut Tables, tier: usize, memory: u64) -> Result<(), Error> {
