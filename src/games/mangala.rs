@@ -43,9 +43,9 @@ impl<const PITS: u8, const STONES: u8> Mangala<PITS, STONES> {
     const ALL_STONES: u8 = 2 * PITS * STONES;
     const RING: u8 = 2 * PITS + 1;
     const ROW: u64 = (1 << (8 * PITS)) - 1;
-    const ONES: u64 = Self::ROW / 255;
+    pub const ONES: u64 = Self::ROW / 255;
     /// In each pit, the stones of which the last would fall into the store.
-    const TO_STORE: u64 = 0x0203_0405_0607 >> (8 * (MOST_PITS - PITS as usize));
+    pub const TO_STORE: u64 = 0x0203_0405_0607 >> (8 * (MOST_PITS - PITS as usize));
     /// One stone in each cell of the ring.
     const LAP: u128 = (u128::MAX / 255) >> (128 - 8 * Self::RING);
 
@@ -116,7 +116,7 @@ impl<const PITS: u8, const STONES: u8> Mangala<PITS, STONES> {
 
     /// The top bit of each pit that holds at least as many stones as the same pit of `least`.
     #[inline(always)]
-    fn holding(row: u64, least: u64) -> u64 {
+    pub fn holding(row: u64, least: u64) -> u64 {
         ((row | Self::ONES << 7) - least) & Self::ONES << 7
     }
 

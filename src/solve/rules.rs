@@ -63,6 +63,12 @@ pub trait Solvable: Game {
     /// Orders the moves: the likeliest to win is highest.
     fn appeal(&self, mv: Self::Move, child: &Self) -> i32;
 
+    /// Orders the moves for alpha-beta, which only wants to reach `target` with the smallest proof.
+    #[inline(always)]
+    fn appeal_for(&self, mv: Self::Move, child: &Self, _target: i16, _tables: &Tables) -> i32 {
+        self.appeal(mv, child)
+    }
+
     /// Orders the moves of a side that only wants not to lose.
     fn caution(&self, mv: Self::Move, child: &Self) -> i32 {
         self.appeal(mv, child)

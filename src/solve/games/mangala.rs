@@ -2,15 +2,65 @@
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
+
+use crate::base::cpu::{Cpu, with_best_cpu};
 use crate::games::kit::*;
 use crate::games::mangala::{Mangala, Pit};
 use crate::solve::Solvable;
 use crate::solve::rules::Kind;
-use crate::solve::tables::{Numbering, Slice, Spot, Symmetries, Tiering, choose};
+use crate::solve::tables::{Numbering, Slice, Spot, Symmetries, Tables, Tiering, choose};
+
+/// So few stones are soon searched to the end, even without tables.
+const FEW_STONES: u64 = 14;
+const DEEPEST_FORESIGHT: u64 = 9;
+const UNBOUNDED: Value = 1 << 20;
 
 #[inline(always)]
 fn stones([own, enemy]: [u64; 2]) -> u64 {
     (own + enemy).wrapping_mul(u64::MAX / 255) >> 56
+}
+
+/// The mover's likely final lead, in hundredths of a stone, by a search of `turns` whole turns.
+fn foresee<const PITS: u8, const STONES: u8>(
+    position: &Mangala<PITS, STONES>,
+    turns: u64,
+    mut alpha: Value,
+    beta: Value,
+) -> Value {
+    with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
+        let mut moves = ArrayVec::new();
+        position.moves(&mut moves);
+        if moves.is_empty() {
+            return position.material();
+        }
+        // The likeliest first: extra turns, then by the rival's value.
+        let mut children: ArrayVec<(Value, Mangala<PITS, STONES>), 6> = ArrayVec::new();
+        for &mv in moves.iter().rev() {
+            let child = position.after(mv);
+            if child.turn == position.turn {
+                children.push((-UNBOUNDED, child));
+                continue;
+            }
+            let value = if child.is_over() { child.material() } else { child.weighed() };
+            if turns > 1 {
+                children.push((value, child));
+            } else if -value >= beta {
+                return -value;
+            } else {
+                alpha = alpha.max(-value);
+            }
+        }
+        children.sort_by_key(|&(value, _)| value);
+        for (_, child) in &children {
+            let keeps_turn = child.turn == position.turn;
+            alpha = alpha.max(if keeps_turn { foresee(child, turns, alpha, beta) } else { -foresee(child, turns - 1, -beta, -alpha) });
+            if alpha >= beta {
+                break;
+            }
+        }
+        alpha
+    }))
 }
 
 /// The ways to share `stones` among two rows of `PITS` pits: the places of the walls between pits in a row of both.
@@ -101,6 +151,24 @@ impl<const PITS: u8, const STONES: u8> Solvable for Mangala<PITS, STONES> {
     #[inline(always)]
     fn appeal(&self, mv: Pit, child: &Self) -> i32 {
         if child.turn == self.turn { 10_000 + i32::from(mv.0) } else { -child.evaluate() }
+    }
+
+    /// Once a move looks good enough, it matters more that it shortens the game and leaves few quiet replies.
+    #[inline(always)]
+    fn appeal_for(&self, _mv: Pit, child: &Self, target: i16, tables: &Tables) -> i32 {
+        let (keeps_turn, left) = (child.turn == self.turn, stones(self.rows));
+        // The search ends at the tables, or where the stones that are left cannot decide the matter.
+        let horizon = tables.highest.max(FEW_STONES).max(self.banked().abs_diff(target).into());
+        let depth = (left.saturating_sub(horizon + 4) / 3).min(DEEPEST_FORESIGHT);
+        let value = if depth > 0 { foresee(child, depth, -UNBOUNDED, UNBOUNDED) } else { child.weighed() };
+        let surplus = (if keeps_turn { value } else { -value }) - 100 * i32::from(target);
+        let rival = child.rows[usize::from(keeps_turn)];
+        let (replies, banking) = (Self::holding(rival, Self::ONES), Self::holding(rival, Self::TO_STORE));
+        surplus - (surplus - 200).max(0) * 3 / 4
+            + 100 * (left - stones(child.rows)) as i32
+            + 250 * i32::from(keeps_turn)
+            - 50 * count(replies)
+            + 35 * count(banking)
     }
 
     #[inline(always)]

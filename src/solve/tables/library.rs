@@ -25,11 +25,13 @@ pub struct Tables {
     /// For each slice, its table and its part of that.
     places: FxHashMap<Slice, (Arc<Table>, usize)>,
     bytes: u64,
+    /// The greatest slice that has been held, or 0.
+    pub highest: Slice,
 }
 
 impl Tables {
     pub fn new(kind: Kind) -> Tables {
-        Tables { is_scored: kind == Kind::Scored, held: Vec::new(), places: FxHashMap::default(), bytes: 0 }
+        Tables { is_scored: kind == Kind::Scored, held: Vec::new(), places: FxHashMap::default(), bytes: 0, highest: 0 }
     }
 
     pub fn bytes(&self) -> u64 {
@@ -75,6 +77,7 @@ impl Tables {
         self.places
             .extend(table.layout.parts.iter().enumerate().map(|(index, part)| (part.slice, (table.clone(), index))));
         self.bytes += table.bytes();
+        self.highest = table.layout.parts.iter().map(|part| part.slice).fold(self.highest, Slice::max);
         self.held.push(table);
     }
 
