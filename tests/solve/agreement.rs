@@ -218,3 +218,31 @@ fn every_game_proves_the_ends_of_random_games() {
         }
     }
 }
+
+/// The placing of nine men's morris has no tables, so alpha-beta searches it down to those of the moving.
+#[test]
+fn the_search_of_an_opening_agrees_with_minimax_over_the_tables() {
+    fn value(board: &mut dyn Driver) -> i16 {
+        let moves = board.legal();
+        if moves.is_empty() || board.fen().ends_with(" 0 0 0") {
+            return board.solver().look_up(&request(), &Unwatched).unwrap().score().unwrap();
+        }
+        let after = |mv: &String| {
+            board.play(mv).unwrap();
+            let score = -value(board);
+            board.undo();
+            score
+        };
+        moves.iter().map(after).max().unwrap()
+    }
+    let (mut board, mut random, mut scores) =
+        (board("nine-mens-morris", None), fastrand::Rng::with_seed(5), Vec::new());
+    for _ in 0..12 {
+        board.load("1--1--1/-1-1-1-/--3--/3-3/--3--/-1-1-1-/1--1--1 w 3 3 0").unwrap();
+        (0..3).for_each(|_| board.play(&random.choice(board.legal()).unwrap()).unwrap());
+        let expected = value(&mut *board);
+        assert_eq!(solve(&mut *board, &request()).proved.score(), Some(expected), "{}", board.fen());
+        scores.push(expected);
+    }
+    assert!(scores.contains(&1) && scores.contains(&-1));
+}

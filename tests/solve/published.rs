@@ -68,6 +68,16 @@ fn six_mens_morris_is_a_draw() {
 }
 
 #[test]
+#[ignore = "needs 12 GB, and hours to build its tables"]
+fn nine_mens_morris_is_a_draw() {
+    let Some(folder) = std::env::var_os("ZEKA_TABLES") else {
+        return println!("skipped: ZEKA_TABLES names no folder for the tables");
+    };
+    let request = Request { memory: 12_000 << 20, folder: Some(folder.into()), ..request() };
+    assert_eq!(solve(&mut *board("nine-mens-morris", None), &request).proved.score(), Some(0));
+}
+
+#[test]
 #[ignore = "holds 42 million positions"]
 fn six_mens_morris_has_its_count() {
     assert_eq!(reachable("six-mens-morris"), 42_372_745);
