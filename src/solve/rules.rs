@@ -64,8 +64,9 @@ pub trait Solvable: Game {
     fn appeal(&self, mv: Self::Move, child: &Self) -> i32;
 
     /// Orders the moves for alpha-beta, which only wants to reach `target` with the smallest proof.
+    /// A search of its own is added to `nodes`.
     #[inline(always)]
-    fn appeal_for(&self, mv: Self::Move, child: &Self, _target: i16, _tables: &Tables) -> i32 {
+    fn appeal_for(&self, mv: Self::Move, child: &Self, _target: i16, _tables: &Tables, _nodes: &mut u64) -> i32 {
         self.appeal(mv, child)
     }
 

@@ -27,6 +27,7 @@ fn foresee<const PITS: u8, const STONES: u8>(
     turns: u64,
     mut alpha: Value,
     beta: Value,
+    nodes: &mut u64,
 ) -> Value {
     with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
         let mut moves = ArrayVec::new();
@@ -34,6 +35,7 @@ fn foresee<const PITS: u8, const STONES: u8>(
         if moves.is_empty() {
             return position.material();
         }
+        *nodes += 1;
         // The likeliest first: extra turns, then by the rival's value.
         let mut children: ArrayVec<(Value, Mangala<PITS, STONES>), 6> = ArrayVec::new();
         for &mv in moves.iter().rev() {
@@ -54,7 +56,7 @@ fn foresee<const PITS: u8, const STONES: u8>(
         children.sort_by_key(|&(value, _)| value);
         for (_, child) in &children {
             let keeps_turn = child.turn == position.turn;
-            alpha = alpha.max(if keeps_turn { foresee(child, turns, alpha, beta) } else { -foresee(child, turns - 1, -beta, -alpha) });
+            alpha = alpha.max(if keeps_turn { foresee(child, turns, alpha, beta, nodes) } else { -foresee(child, turns - 1, -beta, -alpha, nodes) });
             if alpha >= beta {
                 break;
             }
@@ -155,12 +157,12 @@ impl<const PITS: u8, const STONES: u8> Solvable for Mangala<PITS, STONES> {
 
     /// Once a move looks good enough, it matters more that it shortens the game and leaves few quiet replies.
     #[inline(always)]
-    fn appeal_for(&self, _mv: Pit, child: &Self, target: i16, tables: &Tables) -> i32 {
+    fn appeal_for(&self, _mv: Pit, child: &Self, target: i16, tables: &Tables, nodes: &mut u64) -> i32 {
         let (keeps_turn, left) = (child.turn == self.turn, stones(self.rows));
         // The search ends at the tables, or where the stones that are left cannot decide the matter.
         let horizon = tables.highest.max(FEW_STONES).max(self.banked().abs_diff(target).into());
         let depth = (left.saturating_sub(horizon + 4) / 3).min(DEEPEST_FORESIGHT);
-        let value = if depth > 0 { foresee(child, depth, -UNBOUNDED, UNBOUNDED) } else { child.weighed() };
+        let value = if depth > 0 { foresee(child, depth, -UNBOUNDED, UNBOUNDED, nodes) } else { child.weighed() };
         let surplus = (if keeps_turn { value } else { -value }) - 100 * i32::from(target);
         let rival = child.rows[usize::from(keeps_turn)];
         let (replies, banking) = (Self::holding(rival, Self::ONES), Self::holding(rival, Self::TO_STORE));

@@ -174,8 +174,11 @@ impl<G: Solvable> Search<'_, G> {
             }
             let is_hinted = child.place == u16::from(hint) || moves.len() == 1;
             let mv = moves[usize::from(child.place)];
-            child.appeal =
-                if is_hinted { i32::MAX } else { position.appeal_for(mv, &child.position, target, self.tables) };
+            child.appeal = if is_hinted {
+                i32::MAX
+            } else {
+                position.appeal_for(mv, &child.position, target, self.tables, &mut self.ticker.nodes)
+            };
             let mut slot = open;
             while slot > first && self.children[slot - 1].appeal < child.appeal {
                 self.children[slot] = self.children[slot - 1];
