@@ -8,6 +8,7 @@ mod command;
 mod documented;
 mod files;
 mod playing;
+mod progress;
 mod published;
 
 use zeka::registry::{self, Driver};

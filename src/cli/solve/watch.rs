@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanCount, HumanDuration, ProgressBar};
 
 use super::report;
-use crate::cli::progress::{bar, note};
+use crate::cli::progress::{bar_without_estimate, note};
 use crate::solve::{Progress, Solution, Watcher};
 
 /// Where there is no terminal to draw a bar on, a line is written this often.
@@ -21,6 +21,8 @@ pub struct Watch {
     started: Instant,
     limit: Option<Duration>,
     bar: ProgressBar,
+    /// When the work that the bar shows began.
+    plan_began_ms: AtomicU64,
     lines: AtomicU64,
 }
 
@@ -34,7 +36,7 @@ impl Watch {
         };
         // Without a handler Ctrl-C still ends the program, and the files are still whole.
         let _ = ctrlc::set_handler(handler);
-        Watch { started: Instant::now(), limit, bar: bar(1), lines: 0.into() }
+        Watch { started: Instant::now(), limit, bar: bar_without_estimate(1), plan_began_ms: 0.into(), lines: 0.into() }
     }
 
     pub fn finish(&self, solution: &Solution, was_to_verify: bool) {
@@ -61,34 +63,41 @@ impl Watcher for Watch {
 
     fn progress(&self, progress: Progress<'_>) {
         let elapsed = self.started.elapsed();
-        let (done, planned, message) = match progress {
-            Progress::Building { tier, done, planned } => (done, planned, format!("table {tier}")),
+        let (done, planned) = match progress {
+            Progress::Building { done, planned, .. } => (done, planned),
             // A search has no end in sight but its limit.
-            Progress::Searching { proved, work } => (
-                self.limit.map_or(0, |_| elapsed.as_secs()),
-                self.limit.map_or(1, |limit| limit.as_secs()),
-                format!("searching: score from {} to {}, work {}", proved.low, proved.high, HumanCount(work)),
-            ),
+            Progress::Searching { .. } => self.limit.map_or((0, 1), |limit| (elapsed.as_secs(), limit.as_secs())),
         };
         if self.bar.length() != Some(planned) {
             self.bar.set_length(planned);
-            self.bar.set_position(done);
-            self.bar.reset_eta();
+            self.plan_began_ms.store(elapsed.as_millis() as u64, Relaxed);
         }
         self.bar.set_position(done);
+        let message = || match progress {
+            Progress::Building { tier, .. } => {
+                let spent = elapsed.saturating_sub(Duration::from_millis(self.plan_began_ms.load(Relaxed)));
+                let left = time_left(spent, done, planned).map(|left| format!(", {} left", HumanDuration(left)));
+                format!("table {tier}{}", left.unwrap_or_default())
+            }
+            Progress::Searching { proved, work } => {
+                format!("searching: score from {} to {}, work {}", proved.low, proved.high, HumanCount(work))
+            }
+        };
         let due = elapsed.as_secs() / SECONDS_BETWEEN_LINES;
         if !self.bar.is_hidden() {
+            let message = message();
             if self.bar.message() != message {
                 self.bar.set_message(message);
             }
         } else if self.lines.fetch_max(due, Relaxed) < due {
-            let left = match progress {
-                Progress::Building { .. } => format!(", {} left", HumanDuration(self.bar.eta())),
-                Progress::Searching { .. } => String::new(),
-            };
-            note(format_args!("{} s: {message}{left}", elapsed.as_secs()));
+            note(format_args!("{} s: {}", elapsed.as_secs(), message()));
         }
     }
+}
+
+/// At the average pace so far.
+fn time_left(spent: Duration, done: u64, planned: u64) -> Option<Duration> {
+    Duration::try_from_secs_f64(spent.as_secs_f64() * planned.saturating_sub(done) as f64 / done as f64).ok()
 }
 
 impl Drop for Watch {

@@ -4,7 +4,7 @@
 //! Symmetric moves lead to one child, so children and parents both count once each.
 
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
-use std::sync::atomic::{AtomicI16, AtomicU16};
+use std::sync::atomic::{AtomicI16, AtomicU16, AtomicUsize};
 
 use super::builder::{Builder, Scratch};
 use super::{Entry, Spot};
@@ -50,6 +50,8 @@ struct Lists<'a> {
     scratch: Scratch<'a>,
     neighbours: Distinct,
     parents: Vec<Spot>,
+    /// How many values have been passed on.
+    passed: usize,
 }
 
 struct Analysis<'a, 'b> {
@@ -131,6 +133,7 @@ impl<'a> Analysis<'a, '_> {
             let distance = entry.plies().unwrap_or(u16::MAX);
             if distance == plies {
                 work += self.pass_on(index, entry, lists);
+                lists.passed += 1;
             }
             next = next.min(if distance > plies { distance } else { u16::MAX });
         }
@@ -142,17 +145,26 @@ impl<'a> Analysis<'a, '_> {
 pub fn build(builder: &Builder<'_>) -> Result<Vec<AtomicI16>, Limit> {
     let marks = (0..builder.layout.size.div_ceil(BLOCK)).map(|_| u16::MAX.into()).collect();
     let analysis = Analysis { builder, cells: builder.cells(0)?, marks };
-    builder.for_each_index(|index, lists| analysis.begin(index, lists))?;
+    // An entry is half done after its forward step, and done once it is passed on or left as a draw.
+    let halves = AtomicUsize::new(0);
+    let advance = |more: usize| {
+        let before = halves.fetch_add(more, Relaxed);
+        (builder.advance)((before + more) / 2 - before / 2);
+    };
+    Builder { advance: &advance, ..*builder }.for_each_index(|index, lists| analysis.begin(index, lists))?;
     while let Some(plies) = analysis.marks.iter().map(|mark| mark.load(Relaxed)).min().filter(|&plies| plies < u16::MAX)
     {
         builder.meter.for_each_chunk(analysis.marks.len(), BLOCKS_PER_CHUNK, &|blocks| {
             let mut lists = Lists::default();
             let due = blocks.filter(|&block| analysis.marks[block].load(SeqCst) == plies);
-            due.map(|block| analysis.sweep(block, plies, &mut lists)).sum::<usize>() as u64 / 2
+            let work: usize = due.map(|block| analysis.sweep(block, plies, &mut lists)).sum();
+            if lists.passed > 0 {
+                advance(lists.passed);
+            }
+            work as u64 / 2
         })?;
-        // How much is left of this pass is not known, but the watcher should hear that the tier is still in hand.
-        (builder.advance)(0);
     }
+    advance((2 * builder.layout.size).saturating_sub(halves.load(Relaxed)));
     let mut cells = analysis.cells;
     // Neither side can force an end from what is left.
     cells.iter_mut().map(AtomicI16::get_mut).filter(|cell| is_counting(**cell)).for_each(|cell| *cell = 0);

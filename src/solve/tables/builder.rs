@@ -20,7 +20,7 @@ pub struct Builder<'a> {
     pub layout: &'a Layout,
     pub meter: &'a Meter<'a>,
     pub entry_cost: u64,
-    /// Hears of the entries that have had their forward step.
+    /// Hears of the entries that are done.
     pub advance: &'a (dyn Fn(usize) + Sync),
 }
 

@@ -106,7 +106,7 @@ pub struct Workshop<'a> {
     /// How many tiers of the plan are done.
     next: usize,
     verified: FxHashSet<Slice>,
-    /// Entries that have had a forward step, and the number expected.
+    /// Entries that are done, and the number expected.
     progress: (AtomicU64, u64),
 }
 
@@ -299,10 +299,13 @@ impl<'a> Workshop<'a> {
 
     fn with_builder<T>(&self, below: &Tables, tier: &Tier, layout: &Layout, work: impl FnOnce(&Builder<'_>) -> T) -> T {
         let Workshop { game, tiering, meter, entry_cost, progress: (ref done, planned), .. } = *self;
-        let name = self.name(tier);
-        let advance = |entries: usize| {
-            let done = done.fetch_add(entries as u64, Relaxed);
-            meter.watcher.progress(Progress::Building { tier: &name, done: done.min(planned), planned });
+        let (name, earlier, entries) = (self.name(tier), done.load(Relaxed), AtomicU64::new(0));
+        let advance = |more: usize| {
+            // The plan knows only the tier's estimate, so that is what the whole tier counts as.
+            let share = (entries.fetch_add(more as u64, Relaxed) + more as u64) as f64 / layout.size as f64;
+            let now = earlier + (share * tier.estimate as f64) as u64;
+            let done = done.fetch_max(now, Relaxed).max(now).min(planned);
+            meter.watcher.progress(Progress::Building { tier: &name, done, planned });
         };
         work(&Builder { game, tiering, below, layout, meter, entry_cost, advance: &advance })
     }
