@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::knobs;
 use super::node::Window;
 use super::root::RootMove;
 use super::wdl;
@@ -13,7 +14,6 @@ use crate::chess::{Move, Variant};
 use crate::game::Game;
 
 const ASPIRATION_DEPTH: i32 = 4;
-const ASPIRATION_WINDOW: Value = 12;
 /// `go mate` searches every move to this depth, which settles all mates in three.
 const EXHAUSTIVE_DEPTH: i32 = 5;
 /// `go mate N` gives up this far beyond depth 2N.
@@ -126,8 +126,9 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
     /// Searches in a window around the last value, and widens it until the value falls inside.
     fn aspire(&mut self, moves: &mut [RootMove], depth: i32) {
         let (position, guess) = (self.shared.search.record.position(), moves[0].value);
-        let mut margin =
-            if depth < ASPIRATION_DEPTH { 2 * INFINITE } else { ASPIRATION_WINDOW + guess * guess / 8_192 };
+        // A margin below 2 would never grow.
+        let narrowest = knobs::aspiration_window().max(2);
+        let mut margin = if depth < ASPIRATION_DEPTH { 2 * INFINITE } else { narrowest + guess * guess / 8_192 };
         let (alpha, beta) = ((guess - margin).max(-INFINITE), (guess + margin).min(INFINITE));
         let mut window = Window { alpha, beta, depth, ply: 0, expects_cut: false };
         loop {

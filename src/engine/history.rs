@@ -1,6 +1,7 @@
 //! What a thread learns as it searches: which moves tend to be good, and how far the evaluation tends to be off.
 
 use super::forcing::Forcing;
+use super::knobs;
 use crate::base::cpu;
 use crate::base::score::Value;
 use crate::chess::{Bitboard, Move, Piece, Position, Role, Square, Variant};
@@ -11,8 +12,6 @@ const LIMIT: i32 = 16_384;
 const PIECE_TOS: usize = Piece::INDICES * 64;
 const CORRECTION_BITS: u32 = 14;
 const CORRECTION_SLOTS: usize = 1 << CORRECTION_BITS;
-/// A stored correction counts in these parts of a centipawn.
-const CORRECTION_GRAIN: i32 = 384;
 
 /// A move as the piece and where it lands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,7 +150,8 @@ impl History {
         #[inline(always)]
         move || {
             (i32::from(*parts[0]) + i32::from(*parts[1]) + i32::from(*parts[2]) + i32::from(*parts[3]))
-                / CORRECTION_GRAIN
+                * knobs::correction_weight()
+                / 65_536
         }
     }
 
@@ -175,5 +175,5 @@ impl History {
 /// The reward for a cut-off at `depth`, and the penalty for the moves tried before it.
 #[inline(always)]
 pub(super) fn bonus(depth: i32) -> i32 {
-    (260 * depth - 160).min(2_100)
+    knobs::history_bonus() * (8 * depth - 5).min(65) / 8
 }

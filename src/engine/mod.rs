@@ -5,6 +5,7 @@ mod deepen;
 pub mod eval;
 mod forcing;
 mod history;
+pub mod knobs;
 mod level;
 mod node;
 mod picker;

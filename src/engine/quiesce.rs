@@ -2,6 +2,7 @@
 
 use super::forcing::Forcing;
 use super::history::{Context, PieceTo};
+use super::knobs;
 use super::picker::Picker;
 use super::see;
 use super::worker::{Worker, outcome_value};
@@ -11,8 +12,6 @@ use crate::base::table::Entry;
 use crate::chess::{Bitboard, Move, Position, Variant};
 use crate::game::Game;
 
-/// What a capture may gain beyond its victim.
-const FUTILITY_MARGIN: Value = 110;
 /// Later captures are tried only if they take back, which keeps boards full of queens in bounds.
 const FREE_CAPTURES: i32 = 2;
 
@@ -89,7 +88,7 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
         let mut tried = 0;
         while let Some(mv) = picker.next(position, &mut self.stores[ply], self.history, context) {
             if found.value > -WIN_BOUND {
-                let needed = if must_move { 0 } else { (alpha - standing - FUTILITY_MARGIN).max(0) };
+                let needed = if must_move { 0 } else { (alpha - standing - knobs::capture_futility_margin()).max(0) };
                 let is_late = tried >= FREE_CAPTURES + i32::from(V::FORCED_CAPTURE) && !last_move.lands_on(mv.to());
                 let is_overlooked = self.shared.handicap.is_some_and(|handicap| handicap.overlooks(position, mv, ply));
                 if is_late

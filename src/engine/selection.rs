@@ -5,6 +5,7 @@
 use once_cell::sync::Lazy;
 
 use super::history::{Context, PieceTo};
+use super::knobs;
 use super::node::{Node, Window};
 use super::picker::Picker;
 use super::see;
@@ -15,23 +16,16 @@ use crate::chess::{Move, Position, Role, Variant};
 use crate::game::Game;
 
 const REVERSE_FUTILITY_DEPTH: i32 = 8;
-const REVERSE_FUTILITY_MARGIN: Value = 55;
-const RAZOR_MARGIN: Value = 200;
 /// From this depth a null move's cut-off is verified, for fear of zugzwang.
 const NULL_VERIFIED_DEPTH: i32 = 12;
 const FUTILITY_DEPTH: i32 = 8;
-const FUTILITY_BASE: Value = 70;
-const FUTILITY_MARGIN: Value = 65;
-const HISTORY_PRUNING_MARGIN: i32 = 3_000;
-const QUIET_EXCHANGE_MARGIN: Value = 22;
-const NOISY_EXCHANGE_MARGIN: Value = 90;
 const FORCING_EXCHANGE_MARGIN: Value = 200;
 const SINGULAR_DEPTH: i32 = 6;
 const DOUBLE_EXTENSION_MARGIN: Value = 14;
 /// Reductions are summed in these parts of a ply.
 const PLY: i32 = 1_024;
 
-/// The base reduction by depth and move number.
+/// The base reduction by depth and move number: a table of their logarithms, multiplied.
 pub(super) struct Reductions([[i16; 64]; 64]);
 
 impl Reductions {
@@ -39,14 +33,15 @@ impl Reductions {
         // libm gives the same logarithms on every platform, and so the same node counts.
         static TABLE: Lazy<Reductions> = Lazy::new(|| {
             let logs: [f64; 64] = std::array::from_fn(|index| libm::log(index.max(1) as f64));
-            Reductions(logs.map(|depth| logs.map(|number| (f64::from(PLY) * (0.8 + depth * number / 2.4)) as i16)))
+            Reductions(logs.map(|depth| logs.map(|number| (f64::from(PLY) * depth * number) as i16)))
         });
         &TABLE
     }
 
     #[inline(always)]
     fn base(&self, depth: i32, number: i32) -> i32 {
-        self.0[(depth as usize).min(63)][(number as usize).min(63)].into()
+        let logs = i32::from(self.0[(depth as usize).min(63)][(number as usize).min(63)]);
+        knobs::base_reduction() + knobs::reduction_growth() * logs / PLY
     }
 }
 
@@ -90,7 +85,7 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
             node.stored.filter(|entry| entry.bound.decides(entry.value, node.eval) && !is_decided(entry.value));
         let estimate = searched.map_or(node.eval, |entry| entry.value);
         if depth <= REVERSE_FUTILITY_DEPTH
-            && estimate - REVERSE_FUTILITY_MARGIN * (depth - i32::from(node.is_improving)) >= beta
+            && estimate - knobs::reverse_futility_margin() * (depth - i32::from(node.is_improving)) >= beta
         {
             return Some((estimate + beta) / 2);
         }
@@ -98,13 +93,13 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
         if V::FORCED_CAPTURE {
             return None;
         }
-        if depth <= 4 && estimate + RAZOR_MARGIN * depth < alpha {
+        if depth <= 4 && estimate + knobs::razor_margin() * depth < alpha {
             let value = self.quiesce::<false>(node.position, alpha, beta, ply);
             if value <= alpha {
                 return Some(value);
             }
         }
-        if depth >= 3 && estimate >= beta && node.eval >= beta - 12 * depth + 70 {
+        if depth >= 3 && estimate >= beta && node.eval >= beta - 12 * depth + knobs::null_move_margin() {
             self.try_null_move(node, estimate)
         } else {
             None
@@ -158,23 +153,26 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
         if candidate.is_forcing {
             return !see::wins(position, candidate.mv, -FORCING_EXCHANGE_MARGIN * depth);
         }
-        if candidate.number >= (3 + depth * depth) / (2 - i32::from(node.is_improving)) {
+        let sixteenths = knobs::late_move_base() + knobs::late_move_growth() * depth * depth;
+        if candidate.number >= sixteenths / if node.is_improving { 16 } else { 32 } {
             picker.skips_quiet = true;
         }
         if !candidate.is_quiet {
-            let threshold = -NOISY_EXCHANGE_MARGIN * depth - candidate.history / 128;
+            let threshold = -knobs::noisy_exchange_margin() * depth - candidate.history / 128;
             return !picker.is_at_good_noisy() && !see::wins(position, candidate.mv, threshold);
         }
         let reduction = self.reductions.base(depth, candidate.number) - candidate.history / 8;
         let reduced = (depth - reduction / PLY).max(0);
         let is_futile = node.eval != NO_VALUE
             && reduced <= FUTILITY_DEPTH
-            && node.eval + FUTILITY_BASE + FUTILITY_MARGIN * reduced <= alpha;
-        if (is_futile && !is_decided(alpha)) || (depth <= 4 && candidate.history < -HISTORY_PRUNING_MARGIN * depth) {
+            && node.eval + knobs::futility_base() + knobs::futility_margin() * reduced <= alpha;
+        if (is_futile && !is_decided(alpha))
+            || (depth <= 4 && candidate.history < -knobs::history_pruning_margin() * depth)
+        {
             picker.skips_quiet = true;
             return true;
         }
-        !see::wins(position, candidate.mv, -QUIET_EXCHANGE_MARGIN * reduced * reduced)
+        !see::wins(position, candidate.mv, -knobs::quiet_exchange_margin() * reduced * reduced)
     }
 
     /// Extends the table's move if every other one is clearly worse, and in antichess a capture that leaves no choice.
@@ -225,16 +223,17 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
         }
         let has_noisy_table_move = node.table_move != Move::NONE && node.position.is_noisy(node.table_move);
         let adjustments = [
-            (!candidate.is_quiet, -PLY),
-            (PV, -PLY * 3 / 4),
+            (!candidate.is_quiet, -knobs::noisy_relief()),
+            (PV, -knobs::principal_relief()),
             (node.was_pv, -PLY / 2),
-            (next.is_check() || candidate.is_forcing, -PLY),
-            (expects_cut, PLY * 3 / 2),
-            (!node.is_improving, PLY / 2),
+            (next.is_check() || candidate.is_forcing, -knobs::check_relief()),
+            (expects_cut, knobs::cut_node_reduction()),
+            (!node.is_improving, knobs::worsening_reduction()),
             (has_noisy_table_move && candidate.is_quiet, PLY * 3 / 4),
             (self.earlier(ply + 1, 0).cutoffs > 3, PLY * 3 / 4),
         ];
         let adjustment: i32 = adjustments.into_iter().map(|(applies, plies)| i32::from(applies) * plies).sum();
-        (self.reductions.base(depth, candidate.number) + adjustment - candidate.history / 9) / PLY
+        let relief = candidate.history * knobs::history_relief() / 8_192;
+        (self.reductions.base(depth, candidate.number) + adjustment - relief) / PLY
     }
 }

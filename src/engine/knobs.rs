@@ -1,0 +1,77 @@
+//! The numbers of the search that are tuned by games. They are constants, except with the feature `tuning`.
+
+use std::cell::Cell;
+
+/// Whether [`turn`] has any effect.
+pub const CAN_TURN: bool = cfg!(feature = "tuning");
+
+pub struct Knob {
+    pub name: &'static str,
+    pub value: i32,
+    /// A change that should matter by a few Elo.
+    pub step: i32,
+}
+
+pub type Values = [i32; KNOBS.len()];
+
+/// Gives the searches of this thread other values.
+pub fn turn(values: Values) {
+    TURNED.with(|turned| turned.iter().zip(values).for_each(|(knob, value)| knob.set(value)));
+}
+
+macro_rules! knobs {
+    ($($(#[$doc:meta])* $name:ident = $value:literal, step $step:literal;)*) => {
+        pub const KNOBS: &[Knob] = &[$(Knob { name: stringify!($name), value: $value, step: $step }),*];
+
+        #[allow(non_camel_case_types, reason = "each is named after its function")]
+        enum Place {
+            $($name),*
+        }
+
+        thread_local! {
+            static TURNED: [Cell<i32>; KNOBS.len()] = const { [$(Cell::new($value)),*] };
+        }
+
+        $(
+            $(#[$doc])*
+            #[inline(always)]
+            pub(super) fn $name() -> i32 {
+                if CAN_TURN { TURNED.with(|turned| turned[Place::$name as usize].get()) } else { $value }
+            }
+        )*
+    };
+}
+
+// Margins are in centipawns, most of them for each ply. Reductions are in 1,024ths of a ply.
+knobs! {
+    aspiration_window = 9, step 4;
+    reverse_futility_margin = 51, step 20;
+    razor_margin = 178, step 100;
+    /// How far above beta the evaluation must be for a null move, less a little for each ply.
+    null_move_margin = 27, step 50;
+    futility_base = 51, step 40;
+    futility_margin = 66, step 30;
+    /// What a capture in quiescence may gain beyond its victim.
+    capture_futility_margin = 175, step 60;
+    quiet_exchange_margin = 23, step 13;
+    noisy_exchange_margin = 86, step 45;
+    history_pruning_margin = 2_839, step 1_700;
+    /// Sixteenths of the moves that are tried before the quiet ones are skipped.
+    late_move_base = 84, step 24;
+    /// The same, times the square of the depth.
+    late_move_growth = 20, step 7;
+    base_reduction = 935, step 400;
+    /// Times the logarithms of the depth and of the move's number.
+    reduction_growth = 439, step 120;
+    noisy_relief = 1_261, step 600;
+    principal_relief = 742, step 500;
+    check_relief = 1_328, step 600;
+    /// For a history of 8,192.
+    history_relief = 1_329, step 450;
+    cut_node_reduction = 1_172, step 700;
+    worsening_reduction = 482, step 500;
+    /// What a cut-off adds to a history, for each ply.
+    history_bonus = 350, step 100;
+    /// The centipawns that 65,536 of stored corrections come to.
+    correction_weight = 157, step 60;
+}
