@@ -96,6 +96,7 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
         if let Some(entry) = stored.filter(|_| !PV)
             && entry.depth >= window.depth
             && entry.bound.decides(entry.value, window.beta)
+            && self.is_within_reach(entry.value)
             && position.halfmove_clock() < TRUSTED_HALFMOVES
         {
             return entry.value;

@@ -38,7 +38,7 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
             return value;
         }
         let eval = self.static_value(position, ply);
-        let stored = self.table.probe(position.key(), ply);
+        let stored = self.table.probe(position.key(), ply).filter(|entry| self.is_within_reach(entry.value));
         if let Some(entry) = stored.filter(|entry| !PV && entry.bound.decides(entry.value, beta)) {
             return entry.value;
         }

@@ -14,7 +14,7 @@ use super::selection::Reductions;
 use super::syzygy::{RootVerdict, Tablebases};
 use crate::base::clock::Budget;
 use crate::base::cpu::Cpu;
-use crate::base::score::{MAX_PLY, NO_VALUE, Value, WIN_BOUND, mate_in, mated_in};
+use crate::base::score::{MATE, MATE_BOUND, MAX_PLY, NO_VALUE, Value, WIN_BOUND, mate_in, mated_in};
 use crate::base::table::Table;
 use crate::chess::{Move, Position, Variant};
 use crate::game::{Game, Outcome, Search};
@@ -248,6 +248,13 @@ impl<'a, V: Variant, C: Cpu> Worker<'a, V, C> {
             back += 2;
         }
         false
+    }
+
+    /// Whether a stored value may stand in for a search. Stored mates feed on each other round cycles of moves and grow
+    /// without end, and one that no line of this iteration can reach hides the real way to mate.
+    #[inline(always)]
+    pub fn is_within_reach(&self, value: Value) -> bool {
+        value.abs() < MATE_BOUND || MATE - value.abs() <= 2 * self.root_depth
     }
 
     /// The evaluator's own value.

@@ -7,6 +7,7 @@ use shakmaty::CastlingMode;
 use shakmaty::fen::Fen;
 use shakmaty_syzygy::{Tablebase, Wdl};
 use zeka::base::limits::Limits;
+use zeka::base::score::Score;
 use zeka::base::settings::{Notice, Settings};
 use zeka::chess::Chess;
 use zeka::chess::variants::Standard;
@@ -59,6 +60,19 @@ fn bishop_and_knight_mate_inside_fifty_moves() {
         let start = Chess::from_fen(&format!("{board} w - - 0 1")).unwrap();
         assert_eq!(play_out(&mut engine, start, &Limits::nodes(20_000)).winner, Some(Side::White), "{board}");
     }
+}
+
+#[test]
+fn mates_kept_from_earlier_moves_do_not_grow_past_fifty_moves() {
+    let mut players = [150_000, 20_000].map(|nodes| (Engine::new(&Settings::default()).unwrap(), Limits::nodes(nodes)));
+    let mut record = Record::new(Chess::from_fen("8/7N/8/8/3k4/8/3B4/4K3 w - - 0 1").unwrap());
+    while record.outcome().is_none() {
+        let (engine, limits) = &mut players[record.past().len() % 2];
+        let best = best_move(engine, &record, limits.clone());
+        assert!(!matches!(best.score, Score::Mate(51..)), "{} in {}", best.score, record.position().fen());
+        record.play(best.line[0]);
+    }
+    assert_eq!(record.outcome(), Some(Outcome::win(Side::White, Ending::Checkmate)));
 }
 
 fn random_ending(rng: &mut fastrand::Rng) -> Option<Chess> {
