@@ -9,6 +9,7 @@ use std::sync::Mutex;
 use anyhow::{Context, ensure};
 use clap::{Parser, ValueEnum};
 use rayon::prelude::*;
+use zeka::arena::stats::{Estimate, Sample};
 use zeka::base::zobrist::mix;
 use zeka::chess::Chess;
 use zeka::engine::knobs::{self, KNOBS, Values};
@@ -91,7 +92,8 @@ impl Tuner {
 
     fn learn(&mut self, push: Values, pair: &Pair, last_pair: u64) {
         self.pairs += 1;
-        let drift = (pair.lead - WORTH_OF_TIME * pair.slowness) * GAIN / (TRUST + self.pairs as f64);
+        let lead = pair.half_points as f64 / 4.0 - 0.5;
+        let drift = (lead - WORTH_OF_TIME * pair.slowness) * GAIN / (TRUST + self.pairs as f64);
         self.values = from_fn(|knob| self.values[knob] + drift * f64::from(push[knob]));
         if self.pairs.is_multiple_of(PAIRS_BETWEEN_LINES) || self.pairs == last_pair {
             let values = KNOBS.iter().zip(self.values).map(|(knob, value)| format!("{}={value:.0}", knob.name));
@@ -101,13 +103,10 @@ impl Tuner {
 }
 
 fn report(pairs: &[Pair]) {
-    let count = pairs.len() as f64;
-    let mean = |of: &dyn Fn(&Pair) -> f64| pairs.iter().map(of).sum::<f64>() / count;
-    let (lead, slowness) = (mean(&|pair| pair.lead), mean(&|pair| pair.slowness));
-    let error = 1.96 * (mean(&|pair| (pair.lead - lead).powi(2)) / (count - 1.0)).sqrt();
-    let elo = |lead: f64| 400.0 * ((0.5 + lead) / (0.5 - lead)).log10();
-    let (games, elo_error) = (2 * pairs.len(), (elo(lead + error) - elo(lead - error)) / 2.0);
-    println!("{games} games: {:+.1} ± {elo_error:.1} Elo, in {:.3} times the CPU time", elo(lead), slowness.exp());
+    let counts = from_fn(|half_points| pairs.iter().filter(|pair| pair.half_points == half_points).count() as u64);
+    let Estimate { elo, elo_error, .. } = Sample::Pairs(counts).estimate();
+    let slowness = pairs.iter().map(|pair| pair.slowness).sum::<f64>() / pairs.len() as f64;
+    println!("{} games: {elo:+.1} ± {elo_error:.1} Elo, in {:.3} times the CPU time", 2 * pairs.len(), slowness.exp());
 }
 
 fn read_book(path: &Path) -> anyhow::Result<Vec<Chess>> {

@@ -20,8 +20,8 @@ const EARLIEST_DRAW: usize = 60;
 
 /// How the first setting did against the second.
 pub struct Pair {
-    /// Its score less a half.
-    pub lead: f64,
+    /// From 0 to 4.
+    pub half_points: usize,
     /// The logarithm of its CPU time over the other's.
     pub slowness: f64,
 }
@@ -39,7 +39,7 @@ pub fn play(opening: Chess, settings: [Values; 2], nodes: u64) -> Pair {
         Player { engine, values, time: Duration::ZERO }
     });
     let wins: i32 = [0, 1].into_iter().map(|opener| game(opening, &mut players, opener, nodes)).sum();
-    Pair { lead: f64::from(wins) / 4.0, slowness: players[0].time.div_duration_f64(players[1].time).ln() }
+    Pair { half_points: (2 + wins) as usize, slowness: players[0].time.div_duration_f64(players[1].time).ln() }
 }
 
 /// 1, 0 or -1 for the first of `players`.
