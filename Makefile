@@ -49,7 +49,7 @@ site:
 	$(call cargo_for,wasm32-unknown-unknown) rustc --lib --locked --crate-type cdylib --profile site \
 		--target wasm32-unknown-unknown -- -C link-arg=-zstack-size=16777216
 	mkdir -p site
-	cp -R src/web/page/. "$(TARGET)/wasm32-unknown-unknown/site/zeka.wasm" site
+	cp -R src/play/web/page/. "$(TARGET)/wasm32-unknown-unknown/site/zeka.wasm" site
 	rm site/types.d.ts
 
 # It links with MinGW: Debian's gcc-mingw-w64-x86-64-win32.

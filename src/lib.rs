@@ -1,47 +1,45 @@
 //! zeka: a chess engine, with perft tools and a match runner, which also plays other board games.
 //!
-//! The documented modules are the library's stable interface. The hidden ones serve the binary,
-//! the tests and the benchmarks, and may change in any release.
+//! [`chess`] and [`game`] are the library's stable interface, and all that is built with default features off.
+//! The hidden modules serve the binary, the tests and the benchmarks, and may change in any release.
 
 pub mod chess;
 pub mod game;
 
 #[doc(hidden)]
-pub mod arbiter;
+pub mod support;
+
+#[cfg(feature = "engine")]
 #[doc(hidden)]
-#[cfg(not(target_family = "wasm"))]
-pub mod arena;
+pub mod boards;
+#[cfg(feature = "engine")]
 #[doc(hidden)]
-pub mod base;
-#[doc(hidden)]
-#[cfg(not(target_family = "wasm"))]
-pub mod cli;
-#[doc(hidden)]
-#[cfg(not(target_family = "wasm"))]
-pub mod diagnose;
+pub mod catalogue;
+#[cfg(feature = "engine")]
 #[doc(hidden)]
 pub mod engine;
-#[doc(hidden)]
-pub mod games;
-#[doc(hidden)]
-pub mod nnue;
-#[doc(hidden)]
-pub mod pgn;
+#[cfg(feature = "engine")]
 #[doc(hidden)]
 pub mod play;
+#[cfg(feature = "engine")]
 #[doc(hidden)]
-#[cfg(not(target_family = "wasm"))]
-pub mod protocol;
-#[doc(hidden)]
-pub mod registry;
+pub mod records;
+#[cfg(feature = "engine")]
 #[doc(hidden)]
 pub mod search;
+#[cfg(feature = "engine")]
 #[doc(hidden)]
 pub mod solve;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
-#[cfg(not(target_family = "wasm"))]
-pub mod train;
+pub mod cli;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub mod view;
+pub mod learn;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub mod web;
+pub mod protocol;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod testing;

@@ -11,7 +11,7 @@ use std::process::Command;
 use anyhow::{Context, ensure};
 use zeka::chess::Chess;
 use zeka::game::Game;
-use zeka::pgn::write::GameWriter;
+use zeka::records::write::GameWriter;
 
 const GNU_TIME: &str = "/usr/bin/time";
 const MEGABYTES: [usize; 2] = [20, 200];

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
+use zeka::catalogue::{Driver, Entry};
 use zeka::game::{Outcome, Side};
-use zeka::registry::{Driver, Entry};
 use zeka::solve::{Request, Unwatched, Value};
 
 use crate::players::Player;
@@ -65,7 +65,7 @@ impl Duel {
 
     /// Starts `game` afresh with random moves.
     fn opening(&self, game: &mut dyn Driver, number: usize) -> Vec<String> {
-        let mut random = fastrand::Rng::with_seed(zeka::base::zobrist::mix(self.seed << 32 | number as u64));
+        let mut random = fastrand::Rng::with_seed(zeka::support::zobrist::mix(self.seed << 32 | number as u64));
         game.reset();
         let mut play_one = || {
             let mv = random.choice(game.legal()).expect("no game ends in its opening");

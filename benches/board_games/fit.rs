@@ -1,10 +1,10 @@
 //! Fits an evaluation's weights to zeka's own games, by logistic regression on results and search scores.
 
-use zeka::base::limits::{Limits, Signals};
-use zeka::base::settings::Settings;
+use zeka::boards::kit::fitted::{Fitted, PRECISION, START};
+use zeka::boards::search::AlphaBeta;
+use zeka::game::limits::{Limits, Signals};
+use zeka::game::settings::Settings;
 use zeka::game::{Record, Search, Searcher};
-use zeka::games::kit::fitted::{Fitted, PRECISION, START};
-use zeka::search::AlphaBeta;
 
 const NODES: u64 = 1_500;
 /// A game opens with up to this many random moves.

@@ -5,15 +5,15 @@ use std::path::PathBuf;
 
 use arrayvec::ArrayVec;
 use clap::builder::RangedU64ValueParser;
-use zeka::base::files::write_atomically;
-use zeka::base::limits::{Limits, Signals};
-use zeka::base::settings::Settings;
+use zeka::boards::kit::{Bitboard, Board, Learned, bit, points};
+use zeka::boards::search::AlphaBeta;
+use zeka::game::limits::{Limits, Signals};
+use zeka::game::settings::Settings;
 use zeka::game::{Game, Record, Search, Searcher, Side};
-use zeka::games::kit::{Bitboard, Board, Learned, bit, points};
-use zeka::nnue::{CENTIPAWNS_PER_LOGIT, Network};
-use zeka::search::AlphaBeta;
-use zeka::train::trainer::{Losses, Sample, Schedule, Trainer};
-use zeka::train::{Example, Model};
+use zeka::learn::trainer::{Losses, Sample, Schedule, Trainer};
+use zeka::learn::{Example, Model};
+use zeka::support::files::write_atomically;
+use zeka::support::nnue::{CENTIPAWNS_PER_LOGIT, Network};
 
 use crate::pupil::Pupil;
 

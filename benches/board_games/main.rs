@@ -12,24 +12,24 @@ mod uct;
 use std::time::Duration;
 
 use clap::{Parser, Subcommand};
+use zeka::boards::conquer::Conquer;
+use zeka::boards::corners::Corners;
+use zeka::boards::draughts::{Alquerque, Draughts, International, Turkish};
+use zeka::boards::fanorona::Fanorona;
+use zeka::boards::five_path::FivePath;
+use zeka::boards::four_stones::FourStones;
+use zeka::boards::hexxagon::Hexxagon;
+use zeka::boards::ko_no::KoNo;
+use zeka::boards::mangala::Mangala;
+use zeka::boards::morris::Morris;
+use zeka::boards::petteia::Petteia;
+use zeka::boards::reversi::{Othello, Reversi};
+use zeka::boards::surakarta::Surakarta;
+use zeka::boards::three_mens_morris::ThreeMensMorris;
+use zeka::boards::trap::Trap;
+use zeka::boards::victorious::Victorious;
+use zeka::catalogue::{self, Entry};
 use zeka::game::Game;
-use zeka::games::conquer::Conquer;
-use zeka::games::corners::Corners;
-use zeka::games::draughts::{Alquerque, Draughts, International, Turkish};
-use zeka::games::fanorona::Fanorona;
-use zeka::games::five_path::FivePath;
-use zeka::games::four_stones::FourStones;
-use zeka::games::hexxagon::Hexxagon;
-use zeka::games::ko_no::KoNo;
-use zeka::games::mangala::Mangala;
-use zeka::games::morris::Morris;
-use zeka::games::petteia::Petteia;
-use zeka::games::reversi::{Othello, Reversi};
-use zeka::games::surakarta::Surakarta;
-use zeka::games::three_mens_morris::ThreeMensMorris;
-use zeka::games::trap::Trap;
-use zeka::games::victorious::Victorious;
-use zeka::registry::{self, Entry};
 
 use duel::Duel;
 use players::{Player, RandomMover, Zeka};
@@ -178,7 +178,7 @@ impl Matches {
 }
 
 fn entry(id: &str) -> &'static Entry {
-    registry::find(id).expect("a registered game")
+    catalogue::find(id).expect("a registered game")
 }
 
 fn main() -> anyhow::Result<()> {

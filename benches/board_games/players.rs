@@ -1,12 +1,12 @@
-//! What a match asks of a player, and the two players that need only the registry.
+//! What a match asks of a player, and the two players that need only the catalogue.
 
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use zeka::base::limits::{Limits, Signals};
-use zeka::base::report::Best;
-use zeka::base::settings::Settings;
-use zeka::registry::{Driver, Entry};
+use zeka::catalogue::{Driver, Entry};
+use zeka::game::limits::{Limits, Signals};
+use zeka::game::report::Best;
+use zeka::game::settings::Settings;
 
 pub trait Player {
     fn new_game(&mut self);

@@ -1,7 +1,7 @@
 //! A game evaluated by a network that is still being trained, in place of the embedded one.
 
-use zeka::games::kit::{FenError, Game, Learned, Outcome, Side, Strategy, Value};
-use zeka::nnue::Network;
+use zeka::boards::kit::{FenError, Game, Learned, Outcome, Side, Strategy, Value};
+use zeka::support::nnue::Network;
 
 /// Values fade towards this count of plies without progress, so that the network learns to make some.
 const COUNTER_LIMIT: u16 = 100;

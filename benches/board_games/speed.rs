@@ -3,10 +3,10 @@
 use std::hint::black_box;
 
 use cpu_time::ThreadTime;
-use zeka::base::settings::{Evaluation, Settings};
+use zeka::boards::draughts::{Draughts, Turkish};
+use zeka::catalogue::{self, Entry, Family};
 use zeka::game::Game;
-use zeka::games::draughts::{Draughts, Turkish};
-use zeka::registry::{self, Entry, Family};
+use zeka::game::settings::{Evaluation, Settings};
 
 use crate::players::search;
 
@@ -41,7 +41,7 @@ fn compare_perft() {
 
 fn compare_searches() {
     println!("| game | million nodes a second | times chess |\n| --- | ---: | ---: |");
-    for entry in registry::all().filter(|entry| entry.family == Family::Board) {
+    for entry in catalogue::all().filter(|entry| entry.family == Family::Board) {
         // Chess is timed again beside each game, in case the machine's load changes.
         let (speed, chess) = (search_speed(entry), search_speed(crate::entry("chess")));
         println!("| `{}` | {:.1} | {:.2} |", entry.id, speed / 1e6, speed / chess);

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use zeka::base::cpu::{Avx2, Cpu};
 use zeka::game::{Game, Outcome, Record, Side};
+use zeka::support::cpu::{Avx2, Cpu};
 
 use crate::players::Player;
 

@@ -3,14 +3,14 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use zeka::base::cpu::{Avx2, Cpu, Portable};
-use zeka::base::limits::Signals;
-use zeka::base::settings::{Evaluation, Settings};
 use zeka::chess::variants::Standard;
 use zeka::chess::{Chess, Move};
 use zeka::engine::bench;
 use zeka::engine::eval::{Evaluator, Tracker};
 use zeka::game::Game;
+use zeka::game::limits::Signals;
+use zeka::game::settings::{Evaluation, Settings};
+use zeka::support::cpu::{Avx2, Cpu, Portable};
 
 const SEARCH_DEPTH: u32 = 8;
 

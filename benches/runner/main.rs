@@ -9,7 +9,7 @@ use std::time::Instant;
 use std::{env, fs};
 
 use anyhow::{Context, ensure};
-use zeka::registry;
+use zeka::catalogue;
 
 const ZEKA: &str = env!("CARGO_BIN_EXE_zeka");
 const PLAIN_LOOP: &str = include_str!("plain_loop.py");
@@ -21,7 +21,7 @@ const MEMORY_MARKS: [usize; 2] = [2_000, 20_000];
 fn book() -> anyhow::Result<String> {
     let (mut random, mut book) = (fastrand::Rng::with_seed(1), Vec::new());
     while book.len() < PAIRS {
-        let mut board = registry::chess().driver();
+        let mut board = catalogue::chess().driver();
         for _ in 0..OPENING_PLIES {
             random.choice(board.legal()).map(|mv| board.play(&mv)).transpose()?;
         }

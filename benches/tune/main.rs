@@ -9,11 +9,11 @@ use std::sync::Mutex;
 use anyhow::{Context, ensure};
 use clap::{Parser, ValueEnum};
 use rayon::prelude::*;
-use zeka::arena::stats::{Estimate, Sample};
-use zeka::base::zobrist::mix;
 use zeka::chess::Chess;
 use zeka::engine::knobs::{self, KNOBS, Values};
 use zeka::game::Game;
+use zeka::support::zobrist::mix;
+use zeka::testing::matches::stats::{Estimate, Sample};
 
 use pair::Pair;
 

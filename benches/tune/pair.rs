@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use zeka::base::limits::{Limits, Signals};
-use zeka::base::score::Value;
-use zeka::base::settings::Settings;
 use zeka::chess::Chess;
 use zeka::chess::variants::Standard;
 use zeka::engine::Engine;
 use zeka::engine::knobs::{self, Values};
+use zeka::game::limits::{Limits, Signals};
+use zeka::game::score::Value;
+use zeka::game::settings::Settings;
 use zeka::game::{Game, Record, Searcher};
 
 const WIN_LEAD: Value = 450;

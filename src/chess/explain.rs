@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Bitboard, Castle, Move, Piece, Position, Role, Square, Variant, Wing, attacks};
-use crate::base::messages::{Lang, Say, Text};
+use crate::game::messages::{Lang, Say, Text};
 
 /// A move as someone asked for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

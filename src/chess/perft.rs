@@ -6,8 +6,8 @@
 use super::movegen::{Counter, Generator, Sink};
 use super::variants::Standard;
 use super::{Bitboard, Board, Move, Role, Square, Wanted, attacks};
-use crate::base::cpu::{Cpu, with_best_cpu};
 use crate::game::Side;
+use crate::support::cpu::{Cpu, with_best_cpu};
 
 pub(super) fn count(board: &Board, turn: Side, depth: u32) -> u64 {
     with_best_cpu!(cpu => match turn {

@@ -4,8 +4,8 @@ use super::board::KingSafety;
 use super::movegen::{Counter, Finder, Generator, Sink};
 use super::variants::Standard;
 use super::{Bitboard, Board, Castle, Move, MoveKind, MoveList, Piece, Role, Square, Variant, Wanted, attacks};
-use crate::base::zobrist;
 use crate::game::{CastlingStyle, Side};
+use crate::support::zobrist;
 
 static PIECE_KEYS: [u64; Piece::INDICES * 64] = zobrist::keys(0);
 const TURN_KEY: u64 = zobrist::keys::<1>(1)[0];

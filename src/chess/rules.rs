@@ -1,8 +1,8 @@
 //! Chess and its variants as a [`Game`].
 
 use super::{Bitboard, Move, MoveList, Position, Variant, Wanted, drawing, fen, perft};
-use crate::base::cpu::{Cpu, with_best_cpu};
 use crate::game::{CastlingStyle, Ending, FenError, Game, MoveError, Outcome, Side};
+use crate::support::cpu::{Cpu, with_best_cpu};
 
 impl<V: Variant> Game for Position<V> {
     type Move = Move;

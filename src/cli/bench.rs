@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use super::{Verdict, progress};
-use crate::base::cpu;
-use crate::base::limits::Signals;
-use crate::base::settings::{Evaluation, Settings};
 use crate::engine::bench;
 use crate::engine::eval::Evaluator;
+use crate::game::limits::Signals;
+use crate::game::settings::{Evaluation, Settings};
+use crate::support::cpu;
 
 /// Search fixed positions on one thread, and print the nodes and the speed
 #[derive(clap::Args)]

@@ -2,8 +2,8 @@
 
 use clap::ValueEnum;
 
-use crate::base::messages::Lang;
-use crate::pgn::rulings::Rules;
+use crate::game::messages::Lang;
+use crate::records::rulings::Rules;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Language {

@@ -4,8 +4,8 @@ use std::ffi::OsString;
 use std::io::{self, BufReader, Cursor};
 
 use super::Verdict;
+use crate::catalogue;
 use crate::protocol::{self, Command, Dialect};
-use crate::registry;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,7 +15,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, dialect: Dialect) -> anyhow::Result<Verdict> {
-    protocol::serve(BufReader::new(io::stdin()), io::stdout(), registry::find(&args.game)?, dialect)?;
+    protocol::serve(BufReader::new(io::stdin()), io::stdout(), catalogue::find(&args.game)?, dialect)?;
     Ok(Verdict::Done)
 }
 
@@ -31,6 +31,6 @@ pub fn script(arguments: impl Iterator<Item = OsString>) -> Option<String> {
 }
 
 pub fn run_script(script: String) -> anyhow::Result<Verdict> {
-    protocol::serve(Cursor::new(script), io::stdout(), registry::chess(), Dialect::Uci)?;
+    protocol::serve(Cursor::new(script), io::stdout(), catalogue::chess(), Dialect::Uci)?;
     Ok(Verdict::Done)
 }

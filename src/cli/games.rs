@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Verdict;
-use crate::registry;
+use crate::catalogue;
 
 /// List every game with its English and Turkish name
 #[derive(clap::Args)]
@@ -24,12 +24,12 @@ struct Listing {
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
     let mut out = io::stdout().lock();
     if args.json {
-        let listings: Vec<Listing> = registry::all()
+        let listings: Vec<Listing> = catalogue::all()
             .map(|game| Listing { id: game.id, name: game.name, name_tr: game.name_tr, start: game.driver().fen() })
             .collect();
         writeln!(out, "{}", serde_json::to_string(&listings)?)?;
     } else {
-        for game in registry::all() {
+        for game in catalogue::all() {
             writeln!(out, "{:<24} {:<32} {}", game.id, game.name, game.name_tr)?;
         }
     }

@@ -10,10 +10,10 @@ use serde_json::Value;
 
 use super::Verdict;
 use super::matches::{Display, save};
-use crate::arena::summary::{self, Part};
-use crate::base::shard::Shard;
-use crate::base::text::quoted;
-use crate::diagnose::shards::{self, Count};
+use crate::game::shard::Shard;
+use crate::support::text::quoted;
+use crate::testing::matches::summary::{self, Part};
+use crate::testing::perft::shards::{self, Count};
 
 const EXAMPLES: &str = "\
 Examples:

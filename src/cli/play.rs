@@ -12,14 +12,14 @@ use rustyline::{CompletionType, Config, Editor};
 
 use super::choices::{Language, RuleSet};
 use super::{Verdict, progress};
-use crate::base::messages::{Lang, Text};
+use crate::catalogue;
 use crate::game::Side;
-use crate::pgn::notation::Notation;
-use crate::pgn::read::MAX_LINE_BYTES;
+use crate::game::messages::{Lang, Text};
 use crate::play::terminal::{Console, Flow, Terms, TimeControl};
+use crate::play::view::Colour;
 use crate::play::{Level, Sitting};
-use crate::registry;
-use crate::view::Colour;
+use crate::records::notation::Notation;
+use crate::records::read::MAX_LINE_BYTES;
 
 /// Play any game in the terminal, against zeka or a friend
 #[derive(clap::Args)]
@@ -138,7 +138,7 @@ fn follow_script(console: &mut Console, lang: Lang, out: &mut dyn Write) -> io::
 }
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
-    let game = registry::find(args.name.or(args.game).as_deref().unwrap_or(registry::chess().id))?;
+    let game = catalogue::find(args.name.or(args.game).as_deref().unwrap_or(catalogue::chess().id))?;
     let fen = args.fen.or_else(|| Sitting::drawn_start(game));
     let (sitting, mut warnings) = Sitting::new(game, fen.as_deref(), args.rules.rules())?;
     let white = if sitting.view.look.colours[0] == Colour::Black { Side::Black } else { Side::White };

@@ -7,7 +7,7 @@ use anyhow::Context;
 
 use super::{Verdict, progress};
 use crate::play::Solvers;
-use crate::web::server::Server;
+use crate::play::web::server::Server;
 
 /// A browser keeps games by address, so the usual port is a fixed one.
 const USUAL_PORT: u16 = 8064;

@@ -4,9 +4,9 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use super::Engine;
-use crate::base::limits::{Limits, Signals};
-use crate::base::settings::Settings;
 use crate::chess::{Chess, variants::Standard};
+use crate::game::limits::{Limits, Signals};
+use crate::game::settings::Settings;
 use crate::game::{Game, Record, Searcher};
 
 pub const DEFAULT_DEPTH: u32 = 13;

@@ -7,11 +7,11 @@ use super::node::Window;
 use super::root::RootMove;
 use super::wdl;
 use super::worker::Worker;
-use crate::base::cpu::Cpu;
-use crate::base::report::{Best, Report};
-use crate::base::score::{Bound, INFINITE, MATE, MATE_BOUND, MAX_PLY, Score, Value, is_decided};
 use crate::chess::{Move, Variant};
 use crate::game::Game;
+use crate::game::report::{Best, Report};
+use crate::game::score::{Bound, INFINITE, MATE, MATE_BOUND, MAX_PLY, Score, Value, is_decided};
+use crate::support::cpu::Cpu;
 
 const ASPIRATION_DEPTH: i32 = 4;
 /// `go mate` searches every move to this depth, which settles all mates in three.

@@ -2,10 +2,10 @@
 
 use super::forcing::Forcing;
 use super::knobs;
-use crate::base::cpu;
-use crate::base::score::Value;
 use crate::chess::{Bitboard, Move, Piece, Position, Role, Square, Variant};
 use crate::game::Game;
+use crate::game::score::Value;
+use crate::support::cpu;
 
 /// No score of a move goes beyond this.
 const LIMIT: i32 = 16_384;

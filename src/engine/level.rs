@@ -3,10 +3,10 @@
 //! A weak level looks only a little ahead, misjudges positions, and overlooks moves: most often long and
 //! backward ones, and those further down a line. It never picks a move that it believes to be worse.
 
-use crate::base::score::Value;
-use crate::base::zobrist;
 use crate::chess::{Move, Position, Variant};
 use crate::game::Game;
+use crate::game::score::Value;
+use crate::support::zobrist;
 
 /// Rating, nodes a move, the largest misjudgement in centipawns, and per mille of replies overlooked.
 ///

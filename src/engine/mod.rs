@@ -23,12 +23,12 @@ use std::marker::PhantomData;
 use self::eval::Evaluator;
 use self::history::History;
 use self::syzygy::Tablebases;
-use crate::base::limits::{Limits, Signals};
-use crate::base::report::{Best, Report};
-use crate::base::settings::{Notice, Settings};
-use crate::base::table::Table;
 use crate::chess::{Move, Position, Variant};
+use crate::game::limits::{Limits, Signals};
+use crate::game::report::{Best, Report};
+use crate::game::settings::{Notice, Settings};
 use crate::game::{Game, Record, Search, Searcher};
+use crate::search::tt::Table;
 
 /// Searches positions of the variant `V`.
 pub struct Engine<V> {

@@ -7,11 +7,11 @@ use super::history::{self, Context};
 use super::picker::Picker;
 use super::selection::{Candidate, Extension};
 use super::worker::{Worker, outcome_value};
-use crate::base::cpu::Cpu;
-use crate::base::score::{Bound, INFINITE, NO_VALUE, Value, is_decided, mate_in, mated_in};
-use crate::base::table::Entry;
 use crate::chess::{Move, Position, Variant};
 use crate::game::Game;
+use crate::game::score::{Bound, INFINITE, NO_VALUE, Value, is_decided, mate_in, mated_in};
+use crate::search::tt::Entry;
+use crate::support::cpu::Cpu;
 
 /// From here on a stored value may hide a fifty-move draw.
 const TRUSTED_HALFMOVES: u32 = 90;

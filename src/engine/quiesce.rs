@@ -6,11 +6,11 @@ use super::knobs;
 use super::picker::Picker;
 use super::see;
 use super::worker::{Worker, outcome_value};
-use crate::base::cpu::Cpu;
-use crate::base::score::{Bound, INFINITE, NO_VALUE, Value, WIN_BOUND, is_decided};
-use crate::base::table::Entry;
 use crate::chess::{Bitboard, Move, Position, Variant};
 use crate::game::Game;
+use crate::game::score::{Bound, INFINITE, NO_VALUE, Value, WIN_BOUND, is_decided};
+use crate::search::tt::Entry;
+use crate::support::cpu::Cpu;
 
 /// Later captures are tried only if they take back, which keeps boards full of queens in bounds.
 const FREE_CAPTURES: i32 = 2;

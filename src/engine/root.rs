@@ -2,11 +2,11 @@
 
 use super::node::{Node, Window};
 use super::worker::Worker;
-use crate::base::cpu::Cpu;
-use crate::base::score::{Bound, INFINITE, Value};
-use crate::base::table::Entry;
 use crate::chess::{Move, Position, Variant};
 use crate::game::Game;
+use crate::game::score::{Bound, INFINITE, Value};
+use crate::search::tt::Entry;
+use crate::support::cpu::Cpu;
 
 /// A legal move at the root, and the latest word on it.
 #[derive(Clone)]

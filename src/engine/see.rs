@@ -1,7 +1,7 @@
 //! Static exchange: what a move wins once all captures on its square have been played out.
 
-use crate::base::score::Value;
 use crate::chess::{Bitboard, Move, Position, Role, Square, Variant, attacks};
+use crate::game::score::Value;
 use crate::game::{Game, Side};
 
 /// A king is worth nothing here, since it is never taken.

@@ -10,10 +10,10 @@ use super::node::{Node, Window};
 use super::picker::Picker;
 use super::see;
 use super::worker::Worker;
-use crate::base::cpu::Cpu;
-use crate::base::score::{Bound, NO_VALUE, Value, WIN_BOUND, is_decided};
 use crate::chess::{Move, Position, Role, Variant};
 use crate::game::Game;
+use crate::game::score::{Bound, NO_VALUE, Value, WIN_BOUND, is_decided};
+use crate::support::cpu::Cpu;
 
 const REVERSE_FUTILITY_DEPTH: i32 = 8;
 /// From this depth a null move's cut-off is verified, for fear of zugzwang.

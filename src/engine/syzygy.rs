@@ -10,13 +10,13 @@ use shakmaty_syzygy::{SyzygyError, Tablebase, Wdl};
 
 use super::node::Window;
 use super::worker::Worker;
-use crate::base::cpu::Cpu;
-use crate::base::score::{Bound, TABLE_WIN, Value};
-use crate::base::settings::Notice;
-use crate::base::table::Entry;
-use crate::base::text::quoted;
 use crate::chess::{Move, Position, Role, Variant};
+use crate::game::score::{Bound, TABLE_WIN, Value};
+use crate::game::settings::Notice;
 use crate::game::{Game, Record, Side};
+use crate::search::tt::Entry;
+use crate::support::cpu::Cpu;
+use crate::support::text::quoted;
 
 #[derive(Default)]
 pub(super) struct Tablebases {

@@ -7,17 +7,17 @@ use super::Engine;
 use super::history::History;
 use super::level::Handicap;
 use super::worker::{Shared, Worker};
-use crate::base::clock::Budget;
-use crate::base::cpu::{Avx2, Cpu, Portable};
-use crate::base::report::{Best, Report};
-use crate::base::settings::Notice;
-use crate::base::system;
 use crate::chess::{Move, Position, Variant};
 use crate::game::Search;
+use crate::game::report::{Best, Report};
+use crate::game::settings::Notice;
+use crate::search::clock::Budget;
+use crate::support::cpu::{Avx2, Cpu, Portable};
+use crate::support::system;
 
 /// Gives each of `wanted` threads a history, or as many threads as the system will run.
 pub(super) fn provide(histories: &mut Vec<History>, wanted: usize) -> Option<Notice> {
-    let (granted, notice) = system::grant_threads(wanted, History::BYTES);
+    let (granted, notice) = crate::search::threads::grant_threads(wanted, History::BYTES);
     histories.resize_with(granted, History::new);
     notice
 }

@@ -1,9 +1,9 @@
 //! From a score to the chances of a win, a draw and a loss. benches/wdl/fit.py fits the constants.
 
 use super::eval::material;
-use crate::base::score::{Value, is_decided};
 use crate::chess::Board;
 use crate::game::Side;
+use crate::game::score::{Value, is_decided};
 
 /// The score at which half of the games are won, on an empty board and with all the material.
 const EVEN_ODDS: (f64, f64) = (207.0, 51.0);

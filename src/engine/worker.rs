@@ -12,12 +12,12 @@ use super::level::Handicap;
 use super::picker::MoveStore;
 use super::selection::Reductions;
 use super::syzygy::{RootVerdict, Tablebases};
-use crate::base::clock::Budget;
-use crate::base::cpu::Cpu;
-use crate::base::score::{MATE, MATE_BOUND, MAX_PLY, NO_VALUE, Value, WIN_BOUND, mate_in, mated_in};
-use crate::base::table::Table;
 use crate::chess::{Move, Position, Variant};
+use crate::game::score::{MATE, MATE_BOUND, MAX_PLY, NO_VALUE, Value, WIN_BOUND, mate_in, mated_in};
 use crate::game::{Game, Outcome, Search};
+use crate::search::clock::Budget;
+use crate::search::tt::Table;
+use crate::support::cpu::Cpu;
 
 /// Nodes between two looks at the clock and the signals.
 const POLL_INTERVAL: u64 = 512;

@@ -1,7 +1,7 @@
 //! Why a FEN or a move was refused.
 
 use super::Game;
-use crate::base::text::quoted;
+use crate::support::text::quoted;
 
 /// A FEN that is malformed, or that describes an impossible position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,19 +1,26 @@
 //! What every game has in common: the rules as a trait, a game's record, and perft.
 
 mod error;
+pub mod limits;
+pub mod messages;
+mod outcome;
 pub mod perft;
 mod record;
+pub mod report;
+pub mod score;
 mod searcher;
+pub mod settings;
+pub mod shard;
+mod side;
 
 use std::fmt::Debug;
 use std::ops::DerefMut;
 
 pub use error::{FenError, MoveError};
+pub use outcome::{Ending, Outcome};
 pub use record::Record;
 pub use searcher::{Search, Searcher};
-
-pub use crate::base::outcome::{Ending, Outcome};
-pub use crate::base::side::Side;
+pub use side::Side;
 
 /// How castling is written. Games without castling ignore it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

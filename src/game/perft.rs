@@ -7,9 +7,9 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::Game;
-use crate::base::limits::Signals;
-use crate::base::shard::Shard;
-use crate::base::{cpu, system, zobrist};
+use crate::game::limits::Signals;
+use crate::game::shard::Shard;
+use crate::support::{cpu, system, zobrist};
 
 /// Deeper counts would end only in positions with hardly a move, and would overflow the stack first.
 pub const MAX_DEPTH: u32 = 128;

@@ -1,9 +1,9 @@
 //! What it takes to be a game's engine.
 
 use super::{Game, Record};
-use crate::base::limits::{Limits, Signals};
-use crate::base::report::{Best, Report};
-use crate::base::settings::{Notice, Settings};
+use crate::game::limits::{Limits, Signals};
+use crate::game::report::{Best, Report};
+use crate::game::settings::{Notice, Settings};
 
 /// One request to find a move.
 pub struct Search<'a, G: Game> {

@@ -1,14 +1,14 @@
 //! The arbiter's rulings and chess notation, for a game of whatever variant.
 
 use super::{Mistake, Ply};
-use crate::base::messages::{Lang, Say};
+use crate::catalogue::Entry;
 use crate::chess::variants::{self, Visitor};
 use crate::chess::{Position, Square, Variant};
+use crate::game::messages::{Lang, Say};
 use crate::game::{CastlingStyle, Game, Record, Side};
-use crate::pgn::notation::Notation;
-use crate::pgn::resolve;
-use crate::pgn::rulings::{Conduct, History, Rules, Ruling, Touches};
-use crate::registry::Entry;
+use crate::records::notation::Notation;
+use crate::records::resolve;
+use crate::records::rulings::{Conduct, History, Rules, Ruling, Touches};
 
 pub(super) trait ChessRules {
     fn checked_king(&self) -> Option<String>;

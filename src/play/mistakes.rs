@@ -1,11 +1,11 @@
 //! Reading a move that a person typed or tried on the board, and saying why it is not legal.
 
 use super::Sitting;
-use crate::base::messages::{Lang, Say, Text};
-use crate::base::text::quoted;
-use crate::pgn::notation::Notation;
-use crate::pgn::resolve::with_suggestions;
-use crate::view::{Act, Leg, Way};
+use crate::game::messages::{Lang, Say, Text};
+use crate::play::view::{Act, Leg, Way};
+use crate::records::notation::Notation;
+use crate::records::resolve::with_suggestions;
+use crate::support::text::quoted;
 
 const PASS: &str = "0000";
 /// A message names no more cells than this.

@@ -7,8 +7,10 @@ mod records;
 mod sitting;
 mod solvers;
 mod study;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(feature = "cli")]
 pub mod terminal;
+pub mod view;
+pub mod web;
 
 pub use mistakes::Mistake;
 pub use opponent::{Level, Time};

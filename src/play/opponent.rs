@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::Sitting;
-use crate::base::limits::{Limits, Signals};
-use crate::base::settings::Settings;
+use crate::catalogue::Spelling;
 use crate::game::Side;
-use crate::registry::Spelling;
+use crate::game::limits::{Limits, Signals};
+use crate::game::settings::Settings;
 
 /// The rating that each level plays at. The last plays at full strength.
 const RATINGS: [Option<u32>; 8] =

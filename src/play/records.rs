@@ -1,12 +1,12 @@
 //! A game as text: PGN going out; PGN, a bare scoresheet or a FEN coming in.
 
 use super::Sitting;
-use crate::arbiter::{self, Item, Options};
-use crate::base::messages::{Lang, Say, Text};
-use crate::pgn::notation::Notation;
-use crate::pgn::rulings::Rules;
-use crate::pgn::write::GameWriter;
-use crate::registry::{self, Entry};
+use crate::catalogue::{self, Entry};
+use crate::game::messages::{Lang, Say, Text};
+use crate::records::arbiter::{self, Item, Options};
+use crate::records::notation::Notation;
+use crate::records::rulings::Rules;
+use crate::records::write::GameWriter;
 
 pub struct Loaded {
     pub sitting: Sitting,
@@ -37,7 +37,7 @@ impl Sitting {
             ("Result", result),
         ];
         roster.into_iter().for_each(|(name, value)| writer.tag(name, value));
-        if self.game.id != registry::chess().id {
+        if self.game.id != catalogue::chess().id {
             writer.tag("Variant", self.game.id);
         }
         if let Some(fen) = self.start() {
@@ -73,7 +73,7 @@ impl Sitting {
         };
         // A record with its players' names and no variant is chess, wherever it is loaded.
         let is_plain_pgn = sheet.tag("White").is_some() && sheet.tag("Variant").is_none();
-        let options = Options { game: if is_plain_pgn { registry::chess() } else { game }, ..Options::default() };
+        let options = Options { game: if is_plain_pgn { catalogue::chess() } else { game }, ..Options::default() };
         let line = arbiter::main_line(&sheet, &options).map_err(|fault| match fault.text.as_str() {
             "" => fault.say(lang),
             text => format!("{} {text}: {}", fault.at, fault.say(lang)),

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::chess_rules::{self, ChessRules};
-use crate::base::messages::{Lang, Say, Text};
+use crate::catalogue::{Driver, Entry, Spelling};
+use crate::game::messages::{Lang, Say, Text};
 use crate::game::{Ending, FenError, MoveError, Side};
-use crate::pgn::notation::Notation;
-use crate::pgn::rulings::{Reason, Rules, Ruling};
-use crate::registry::{Driver, Entry, Spelling};
-use crate::view::{Change, Scene, View, Way};
+use crate::play::view::{Change, Scene, View, Way};
+use crate::records::notation::Notation;
+use crate::records::rulings::{Reason, Rules, Ruling};
 
 /// What ends a game that its board has not ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]

@@ -7,10 +7,10 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::Sitting;
-use crate::base::limits::Signals;
-use crate::base::messages::Lang;
-use crate::pgn::notation::Notation;
-use crate::registry::{Driver, Spelling};
+use crate::catalogue::{Driver, Spelling};
+use crate::game::limits::Signals;
+use crate::game::messages::Lang;
+use crate::records::notation::Notation;
 use crate::solve::{self, Request, Value, Watcher};
 
 /// About as many moves as the solver makes in [`PATIENCE`]. It begins no table that needs more.

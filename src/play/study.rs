@@ -5,14 +5,14 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::Sitting;
-use crate::base::limits::{Limits, Signals};
-use crate::base::messages::Lang;
-use crate::base::report::Report;
-use crate::base::score::{Bound, Score};
-use crate::base::settings::Settings;
+use crate::boards::search::{COUNT_WIN, MARGIN_UNIT};
 use crate::game::Side;
-use crate::pgn::notation::Notation;
-use crate::search::{COUNT_WIN, MARGIN_UNIT};
+use crate::game::limits::{Limits, Signals};
+use crate::game::messages::Lang;
+use crate::game::report::Report;
+use crate::game::score::{Bound, Score};
+use crate::game::settings::Settings;
+use crate::records::notation::Notation;
 
 const LINES: usize = 3;
 const PLIES_SHOWN: usize = 12;

@@ -5,7 +5,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::job::Job;
-use crate::base::limits::Signals;
+use crate::game::limits::Signals;
 
 /// What the client has asked of a job, which may not have begun.
 #[derive(Clone, Copy, Default)]

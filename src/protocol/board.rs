@@ -4,9 +4,9 @@ use std::fmt::Write as _;
 
 use super::command::{Placement, Query};
 use super::options::Options;
-use crate::base::settings::Notice;
+use crate::catalogue::Driver;
 use crate::game::Side;
-use crate::registry::Driver;
+use crate::game::settings::Notice;
 
 /// Sets up `placement` and returns what had to be repaired.
 pub(super) fn place(driver: &mut dyn Driver, placement: &Placement) -> Result<Vec<String>, String> {

@@ -1,7 +1,7 @@
 //! From a line of UCI or UGI to a command.
 
 use super::go::Go;
-use crate::base::text::quoted;
+use crate::support::text::quoted;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Dialect {

@@ -2,10 +2,10 @@
 
 use std::fs::File;
 
-use crate::base::limits::{Limits, Signals};
-use crate::base::text::quoted;
-use crate::pgn::read::{Dialect, Records};
-use crate::registry::{Driver, Entry, Family};
+use crate::catalogue::{Driver, Entry, Family};
+use crate::game::limits::{Limits, Signals};
+use crate::records::read::{Dialect, Records};
+use crate::support::text::quoted;
 
 /// One more is added to half of the openings, so that either side may be to move.
 const PLIES_FROM_START: u32 = 8;

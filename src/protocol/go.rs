@@ -3,10 +3,10 @@
 use std::num::IntErrorKind;
 use std::time::Duration;
 
-use crate::base::limits::Limits;
-use crate::base::text::quoted;
 use crate::game::Side;
+use crate::game::limits::Limits;
 use crate::game::perft::MAX_DEPTH;
+use crate::support::text::quoted;
 
 /// A `go` whose only limit is unreadable must still end.
 const TIME_WITHOUT_A_READABLE_LIMIT: Duration = Duration::from_millis(100);

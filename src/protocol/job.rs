@@ -7,11 +7,11 @@ use super::command::{Dialect, Placement};
 use super::options::Options;
 use super::speech::{info_line, notice_line};
 use super::{board, genfens};
-use crate::base::limits::{Limits, Signals};
-use crate::base::settings::Notice;
+use crate::catalogue::{Driver, Family};
 use crate::engine::bench;
+use crate::game::limits::{Limits, Signals};
 use crate::game::perft::{CountTable, Perft};
-use crate::registry::{Driver, Family};
+use crate::game::settings::Notice;
 
 /// Shallower counts are over before a table is cleared.
 const TABLE_DEPTH: u32 = 7;

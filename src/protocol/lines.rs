@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, Read};
 
-use crate::base::text::quoted;
+use crate::support::text::quoted;
 
 const LONGEST_LINE: usize = 1 << 20;
 

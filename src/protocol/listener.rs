@@ -13,8 +13,8 @@ use super::job::{Job, SearchJob};
 use super::lines::{Dropped, next_line};
 use super::options::{CLEAR_HASH, Options};
 use super::speech::HELP;
-use crate::base::settings::Notice;
 use crate::engine::bench;
+use crate::game::settings::Notice;
 
 /// A line that follows a count this closely was written with it, by a script that wants the count first.
 const SCRIPT_GAP: Duration = Duration::from_millis(50);

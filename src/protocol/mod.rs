@@ -1,11 +1,10 @@
-//! Text protocols: the engine side, and the client side that drives other engines.
+//! UCI, UGI and Hub, as the engine speaks them.
 //!
 //! The engine side is two threads. The listener reads and checks every line, so it is never deaf to `stop` or
 //! `isready`. The worker owns the engine and does the listener's jobs in order.
 
 mod agenda;
 mod board;
-pub mod client;
 mod command;
 mod genfens;
 mod go;
@@ -26,9 +25,9 @@ use self::job::Worker;
 use self::listener::Listener;
 use self::options::Options;
 use self::speech::{Voice, notice_line};
-use crate::base::settings::Notice;
-use crate::base::system;
-use crate::registry::Entry;
+use crate::catalogue::Entry;
+use crate::game::settings::Notice;
+use crate::support::system;
 
 /// What the listener and the worker share.
 struct Link {

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::go::saturating_number;
-use crate::base::settings::{Evaluation, Notice, Settings};
-use crate::base::text::quoted;
+use crate::catalogue::{self, Entry};
 use crate::engine::eval::Evaluator;
 use crate::game::CastlingStyle;
-use crate::registry::{self, Entry};
+use crate::game::settings::{Evaluation, Notice, Settings};
+use crate::support::text::quoted;
 
 const FULL_SKILL: i64 = 20;
 const EMPTY: &str = "<empty>";
@@ -150,12 +150,12 @@ impl Options {
 
     /// Chess960 is left out: a client that finds it here no longer sets `UCI_Chess960`.
     fn game_ids(&self) -> Vec<&'static str> {
-        let others = registry::all().map(|game| game.id).filter(|&id| id != self.game.id && id != "chess960");
+        let others = catalogue::all().map(|game| game.id).filter(|&id| id != self.game.id && id != "chess960");
         std::iter::once(self.game.id).chain(others).collect()
     }
 
     fn set_game(&mut self, name: &str) -> Result<(), String> {
-        self.game = registry::find(name).map_err(|error| error.to_string())?;
+        self.game = catalogue::find(name).map_err(|error| error.to_string())?;
         Ok(())
     }
 
@@ -194,7 +194,7 @@ mod tests {
 
     #[test]
     fn each_declared_default_is_the_value_in_use() {
-        let fresh = Options::new(registry::chess());
+        let fresh = Options::new(catalogue::chess());
         for line in fresh.declarations().lines().filter(|line| line.contains(" default ")) {
             let name = line.strip_prefix("option name ").unwrap().split(" type ").next().unwrap();
             let default = line.split(" default ").nth(1).unwrap().split(' ').next();

@@ -4,9 +4,9 @@ use std::fmt::Write as _;
 use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
-use crate::base::report::Report;
-use crate::base::score::Bound;
-use crate::base::settings::Notice;
+use crate::game::report::Report;
+use crate::game::score::Bound;
+use crate::game::settings::Notice;
 
 /// The engine's output. Once a write fails the client is gone, and nothing more is written.
 pub(super) struct Voice(Mutex<Option<Box<dyn Write + Send>>>);

@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::rules::Code;
-use crate::base::cpu::{prefer_large_pages, prefetch};
-use crate::base::zobrist::mix;
+use crate::support::cpu::{prefer_large_pages, prefetch};
+use crate::support::zobrist::mix;
 
 const WAYS: usize = 4;
 const FEWEST_BUCKETS: usize = 1 << 10;

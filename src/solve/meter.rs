@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::{Limit, Request, Watcher};
-use crate::base::system::{STACK_BYTES, grant_threads};
+use crate::support::system::STACK_BYTES;
 
 /// A thread reports its work after this many moves.
 const BATCH: u64 = 2048;
@@ -25,10 +25,7 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(request: &Request, watcher: &'a dyn Watcher) -> Meter<'a> {
-        let start = || {
-            let (threads, _) = grant_threads(request.threads, 1 << 20);
-            ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build().ok()
-        };
+        let start = || ThreadPoolBuilder::new().num_threads(request.threads).stack_size(STACK_BYTES).build().ok();
         Meter { watcher, pool: (request.threads > 1).then(start).flatten(), spent: 0.into(), limit: request.work }
     }
 

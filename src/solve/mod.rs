@@ -3,18 +3,18 @@
 //! A game implements [`Solvable`]; a [`Session`] erases its type, so that all but the alpha-beta search compile once.
 
 mod answer;
-mod games;
+mod chess;
+mod chess_tables;
 mod memo;
 mod meter;
 mod methods;
 mod proved;
 mod prover;
 mod request;
-mod rules;
+pub(crate) mod rules;
 mod session;
-mod tables;
+pub(crate) mod tables;
 
-pub use games::BoardGame;
 pub use proved::{Proved, Value};
 pub use request::{Census, Error, Job, Limit, Method, MoveValue, Progress, Request, Solution, Unwatched, Watcher};
 pub use rules::Solvable;

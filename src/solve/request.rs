@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::Proved;
-use crate::base::limits::Signals;
+use crate::game::limits::Signals;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Request {

@@ -9,8 +9,8 @@ use super::memo::Memo;
 use super::meter::Stint;
 use super::methods::alphabeta::{self, ScoreNote};
 use super::tables::{Expansion, Link, Slice, Spot, Symmetries, Tables, Tiering};
-use crate::base::cpu::{Cpu, with_best_cpu};
 use crate::game::Game;
+use crate::support::cpu::{Cpu, with_best_cpu};
 
 /// A whole position in a few words. It is no hash: different positions have different codes.
 pub trait Code: Copy + Eq + Hash + Default + Send + Sync + AsRef<[u64]> + AsMut<[u64]> + 'static {}

@@ -11,7 +11,7 @@ use super::prover::{Prover, Store};
 use super::rules::{Code, Erased, Kind, Node, Rules};
 use super::tables::{Plan, Slice, Symmetries, Tiering, Workshop};
 use super::{Census, Error, Job, Limit, Method, Proved, Request, Solution, Solvable, Watcher};
-use crate::base::text::quoted;
+use crate::support::text::quoted;
 
 /// Answers questions about one position.
 pub trait Solver {

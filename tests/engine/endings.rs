@@ -6,12 +6,12 @@ use pretty_assertions::assert_eq;
 use shakmaty::CastlingMode;
 use shakmaty::fen::Fen;
 use shakmaty_syzygy::{Tablebase, Wdl};
-use zeka::base::limits::Limits;
-use zeka::base::score::Score;
-use zeka::base::settings::{Notice, Settings};
 use zeka::chess::Chess;
 use zeka::chess::variants::Standard;
 use zeka::engine::Engine;
+use zeka::game::limits::Limits;
+use zeka::game::score::Score;
+use zeka::game::settings::{Notice, Settings};
 use zeka::game::{Ending, Game, Outcome, Record, Searcher, Side};
 
 use crate::best_move;

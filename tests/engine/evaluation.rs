@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use pretty_assertions::assert_eq;
-use zeka::base::cpu::{Avx2, Cpu, Portable};
-use zeka::base::settings::Evaluation;
 use zeka::chess::variants::*;
 use zeka::chess::{Chess, Position, chess960_fen};
 use zeka::engine::eval::{Evaluator, Tracker, features};
 use zeka::game::Game;
-use zeka::nnue::{Network, Shape};
+use zeka::game::settings::Evaluation;
+use zeka::support::cpu::{Avx2, Cpu, Portable};
+use zeka::support::nnue::{Network, Shape};
 
 use crate::random_game;
 

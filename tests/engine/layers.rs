@@ -5,15 +5,15 @@ use std::path::Path;
 
 /// A folder may use only those on earlier lines.
 const LAYERS: &[&[&str]] = &[
-    &["base"],
-    &["game", "nnue"],
+    &["support"],
+    &["game"],
     &["chess", "search"],
-    &["games"],
-    &["engine", "pgn", "solve"],
-    &["registry"],
-    &["protocol", "arbiter", "view"],
-    &["arena", "diagnose", "train", "play"],
-    &["web"],
+    &["engine", "solve"],
+    &["boards"],
+    &["catalogue"],
+    &["records"],
+    &["protocol", "play"],
+    &["testing", "learn"],
     &["cli"],
 ];
 

@@ -8,11 +8,11 @@ use pretty_assertions::assert_eq;
 use zeka::chess::Chess;
 use zeka::engine::eval::{Evaluator, features};
 use zeka::game::Game;
-use zeka::nnue::{CENTIPAWNS_PER_LOGIT, Shape};
-use zeka::train::Model;
-use zeka::train::data::read_games;
-use zeka::train::packed::PackedPosition;
-use zeka::train::trainer::{Sample, Schedule, Trainer};
+use zeka::learn::Model;
+use zeka::learn::data::read_games;
+use zeka::learn::packed::PackedPosition;
+use zeka::learn::trainer::{Sample, Schedule, Trainer};
+use zeka::support::nnue::{CENTIPAWNS_PER_LOGIT, Shape};
 
 use crate::random_game;
 

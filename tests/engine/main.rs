@@ -6,10 +6,10 @@ mod layers;
 mod learning;
 mod variants;
 
-use zeka::base::limits::{Limits, Signals};
-use zeka::base::report::Best;
 use zeka::chess::{Move, Position, Variant};
 use zeka::engine::Engine;
+use zeka::game::limits::{Limits, Signals};
+use zeka::game::report::Best;
 use zeka::game::{Game, Record};
 
 fn best_move<V: Variant>(engine: &mut Engine<V>, record: &Record<Position<V>>, limits: Limits) -> Best<Move> {

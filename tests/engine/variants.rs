@@ -1,12 +1,12 @@
 //! Each variant is searched for its own aim.
 
 use pretty_assertions::assert_eq;
-use zeka::base::limits::{Limits, Signals};
-use zeka::base::score::Score;
-use zeka::base::settings::Settings;
 use zeka::chess::Position;
 use zeka::chess::variants::*;
 use zeka::engine::Engine;
+use zeka::game::limits::{Limits, Signals};
+use zeka::game::score::Score;
+use zeka::game::settings::Settings;
 use zeka::game::{Game, Record, Search, Searcher};
 
 use crate::{best_move, random_game};

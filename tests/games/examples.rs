@@ -1,13 +1,13 @@
 //! The worked examples of the rules, game by game.
 
 use pretty_assertions::assert_eq;
+use zeka::catalogue::{self, Driver};
 use zeka::game::Side::{self, Black, White};
-use zeka::registry::{self, Driver};
 
 struct Example(Box<dyn Driver>);
 
 fn start(id: &str) -> Example {
-    Example(registry::find(id).unwrap().driver())
+    Example(catalogue::find(id).unwrap().driver())
 }
 
 #[track_caller]

@@ -7,8 +7,8 @@ mod properties;
 mod search;
 mod suites;
 
-use zeka::registry::{self, Entry, Family};
+use zeka::catalogue::{self, Entry, Family};
 
 fn board_games() -> impl Iterator<Item = &'static Entry> {
-    registry::all().filter(|entry| entry.family == Family::Board)
+    catalogue::all().filter(|entry| entry.family == Family::Board)
 }

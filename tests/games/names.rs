@@ -1,7 +1,7 @@
 //! Finding a game by name, and what a wrong FEN or move is told.
 
 use pretty_assertions::assert_eq;
-use zeka::registry::find;
+use zeka::catalogue::find;
 
 #[test]
 fn every_name_finds_its_own_game() {

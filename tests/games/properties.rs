@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 use pretty_assertions::assert_eq;
-use zeka::base::limits::{Limits, Signals};
-use zeka::base::settings::Settings;
+use zeka::catalogue::{self, Driver, Entry};
+use zeka::game::limits::{Limits, Signals};
 use zeka::game::perft::Perft;
-use zeka::registry::{self, Driver, Entry};
+use zeka::game::settings::Settings;
 
 const GAMES: usize = 4;
 /// Far more than the no-progress rules let a random game take.
@@ -16,7 +16,7 @@ const DAMAGES: usize = 400;
 
 #[test]
 fn random_games_end_and_every_position_reads_back() {
-    for (entry, seed) in registry::all().zip(0..) {
+    for (entry, seed) in catalogue::all().zip(0..) {
         let (mut random, mut fens) = (Rng::with_seed(seed), Vec::new());
         for _ in 0..GAMES {
             play_out(entry, &mut random, &mut fens);

@@ -3,16 +3,16 @@
 use std::time::Duration;
 
 use pretty_assertions::assert_eq;
-use zeka::base::limits::{Limits, Signals};
-use zeka::base::report::{Best, Report};
-use zeka::base::score::{Bound, Score};
-use zeka::base::settings::{Evaluation, Settings};
+use zeka::boards::search::{COUNT_WIN, MARGIN_UNIT};
+use zeka::catalogue::{self, Driver};
 use zeka::game::Side;
-use zeka::registry::{self, Driver};
-use zeka::search::{COUNT_WIN, MARGIN_UNIT};
+use zeka::game::limits::{Limits, Signals};
+use zeka::game::report::{Best, Report};
+use zeka::game::score::{Bound, Score};
+use zeka::game::settings::{Evaluation, Settings};
 
 fn engine(id: &str, settings: Settings) -> Box<dyn Driver> {
-    let mut game = registry::find(id).unwrap().driver();
+    let mut game = catalogue::find(id).unwrap().driver();
     game.configure(&Settings { hash_mb: 1, ..settings });
     game
 }

@@ -1,8 +1,8 @@
 //! `zeka pgn annotate`: the marks, the better lines and the page.
 
 use pretty_assertions::assert_eq;
-use zeka::arbiter::annotate::{Evaluation, Mark};
 use zeka::game::Side;
+use zeka::records::arbiter::annotate::{Evaluation, Mark};
 
 use crate::support::{Run, movetext, report, reports, zeka};
 

@@ -1,7 +1,7 @@
 //! How a game stands by FIDE's Laws, and when a draw could first be claimed.
 
 use pretty_assertions::assert_eq;
-use zeka::base::messages::{Lang, Say};
+use zeka::game::messages::{Lang, Say};
 
 use crate::support::{fault, from, report};
 

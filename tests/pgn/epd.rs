@@ -1,7 +1,7 @@
 //! EPD records, and movetext of games other than chess.
 
 use pretty_assertions::assert_eq;
-use zeka::pgn::read::{Dialect, Games, ReadError, Record, Records};
+use zeka::records::read::{Dialect, Games, ReadError, Record, Records};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
 

@@ -1,7 +1,7 @@
 //! Why a move is refused, what was probably meant, and what is only odd.
 
 use pretty_assertions::assert_eq;
-use zeka::base::messages::{Lang, Say};
+use zeka::game::messages::{Lang, Say};
 
 use crate::support::{ENGLISH, convert, fault, from, movetext, report};
 

@@ -3,9 +3,9 @@
 use pretty_assertions::assert_eq;
 use shakmaty::san::SanPlus;
 use shakmaty::{EnPassantMode, Position};
-use zeka::arbiter::{Item, Options, WarningKind};
-use zeka::pgn::notation::Notation;
-use zeka::pgn::read::GameResult;
+use zeka::records::arbiter::{Item, Options, WarningKind};
+use zeka::records::notation::Notation;
+use zeka::records::read::GameResult;
 
 use crate::support::{ENGLISH, convert, final_fen, from, movetext, report, reports, reports_with};
 
@@ -92,7 +92,7 @@ fn assert_same(input: impl AsRef<[u8]>) {
 }
 
 fn first_tag(input: &[u8], name: &str) -> String {
-    let item = zeka::arbiter::items(input, false, Options::default().game).unwrap().next().unwrap().unwrap();
+    let item = zeka::records::arbiter::items(input, false, Options::default().game).unwrap().next().unwrap().unwrap();
     let Item::Game(sheet) = item else { panic!("not a game") };
     sheet.tag(name).unwrap().to_owned()
 }

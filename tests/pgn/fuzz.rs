@@ -9,11 +9,11 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use pretty_assertions::assert_eq;
-use zeka::arbiter::{self, Item, Options, Problem, Report, Spelling};
-use zeka::base::messages::{Lang, Say};
-use zeka::pgn::notation::Notation;
-use zeka::pgn::rulings::Rules;
-use zeka::registry;
+use zeka::catalogue;
+use zeka::game::messages::{Lang, Say};
+use zeka::records::arbiter::{self, Item, Options, Problem, Report, Spelling};
+use zeka::records::notation::Notation;
+use zeka::records::rulings::Rules;
 
 use crate::support::{ENGLISH, TURKISH, reports_with};
 
@@ -82,7 +82,7 @@ fn read_back(item: &Item, report: &Report, options: &Options, spelling: Spelling
 fn exercise(input: &[u8]) -> u64 {
     let choice = input.len();
     let notation = [None, None, None, Some(Notation::English), Some(Notation::Turkish)][choice % 5];
-    let options = Options { rules: [Rules::Fide, Rules::School][choice % 2], notation, game: registry::chess() };
+    let options = Options { rules: [Rules::Fide, Rules::School][choice % 2], notation, game: catalogue::chess() };
     let lang = [Lang::English, Lang::Turkish][choice / 2 % 2];
     let mut kind = DefaultHasher::new();
     for (index, item) in arbiter::items(input, choice.is_multiple_of(17), options.game).unwrap().enumerate() {

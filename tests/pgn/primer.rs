@@ -5,7 +5,7 @@ use std::time::Duration;
 use pretty_assertions::assert_eq;
 use zeka::chess::{Bitboard, Chess, Role};
 use zeka::game::{Game, Side};
-use zeka::pgn::rulings::{
+use zeka::records::rulings::{
     Conduct, Dead, DrawOffers, EXTRA_TIME, Obligation, Offence, OfferError, Penalty, Reason, Rules, Ruling, Touches,
 };
 
@@ -192,7 +192,7 @@ fn a_touched_piece_must_move_but_may_go_to_any_square_until_let_go() {
 #[test]
 fn the_pieces_are_worth_nine_five_three_three_and_one() {
     for (letter, points) in [('Q', "9"), ('R', "5"), ('B', "3"), ('N', "3"), ('P', "1")] {
-        let mut board = zeka::registry::chess().driver();
+        let mut board = zeka::catalogue::chess().driver();
         board.load(&format!("4k3/8/8/8/8/8/{letter}7/4K3 w - -")).unwrap();
         let description = board.describe_evaluation();
         let material = description.lines().find(|line| line.starts_with("Material")).unwrap();

@@ -3,7 +3,7 @@
 use pretty_assertions::assert_eq;
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, EnPassantMode, Position};
-use zeka::arbiter::Spelling;
+use zeka::records::arbiter::Spelling;
 
 use crate::support::{ENGLISH, TURKISH, convert, movetext, report};
 

@@ -1,8 +1,8 @@
 //! Input that is refused: where, and that the other games are still read.
 
 use pretty_assertions::assert_eq;
-use zeka::arbiter::Problem;
-use zeka::pgn::read::{FlawKind, MAX_LINE_BYTES, MAX_PLIES, MAX_VARIATION_DEPTH};
+use zeka::records::arbiter::Problem;
+use zeka::records::read::{FlawKind, MAX_LINE_BYTES, MAX_PLIES, MAX_VARIATION_DEPTH};
 
 use crate::support::{self, ENGLISH, TURKISH, convert, fault, from, report, reports, zeka};
 

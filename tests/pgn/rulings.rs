@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use pretty_assertions::assert_eq;
 use zeka::chess::{Chess, Role, Wing};
 use zeka::game::{Game, Side};
-use zeka::pgn::rulings::{Conduct, Dead, DrawOffers, History, Obligation, OfferError, Penalty, Reason, Rules, Touches};
+use zeka::records::rulings::{
+    Conduct, Dead, DrawOffers, History, Obligation, OfferError, Penalty, Reason, Rules, Touches,
+};
 
 use crate::support::{position, square};
 

@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use zeka::arbiter::{self, Options, Report, Spelling};
-use zeka::base::messages::{Lang, Say};
 use zeka::chess::{Chess, Square};
 use zeka::game::Game;
-use zeka::pgn::notation::Notation;
-use zeka::pgn::rulings::Rules;
+use zeka::game::messages::{Lang, Say};
+use zeka::records::arbiter::{self, Options, Report, Spelling};
+use zeka::records::notation::Notation;
+use zeka::records::rulings::Rules;
 
 pub const ENGLISH: Spelling = Spelling::Algebraic(Notation::English);
 pub const TURKISH: Spelling = Spelling::Algebraic(Notation::Turkish);

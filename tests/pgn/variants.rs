@@ -1,16 +1,16 @@
-//! The `Variant` tag, for every game in the registry.
+//! The `Variant` tag, for every game in the catalogue.
 
 use pretty_assertions::assert_eq;
-use zeka::arbiter::{self, Item, Options, Spelling};
-use zeka::base::messages::{Lang, Say};
-use zeka::registry;
+use zeka::catalogue;
+use zeka::game::messages::{Lang, Say};
+use zeka::records::arbiter::{self, Item, Options, Spelling};
 
 use crate::support::{ENGLISH, TURKISH, convert, fault, final_fen, movetext, report};
 
 #[test]
 fn a_random_game_of_every_kind_reads_back_in_every_spelling() {
     let mut random = fastrand::Rng::with_seed(3);
-    for game in registry::all().flat_map(|game| [game; 3]) {
+    for game in catalogue::all().flat_map(|game| [game; 3]) {
         let (mut board, mut moves) = (game.driver(), Vec::new());
         while board.outcome().is_none() && moves.len() < 300 {
             let mv = board.spell(&random.choice(board.legal()).unwrap()).unwrap();
@@ -28,7 +28,7 @@ fn a_random_game_of_every_kind_reads_back_in_every_spelling() {
                 assert_ne!(reason.say(Lang::Turkish), reason.say(Lang::English), "no Turkish in {}", game.id);
             }
         }
-        let item = arbiter::items(text.as_bytes(), false, registry::chess()).unwrap().next().unwrap().unwrap();
+        let item = arbiter::items(text.as_bytes(), false, catalogue::chess()).unwrap().next().unwrap().unwrap();
         let Item::Game(sheet) = item else { panic!("not a game") };
         let line = arbiter::main_line(&sheet, &Options::default()).unwrap();
         assert_eq!(line.moves, moves.into_iter().map(|mv| mv.text).collect::<Vec<_>>());

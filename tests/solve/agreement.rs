@@ -199,7 +199,7 @@ fn bounds_under_a_limit_hold_the_true_score() {
 fn every_game_proves_the_ends_of_random_games() {
     let mut random = fastrand::Rng::with_seed(3);
     let request = Request { work: 20_000, threads: 1, ..by(Method::Search) };
-    for entry in registry::all() {
+    for entry in catalogue::all() {
         let mut board = entry.driver();
         assert_eq!(solve(&mut *board, &Request { method: None, ..request.clone() }).moves.len(), board.legal().len());
         for _ in 0..4 {

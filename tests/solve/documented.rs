@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use pretty_assertions::assert_eq;
-use zeka::registry::Family;
+use zeka::catalogue::Family;
 
 use super::*;
 
@@ -56,7 +56,7 @@ fn solve_again(seconds: Range<f64>) {
 fn every_board_game_has_a_row() {
     let mut listed: Vec<&str> = rows().iter().map(|row| row[0]).collect();
     let mut games: Vec<&str> =
-        registry::all().filter(|game| game.family == Family::Board).map(|game| game.id).collect();
+        catalogue::all().filter(|game| game.family == Family::Board).map(|game| game.id).collect();
     listed.sort_unstable();
     games.sort_unstable();
     assert_eq!(listed, games);

@@ -11,11 +11,11 @@ mod playing;
 mod progress;
 mod published;
 
-use zeka::registry::{self, Driver};
+use zeka::catalogue::{self, Driver};
 use zeka::solve::{Method, Request, Solution, Unwatched};
 
 fn board(id: &str, fen: Option<&str>) -> Box<dyn Driver> {
-    let mut board = registry::find(id).unwrap().driver();
+    let mut board = catalogue::find(id).unwrap().driver();
     if let Some(fen) = fen {
         board.load(fen).unwrap();
     }

@@ -1,10 +1,10 @@
 //! The engine plays perfectly where a table exists or is quick to build.
 
 use pretty_assertions::assert_eq;
-use zeka::base::limits::{Limits, Signals};
-use zeka::base::report::Best;
-use zeka::base::score::Score;
-use zeka::base::settings::{Notice, Settings};
+use zeka::game::limits::{Limits, Signals};
+use zeka::game::report::Best;
+use zeka::game::score::Score;
+use zeka::game::settings::{Notice, Settings};
 
 use super::*;
 

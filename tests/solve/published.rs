@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use pretty_assertions::assert_eq;
+use zeka::boards::kit::{Board, Side, bit};
+use zeka::boards::morris::Morris;
 use zeka::game::Game;
-use zeka::games::kit::{Board, Side, bit};
-use zeka::games::morris::Morris;
 
 use super::*;
 

@@ -1,7 +1,7 @@
 //! `zeka perft --against` names the position and the rule of each planted fault, and finds none in a sound engine.
 
 use pretty_assertions::assert_eq;
-use zeka::registry;
+use zeka::catalogue;
 
 use crate::puppet;
 use crate::support::{Folder, ZEKA, assert_has, outside_program};
@@ -27,7 +27,7 @@ fn find(orders: &str, fen: &str, expected: &[&str]) -> String {
     let ran = Folder::new().run(&format!("perft 6 --fen '{fen}' {}", against(orders)));
     assert_eq!(ran.code, Some(1), "{}{}", ran.out, ran.err);
     expected.iter().for_each(|part| assert_has(&ran.out, part));
-    let (mut by_line, mut by_fen) = (registry::chess().driver(), registry::chess().driver());
+    let (mut by_line, mut by_fen) = (catalogue::chess().driver(), catalogue::chess().driver());
     by_line.load(fen).unwrap();
     field(&ran.out, "line:").split_whitespace().for_each(|mv| by_line.play(mv).unwrap());
     by_fen.load(field(&ran.out, "fen:")).unwrap();

@@ -8,7 +8,7 @@ fn position(file: usize) -> String {
     format!("4k3/8/8/8/8/8/{}P{}/4K3 w - - 0 1", file + 1, 6 - file)
 }
 
-fn play(folder: &Folder, flags: &str) -> Vec<zeka::pgn::read::Sheet> {
+fn play(folder: &Folder, flags: &str) -> Vec<zeka::records::read::Sheet> {
     folder.succeed(&format!("{} -games 1 -maxmoves 8 -pgnout g.pgn append=false {flags}", sound_match()));
     folder.games("g.pgn")
 }

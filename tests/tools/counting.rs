@@ -1,7 +1,7 @@
 //! `zeka perft`: its output, its ways of counting, and its suites.
 
 use pretty_assertions::assert_eq;
-use zeka::registry::{self, Family};
+use zeka::catalogue::{self, Family};
 
 use crate::support::{Folder, assert_has};
 
@@ -31,7 +31,7 @@ fn a_table_changes_no_count_in_any_game() {
     let cap = |flags| format!("--suite '{}/perft/{flags}.epd' --max-nodes 60000 --hash 1", env!("CARGO_MANIFEST_DIR"));
     let has_suite =
         |id: &&str| std::path::Path::new(&format!("{}/perft/{id}.epd", env!("CARGO_MANIFEST_DIR"))).exists();
-    for id in registry::all().map(|game| game.id).filter(has_suite) {
+    for id in catalogue::all().map(|game| game.id).filter(has_suite) {
         assert_has(&perft(&cap(id)), "wrong: 0,");
     }
 }
@@ -56,7 +56,7 @@ fn stats_count_the_last_ply() {
         figures(4),
         "captures 757163\nen-passant 1929\ncastles 128013\npromotions 15172\nchecks 25523\ncheckmates 43\n4085603\n"
     );
-    for game in registry::all().filter(|game| game.family == Family::Chess) {
+    for game in catalogue::all().filter(|game| game.family == Family::Chess) {
         let divided = perft(&format!("3 --divide --game {}", game.id));
         assert!(perft(&format!("3 --divide --stats --game {}", game.id)).ends_with(&divided), "{}", game.id);
     }

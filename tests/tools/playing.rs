@@ -4,8 +4,8 @@ use pretty_assertions::assert_eq;
 use serde_json::json;
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Position};
-use zeka::pgn::read::Dialect;
-use zeka::registry::{self, Family};
+use zeka::catalogue::{self, Family};
+use zeka::records::read::Dialect;
 
 use crate::support::{Folder, ZEKA, assert_has, engine, outlines, sound_match, tag, tags};
 
@@ -155,7 +155,7 @@ fn names_stay_text_in_the_pgn_the_json_and_the_report() {
 
 #[test]
 fn zeka_plays_every_game_against_itself_to_a_result_that_replays() {
-    for game in registry::all() {
+    for game in catalogue::all() {
         let folder = Folder::new();
         let flags = "-each nodes=20 option.Hash=1 -games 1 -srand 1 -pgnout g.pgn notation=uci";
         folder.succeed(&format!("match '{ZEKA}' '{ZEKA}' -variant {} {flags}", game.id));

@@ -1,7 +1,7 @@
 //! Elo and the SPRT against published cases, and the SPRT's error rates in a simulation.
 
-use zeka::arena::stats::Sample::{Games, Pairs};
-use zeka::arena::stats::{Hypothesis, Model, Sample, Sprt};
+use zeka::testing::matches::stats::Sample::{Games, Pairs};
+use zeka::testing::matches::stats::{Hypothesis, Model, Sample, Sprt};
 
 fn sprt(model: Model, elo0: f64, elo1: f64) -> Sprt {
     Sprt { elo0, elo1, alpha: 0.05, beta: 0.05, model }

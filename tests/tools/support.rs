@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
-use zeka::pgn::read::{Dialect, Games, Sheet};
+use zeka::records::read::{Dialect, Games, Sheet};
 
 use crate::puppet;
 

@@ -2,9 +2,9 @@
 
 use pretty_assertions::assert_eq;
 use serde_json::{Value, json};
-use zeka::base::limits::Signals;
+use zeka::game::limits::Signals;
 use zeka::play::Solvers;
-use zeka::web::api::Question;
+use zeka::play::web::api::Question;
 
 fn try_ask(question: &Value) -> Result<Value, String> {
     let answer = Question::parse(question.to_string().as_bytes())
@@ -29,7 +29,7 @@ fn the_gallery_reaches_every_game_by_its_name() {
     let cards = ask(json!({"op": "games", "lang": "tr-TR"}));
     let sizes = cards.as_array().unwrap().iter().flat_map(|card| card["sizes"].as_array().unwrap());
     let mut names: Vec<&str> = sizes.map(|size| size["name"].as_str().unwrap()).collect();
-    let mut expected: Vec<&str> = zeka::registry::all().map(|game| game.name_tr).collect();
+    let mut expected: Vec<&str> = zeka::catalogue::all().map(|game| game.name_tr).collect();
     names.sort_unstable();
     expected.sort_unstable();
     assert_eq!(names, expected);
@@ -118,7 +118,7 @@ fn refusals_name_their_cause() {
 fn odd_cells_and_text_are_never_taken_for_a_move() {
     let words =
         ["", "x", "@", "w@", "w@ş", "a0", "z99", "a99999999999", "ş1", "xx", "-", "0", "51", "ws", "a1a1", "a1xa1A"];
-    for game in zeka::registry::all() {
+    for game in zeka::catalogue::all() {
         let record = json!({"game": game.id, "school": true});
         for pair in words.windows(2) {
             let read = ask(json!({"op": "read", "record": record, "text": pair[0]}));

@@ -134,7 +134,7 @@ fn check_served(server: &Server, folder: &Path, address: &str) {
             check_served(server, &entry.path(), &address);
         } else if !["index.html", "types.d.ts", "worker.js"].contains(&name.as_str()) {
             let is_served = server.get(&address) == (200, fs::read_to_string(entry.path()).unwrap());
-            assert!(is_served, "{address} is missing from src/web/assets.rs");
+            assert!(is_served, "{address} is missing from src/play/web/assets.rs");
         }
     }
 }
@@ -142,10 +142,10 @@ fn check_served(server: &Server, folder: &Path, address: &str) {
 #[test]
 fn the_whole_page_is_embedded_and_names_every_game() {
     let server = Server::start();
-    check_served(&server, &Path::new(env!("CARGO_MANIFEST_DIR")).join("src/web/page"), "");
+    check_served(&server, &Path::new(env!("CARGO_MANIFEST_DIR")).join("src/play/web/page"), "");
     let (_, index) = server.get("/?from=class");
     assert!(index.contains(r#"<meta name="engine" content="server" />"#));
-    assert!(zeka::registry::all().all(|game| index.contains(game.name) && index.contains(game.name_tr)));
+    assert!(zeka::catalogue::all().all(|game| index.contains(game.name) && index.contains(game.name_tr)));
 }
 
 #[test]

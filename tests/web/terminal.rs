@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 
 use pretty_assertions::assert_eq;
-use zeka::registry;
+use zeka::catalogue;
 
 fn start(args: &[&str], variables: &[(&str, &str)]) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_zeka"));
@@ -59,7 +59,7 @@ fn typing_turkish_letters_makes_k_a_rook() {
 
 /// The moves of a set in which each side always sows its last pit that has stones, and the final FEN.
 fn plain_set() -> (Vec<String>, String) {
-    let (mut driver, mut moves) = (registry::find("mangala").unwrap().driver(), Vec::new());
+    let (mut driver, mut moves) = (catalogue::find("mangala").unwrap().driver(), Vec::new());
     while let Some(pit) = driver.legal().into_iter().max() {
         driver.play(&pit).unwrap();
         moves.push(pit);
@@ -89,7 +89,7 @@ fn a_match_of_mangala() {
 
 #[test]
 fn the_engine_replies_hints_and_has_its_reply_taken_back() {
-    let start = registry::chess().driver().fen();
+    let start = catalogue::chess().driver().fen();
     assert_in_order(
         &play(&[], "e4;undo;fen;undo;moves"),
         &["zeka: ", &start, "no move to take back", "Na3 Nc3 Nf3 Nh3 a3"],
@@ -169,7 +169,7 @@ fn friends_can_agree_a_draw_but_a_move_declines_it() {
 
 #[test]
 fn every_board_is_drawn_and_colour_is_only_for_those_who_want_it() {
-    for game in registry::all() {
+    for game in catalogue::all() {
         let output = play(&[game.id, "--friend"], "flip;rules;help");
         assert!(output.contains(game.name) && !output.contains('\u{1b}'), "{output}");
     }

@@ -3,23 +3,23 @@
 use std::collections::{BTreeSet, HashMap};
 
 use pretty_assertions::assert_eq;
-use zeka::base::messages::Lang;
-use zeka::pgn::notation::Notation;
-use zeka::pgn::rulings::Rules;
+use zeka::catalogue;
+use zeka::game::messages::Lang;
 use zeka::play::Sitting;
-use zeka::registry;
-use zeka::view::{Act, Brief, Look};
+use zeka::play::view::{Act, Brief, Look};
+use zeka::records::notation::Notation;
+use zeka::records::rulings::Rules;
 
 const PLIES: usize = 120;
 
 fn sitting(game: &str, fen: &str) -> Sitting {
-    Sitting::new(registry::find(game).unwrap(), Some(fen), Rules::Fide).unwrap().0
+    Sitting::new(catalogue::find(game).unwrap(), Some(fen), Rules::Fide).unwrap().0
 }
 
 /// Each way to make `text`, as its cells with what they take: `c3 d3 e3(e3,f3)`.
 fn ways_of(sitting: &Sitting, text: &str) -> Vec<String> {
     let ways = sitting.ways().into_iter().filter(|way| way.text == text);
-    let leg = |leg: &zeka::view::Leg| match &leg.takes[..] {
+    let leg = |leg: &zeka::play::view::Leg| match &leg.takes[..] {
         [] => leg.cell.clone(),
         takes => format!("{}({})", leg.cell, takes.join(",")),
     };
@@ -43,7 +43,7 @@ fn check_ways(sitting: &Sitting) {
 #[test]
 fn random_games_have_distinct_ways_and_changes_that_account_for_every_piece() {
     let mut rng = fastrand::Rng::with_seed(9);
-    for game in registry::all() {
+    for game in catalogue::all() {
         let (mut sitting, _) = Sitting::new(game, None, Rules::Fide).unwrap();
         while sitting.plies().len() < PLIES && sitting.verdict(Lang::English).is_none() {
             check_ways(&sitting);
@@ -69,7 +69,7 @@ fn random_games_have_distinct_ways_and_changes_that_account_for_every_piece() {
 #[test]
 fn a_game_reads_back_from_its_own_record() {
     let mut rng = fastrand::Rng::with_seed(4);
-    for game in registry::all() {
+    for game in catalogue::all() {
         let (mut sitting, _) = Sitting::new(game, Sitting::drawn_start(game).as_deref(), Rules::Fide).unwrap();
         while let Some(way) = rng.choice(sitting.ways()).filter(|_| sitting.plies().len() < 40) {
             sitting.play(&way.text).unwrap();
@@ -83,9 +83,9 @@ fn a_game_reads_back_from_its_own_record() {
 
 #[test]
 fn every_game_has_its_rules_in_both_languages() {
-    for game in registry::all() {
+    for game in catalogue::all() {
         let [english, turkish] = [Lang::English, Lang::Turkish].map(|lang| Brief::of(game, lang));
-        assert!(english.rules.len() >= 2, "src/view/rules has no section [{}]", Look::full_size_of(game));
+        assert!(english.rules.len() >= 2, "src/play/view/rules has no section [{}]", Look::full_size_of(game));
         assert_eq!(english.rules.len(), turkish.rules.len(), "{}", game.id);
         assert_ne!(english.summary, turkish.summary);
     }
@@ -93,7 +93,7 @@ fn every_game_has_its_rules_in_both_languages() {
 
 #[test]
 fn boards_have_their_lines_and_a_light_square_at_the_right_hand() {
-    let view = |id| zeka::view::View::of(registry::find(id).unwrap());
+    let view = |id| zeka::play::view::View::of(catalogue::find(id).unwrap());
     let lines = ["nine-mens-morris", "six-mens-morris", "alquerque", "fanorona", "four-stones"]
         .map(|id| view(id).links().len());
     assert_eq!(lines, [32, 20, 56, 108, 16]);

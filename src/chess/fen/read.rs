@@ -1,10 +1,10 @@
 //! From text to a legal position.
 
 use super::rights;
-use crate::base::text::quoted;
 use crate::chess::variants::Extras;
 use crate::chess::{Bitboard, Piece, Position, Role, Square, Variant};
 use crate::game::{FenError, Side};
+use crate::support::text::quoted;
 
 /// No pocket holds more men of one kind than the board has squares.
 const POCKET_LIMIT: u8 = 64;

@@ -1,8 +1,8 @@
 //! A FEN's castling and en passant fields, held against the board.
 
-use crate::base::text::quoted;
 use crate::chess::{Bitboard, Board, Castle, Role, Square};
 use crate::game::{FenError, Side};
+use crate::support::text::quoted;
 
 /// Grants the rights in `field` that the board bears out, and adds a repair for the others.
 pub(super) fn grant_castling(

@@ -1,9 +1,9 @@
 //! Crazyhouse: a captured man changes sides and may be dropped back.
 
 use super::{Extras, Variant};
-use crate::base::zobrist;
 use crate::chess::{Bitboard, Move, Position, Role};
 use crate::game::{FenError, Side};
+use crate::support::zobrist;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Crazyhouse {

@@ -1,9 +1,9 @@
 //! Three-check: the third check wins.
 
 use super::{Aim, Extras, Variant};
-use crate::base::zobrist;
 use crate::chess::{Position, Role};
 use crate::game::{Ending, FenError, Outcome, Side};
+use crate::support::zobrist;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ThreeCheck {

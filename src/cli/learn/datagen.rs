@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use crate::base::settings::{Evaluation, Settings};
-use crate::base::system;
 use crate::chess::Variant;
 use crate::chess::variants::Visitor;
 use crate::cli::{Verdict, progress};
 use crate::engine::Engine;
-use crate::train::datagen::{Pile, Plan};
+use crate::game::settings::{Evaluation, Settings};
+use crate::learn::datagen::{Pile, Plan};
+use crate::support::system;
 
 /// Play games against itself to learn from; run it again to resume
 #[derive(clap::Args)]
@@ -75,7 +75,7 @@ impl Visitor for &Args {
         }
         let (held, plies) = (pile.held(self.games), AtomicU64::new(0));
         let bar = progress::bar(self.games - held);
-        let count = |game: &crate::train::data::GameData| {
+        let count = |game: &crate::learn::data::GameData| {
             bar.inc(1);
             bar.set_message(format!("{} positions", plies.fetch_add(game.plies.len() as u64, Relaxed)));
         };

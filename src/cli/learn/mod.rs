@@ -10,16 +10,16 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use super::{Verdict, progress};
-use crate::base::settings::Notice;
+use crate::catalogue;
 use crate::chess::variants::{self, Visitor};
 use crate::chess::{Position, Variant};
-use crate::registry;
-use crate::train::samples::{self, Blend, Samples};
-use crate::train::trainer::Losses;
+use crate::game::settings::Notice;
+use crate::learn::samples::{self, Blend, Samples};
+use crate::learn::trainer::Losses;
 
 /// Runs `work` for the chess variant that `game` names.
 fn in_variant(game: &str, work: impl Visitor<Output = anyhow::Result<Verdict>>) -> anyhow::Result<Verdict> {
-    let id = registry::find(game)?.id;
+    let id = catalogue::find(game)?.id;
     variants::visit(id, work).with_context(|| format!("{id} is not chess or one of its variants"))?
 }
 

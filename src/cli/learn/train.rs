@@ -6,13 +6,13 @@ use std::{fs, io};
 use anyhow::{Context, bail, ensure};
 
 use super::{Data, number_within, show_losses};
-use crate::base::files::write_atomically;
 use crate::cli::{Verdict, progress};
 use crate::engine::eval::Evaluator;
-use crate::nnue::Shape;
-use crate::train::packed::PackedPosition;
-use crate::train::trainer::{Sample, Schedule, Trainer};
-use crate::train::{Model, plot};
+use crate::learn::packed::PackedPosition;
+use crate::learn::trainer::{Sample, Schedule, Trainer};
+use crate::learn::{Model, plot};
+use crate::support::files::write_atomically;
+use crate::support::nnue::Shape;
 
 const DEFAULT_HIDDEN: usize = 64;
 

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use super::{Data, number_within, show_losses};
-use crate::base::files::write_atomically;
 use crate::chess::Variant;
 use crate::chess::variants::Visitor;
 use crate::cli::Verdict;
 use crate::engine::eval::Weights;
-use crate::train::trainer::Schedule;
-use crate::train::tuner::{Counted, Tuner};
+use crate::learn::trainer::Schedule;
+use crate::learn::tuner::{Counted, Tuner};
+use crate::support::files::write_atomically;
 
 /// Fit the weights of the hand-written evaluation to self-play games
 #[derive(clap::Args)]

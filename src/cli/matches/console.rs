@@ -9,11 +9,11 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::arena::scores::Scores;
-use crate::arena::text::{self, Layout};
-use crate::arena::{GameRecord, Wiretap, report, summary};
-use crate::base::files::write_atomically;
 use crate::cli::progress;
+use crate::support::files::write_atomically;
+use crate::testing::matches::scores::Scores;
+use crate::testing::matches::text::{self, Layout};
+use crate::testing::matches::{GameRecord, Wiretap, report, summary};
 
 const RULE: &str = "--------------------------------------------------";
 const DEFAULT_RATING_INTERVAL: u64 = 20;

@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::{Context, Error, ensure};
 
 use super::words::Field;
-use crate::arena::config::Entrant;
-use crate::arena::time_control::{Pace, TimeControl, parse_seconds};
-use crate::protocol::client::{Dialect, Launch, Setup, split_words};
+use crate::testing::client::{Dialect, Launch, Setup, split_words};
+use crate::testing::matches::config::Entrant;
+use crate::testing::matches::time_control::{Pace, TimeControl, parse_seconds};
 
 const KEYS: &str = "cmd, name, dir, arg, args, proto, initstr, restart, ponder, tc, st, nodes, depth, timemargin, \
                     timeout and option.NAME";

@@ -11,17 +11,17 @@ use super::console::Display;
 use super::entrant::entrant;
 use super::groups;
 use super::words::{self, Field, Flag};
-use crate::arena::adjudication::Adjudication;
-use crate::arena::book::Openings;
-use crate::arena::config::{Config, Entrant, Storage, Terms};
-use crate::arena::schedule::{Grouping, SETS};
-use crate::arena::stats::Sprt;
-use crate::arena::text::Layout;
-use crate::base::shard::Shard;
-use crate::base::system::core_count;
-use crate::base::text::quoted;
+use crate::catalogue::{self, Entry};
 use crate::game::CastlingStyle;
-use crate::registry::{self, Entry};
+use crate::game::shard::Shard;
+use crate::support::system::core_count;
+use crate::support::text::quoted;
+use crate::testing::matches::adjudication::Adjudication;
+use crate::testing::matches::book::Openings;
+use crate::testing::matches::config::{Config, Entrant, Storage, Terms};
+use crate::testing::matches::schedule::{Grouping, SETS};
+use crate::testing::matches::stats::Sprt;
+use crate::testing::matches::text::Layout;
 
 const DEFAULT_ROUNDS: u64 = 50;
 const MAX_CONCURRENCY: u64 = 4_096;
@@ -55,7 +55,7 @@ pub struct Flags<'a> {
 }
 
 fn game(name: &str) -> anyhow::Result<&'static Entry> {
-    Ok(registry::find(match name {
+    Ok(catalogue::find(match name {
         "standard" => "chess",
         "fischerandom" => "chess960",
         other => other,
@@ -226,12 +226,12 @@ impl<'a> Flags<'a> {
     }
 
     fn terms(&self) -> anyhow::Result<Terms> {
-        let (entrants, game) = (self.entrants()?, self.game.unwrap_or_else(registry::chess));
+        let (entrants, game) = (self.entrants()?, self.game.unwrap_or_else(catalogue::chess));
         let (rounds, games_per_round, grouping) = self.length(game)?;
         let leaders = self.is_gauntlet.then(|| self.leaders.unwrap_or(1));
         ensure!(leaders.is_none_or(|leaders| leaders < entrants.len()), "-seeds leaves the gauntlet no opponent");
         ensure!(self.sprt.is_none() || entrants.len() == 2, "-sprt compares exactly two engines");
-        let has_chess_rules = game.id == registry::chess().id || game.castling_style == CastlingStyle::KingTakesRook;
+        let has_chess_rules = game.id == catalogue::chess().id || game.castling_style == CastlingStyle::KingTakesRook;
         ensure!(has_chess_rules || self.adjudication.table_folders.is_empty(), "-tb is for chess and chess960 only");
         if rounds.is_none() && self.shard.is_some_and(|shard| shard != Shard::WHOLE) {
             bail!("-shard needs -rounds: no shard can tell when the whole SPRT has reached a bound");

@@ -3,11 +3,11 @@
 use anyhow::{Context, Error, ensure};
 
 use super::words::Flag;
-use crate::arena::Annotation;
-use crate::arena::adjudication::{Draw, Resign};
-use crate::arena::book::{BookFormat, Openings};
-use crate::arena::config::Storage;
-use crate::arena::stats::{Model, Sprt};
+use crate::testing::matches::Annotation;
+use crate::testing::matches::adjudication::{Draw, Resign};
+use crate::testing::matches::book::{BookFormat, Openings};
+use crate::testing::matches::config::Storage;
+use crate::testing::matches::stats::{Model, Sprt};
 
 const ANNOTATIONS: [(&str, Annotation); 6] = [
     ("timeleft", Annotation::TimeLeft),

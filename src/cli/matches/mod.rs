@@ -20,9 +20,9 @@ pub(super) use self::console::{Display, save};
 use self::flags::Flags;
 use super::Verdict;
 use super::progress::note;
-use crate::arena::config::Config;
-use crate::arena::{Match, Remark, SavedMatch};
-use crate::protocol::client::on_interrupt;
+use crate::testing::client::on_interrupt;
+use crate::testing::matches::config::Config;
+use crate::testing::matches::{Match, Remark, SavedMatch};
 
 /// What a shell reports for a command that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;

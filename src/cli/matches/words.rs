@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use anyhow::{anyhow, bail};
 
-use crate::base::text::quoted;
+use crate::support::text::quoted;
 
 pub struct Flag<'a> {
     /// Without its dashes.

@@ -11,7 +11,7 @@ use super::counter::{Counter, estimate};
 use super::suite::{Case, Reader};
 use crate::cli::Verdict;
 use crate::cli::progress::{self, note};
-use crate::diagnose::{Comparison, Root, Suspect};
+use crate::testing::perft::{Comparison, Root, Suspect};
 
 /// One count to compare.
 struct Job<'a> {

@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::base::shard::Shard;
-use crate::base::system::{STACK_BYTES, core_count};
+use crate::catalogue::{Driver, Entry};
 use crate::cli::progress::{self, note};
 use crate::game::perft::{CountTable, Perft};
-use crate::registry::{Driver, Entry};
+use crate::game::shard::Shard;
+use crate::support::system::{STACK_BYTES, core_count};
 
 const MAX_DEFAULT_MEGABYTES: usize = 512;
 /// Shorter counts end before a table has paid for its pages.

@@ -16,10 +16,10 @@ use self::counter::Counter;
 use super::Verdict;
 use super::matches::save;
 use super::progress::note;
-use crate::base::shard::Shard;
-use crate::diagnose::shards::Count;
+use crate::catalogue::{self, Driver, Entry};
 use crate::game::perft::MAX_DEPTH;
-use crate::registry::{self, Driver, Entry};
+use crate::game::shard::Shard;
+use crate::testing::perft::shards::Count;
 
 const MAX_THREADS: u64 = 1_024;
 const EXAMPLES: &str = "\
@@ -46,7 +46,7 @@ pub struct Args {
     #[arg(value_name = "MOVES", conflicts_with = "moves")]
     perftree_moves: Vec<String>,
     /// Any game that 'zeka games' lists [default: chess, or the game that a suite is named after]
-    #[arg(long, value_name = "ID", value_parser = registry::find)]
+    #[arg(long, value_name = "ID", value_parser = catalogue::find)]
     game: Option<&'static Entry>,
     /// The position to count from [default: the start]
     #[arg(long, allow_hyphen_values = true)]
@@ -89,7 +89,7 @@ pub struct Args {
 
 impl Args {
     fn game(&self) -> &'static Entry {
-        self.game.unwrap_or_else(registry::chess)
+        self.game.unwrap_or_else(catalogue::chess)
     }
 
     /// `None` for the start position.

@@ -3,15 +3,15 @@
 use anyhow::Context;
 
 use super::counter::Counter;
-use crate::base::shard::Shard;
+use crate::catalogue::{Driver, Entry};
 use crate::chess::stats::Stats;
 use crate::chess::variants::{
     Antichess, Atomic, Crazyhouse, Giveaway, Horde, KingOfTheHill, RacingKings, Standard, Suicide, ThreeCheck,
 };
 use crate::chess::{Position, Variant};
 use crate::game::perft::Perft;
+use crate::game::shard::Shard;
 use crate::game::{CastlingStyle, FenError, Game};
-use crate::registry::{Driver, Entry};
 
 /// Names with their counts.
 type Figures = Vec<(String, u64)>;

@@ -10,13 +10,13 @@ use anyhow::{Context, anyhow, ensure};
 
 use super::counter::Counter;
 use super::{Args, note_speed, total};
-use crate::base::shard::Shard;
-use crate::base::text::quoted;
+use crate::catalogue::{self, Driver, Entry, Family};
 use crate::cli::Verdict;
 use crate::cli::progress::note;
 use crate::game::perft::MAX_DEPTH;
-use crate::pgn::read::{Dialect, Operation, Record, Records};
-use crate::registry::{self, Driver, Entry, Family};
+use crate::game::shard::Shard;
+use crate::records::read::{Dialect, Operation, Record, Records};
+use crate::support::text::quoted;
 
 /// A count is given up once it is this far above twice the listed one, which may lie under the wrong depth.
 const SURPLUS_NODES: u64 = 10_000_000;
@@ -92,8 +92,8 @@ impl<'a> Reader<'a> {
 
     fn read_file(&mut self, path: &Path, cases: &mut Vec<Case>) -> anyhow::Result<()> {
         let named =
-            || registry::all().find(|game| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(game.id)));
-        let game = self.args.game.or_else(named).unwrap_or_else(registry::chess);
+            || catalogue::all().find(|game| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(game.id)));
+        let game = self.args.game.or_else(named).unwrap_or_else(catalogue::chess);
         let source: Box<dyn Read> =
             if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
         self.read(source, path, game, cases)

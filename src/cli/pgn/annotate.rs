@@ -9,13 +9,13 @@ use indicatif::ProgressBar;
 
 use super::files::Tally;
 use super::{Files, Target};
-use crate::arbiter::Item;
-use crate::arbiter::annotate::{Analysts, Study, html};
-use crate::base::files::write_atomically;
-use crate::base::limits::Limits;
-use crate::base::messages::{Lang, Say, Text};
-use crate::base::system::core_count;
 use crate::cli::{Verdict, progress};
+use crate::game::limits::Limits;
+use crate::game::messages::{Lang, Say, Text};
+use crate::records::arbiter::Item;
+use crate::records::arbiter::annotate::{Analysts, Study, html};
+use crate::support::files::write_atomically;
+use crate::support::system::core_count;
 
 const DEFAULT_NODES: u64 = 200_000;
 /// Games are gathered until each thread has this many positions, so that few threads wait at the end of a batch.

@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 
 use super::Files;
-use crate::base::messages::{Lang, Text};
 use crate::cli::Verdict;
+use crate::game::messages::{Lang, Text};
 
 /// Say whether every move is legal, why not, and how each game stands by the rules
 #[derive(clap::Args)]

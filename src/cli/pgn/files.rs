@@ -9,12 +9,12 @@ use clap::ValueEnum;
 
 use super::RuleSet;
 use super::findings::Checked;
-use crate::arbiter::{self, Item, Options};
-use crate::base::messages::{Lang, Say, Text};
+use crate::catalogue;
 use crate::cli::{Verdict, progress};
-use crate::pgn::notation::Notation;
-use crate::pgn::read::ReadError;
-use crate::registry;
+use crate::game::messages::{Lang, Say, Text};
+use crate::records::arbiter::{self, Item, Options};
+use crate::records::notation::Notation;
+use crate::records::read::ReadError;
 
 #[derive(clap::Args)]
 pub struct Files {
@@ -69,8 +69,8 @@ fn read(path: &Path, options: &Options) -> Box<dyn Iterator<Item = Result<Item, 
 impl Files {
     fn options(&self, path: &Path) -> anyhow::Result<Options> {
         let stem = path.file_stem().filter(|_| is_named_epd(path));
-        let by_name = registry::all().find(|game| stem.is_some_and(|stem| stem == game.id));
-        let game = self.game.as_deref().map(registry::find).transpose()?.or(by_name).unwrap_or_else(registry::chess);
+        let by_name = catalogue::all().find(|game| stem.is_some_and(|stem| stem == game.id));
+        let game = self.game.as_deref().map(catalogue::find).transpose()?.or(by_name).unwrap_or_else(catalogue::chess);
         let notation = [None, Some(Notation::English), Some(Notation::Turkish)][self.notation as usize];
         Ok(Options { rules: self.rules.rules(), notation, game })
     }

@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use crate::arbiter::{Event, Fault, Item, Report};
-use crate::base::messages::{Lang, Say, Text};
-use crate::base::text::quoted;
+use crate::catalogue::Family;
 use crate::game::Side;
-use crate::pgn::read::GameResult;
-use crate::registry::Family;
+use crate::game::messages::{Lang, Say, Text};
+use crate::records::arbiter::{Event, Fault, Item, Report};
+use crate::records::read::GameResult;
+use crate::support::text::quoted;
 
 /// One game or position, with what the arbiter found.
 pub struct Checked<'a> {

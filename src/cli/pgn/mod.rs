@@ -12,12 +12,12 @@ use clap::{Subcommand, ValueEnum};
 
 use super::choices::{Language, RuleSet};
 use super::{Verdict, progress};
-use crate::arbiter::{self, Spelling};
-use crate::base::messages::{Lang, Say, Text};
+use crate::catalogue;
 use crate::game::Side;
-use crate::pgn::notation::Notation;
-use crate::pgn::read::GameResult;
-use crate::registry;
+use crate::game::messages::{Lang, Say, Text};
+use crate::records::arbiter::{self, Spelling};
+use crate::records::notation::Notation;
+use crate::records::read::GameResult;
 use files::Files;
 
 /// Check, convert and annotate PGN, scoresheets and EPD, in English or Turkish notation
@@ -115,7 +115,7 @@ fn convert(files: &Files, spelling: Spelling, lang: Lang) -> anyhow::Result<Verd
 
 fn flag(args: &FlagArgs, lang: Lang) -> anyhow::Result<Verdict> {
     let side = if args.side == Player::White { Side::White } else { Side::Black };
-    let (ruling, repairs) = arbiter::flag_fall(registry::find(&args.game)?, &args.fen, args.rules.rules(), side)
+    let (ruling, repairs) = arbiter::flag_fall(catalogue::find(&args.game)?, &args.fen, args.rules.rules(), side)
         .map_err(|error| anyhow!(lang.fill(Text::BadFen, &[&error])))?;
     repairs.iter().for_each(|repair| progress::note(lang.fill(Text::FenRepaired, &[repair])));
     let (result, reason) = (GameResult::of_winner(ruling.winner).text(), ruling.say(lang));

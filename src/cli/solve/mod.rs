@@ -12,9 +12,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Verdict;
 use super::progress::note;
-use crate::base::system::{available_memory, core_count};
-use crate::registry::{self, Driver, Entry};
+use crate::catalogue::{self, Driver, Entry};
 use crate::solve::{Error, Method, Request};
+use crate::support::system::{available_memory, core_count};
 use watch::Watch;
 
 const MEGABYTE: u64 = 1 << 20;
@@ -36,10 +36,10 @@ const EXAMPLES: &str = "Examples:
 #[command(group = clap::ArgGroup::new("task").conflicts_with_all(["all_moves", "method"]))]
 pub struct Args {
     /// Any game that 'zeka games' lists
-    #[arg(value_parser = registry::find, default_value = "chess")]
+    #[arg(value_parser = catalogue::find, default_value = "chess")]
     game: &'static Entry,
     /// The game, as the other commands take it
-    #[arg(long = "game", id = "named_game", value_name = "ID", value_parser = registry::find, conflicts_with = "game", hide = true)]
+    #[arg(long = "game", id = "named_game", value_name = "ID", value_parser = catalogue::find, conflicts_with = "game", hide = true)]
     named_game: Option<&'static Entry>,
     /// The position to solve [default: the start]
     #[arg(long, allow_hyphen_values = true)]

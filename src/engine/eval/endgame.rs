@@ -1,8 +1,8 @@
 //! Endings that self-play teaches badly: it stops won games early, and rarely reaches the drawn ones.
 
 use super::material;
-use crate::base::score::Value;
 use crate::chess::{Bitboard, Board, Position, Role, Square, Variant};
+use crate::game::score::Value;
 use crate::game::{Game, Side};
 
 /// A bare king against enough to mate it is worth more than any unclear lead.

@@ -4,11 +4,11 @@ use super::material_with_pocket;
 use super::terms::*;
 use super::variant_terms::VariantSurvey;
 use super::weights::{Weights, unpack};
-use crate::base::cpu::Cpu;
-use crate::base::score::Value;
 use crate::chess::variants::Aim;
 use crate::chess::{Bitboard, Board, Piece, Position, Role, Square, Variant, attacks};
+use crate::game::score::Value;
 use crate::game::{Game, Side};
+use crate::support::cpu::Cpu;
 
 pub const FULL_PHASE: i32 = 24;
 

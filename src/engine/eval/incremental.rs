@@ -1,12 +1,12 @@
 //! The network's accumulators along a line of search, brought up to date only when a position is judged.
 
 use super::features::{self, View};
-use crate::base::cpu::Cpu;
-use crate::base::score::Value;
 use crate::chess::{Board, Castle, Move, Piece, Position, Role, Variant};
+use crate::game::score::Value;
 use crate::game::{Game, Side};
-use crate::nnue::Network;
-use crate::nnue::kernels::{self, Block};
+use crate::support::cpu::Cpu;
+use crate::support::nnue::Network;
+use crate::support::nnue::kernels::{self, Block};
 
 /// The move that led to a ply.
 #[derive(Clone, Copy)]

@@ -18,13 +18,13 @@ pub use self::handwritten::{FULL_PHASE, base_value, phase, tally};
 use self::incremental::Accumulators;
 pub use self::terms::{TERM_COUNT, Tally};
 pub use self::weights::Weights;
-use crate::base::cpu::{Cpu, Portable, with_best_cpu};
-use crate::base::score::Value;
-use crate::base::settings::Evaluation;
-use crate::base::text::quoted;
 use crate::chess::{Board, Move, Position, Role, Variant};
+use crate::game::score::Value;
+use crate::game::settings::Evaluation;
 use crate::game::{Game, Side};
-use crate::nnue::Network;
+use crate::support::cpu::{Cpu, Portable, with_best_cpu};
+use crate::support::nnue::Network;
+use crate::support::text::quoted;
 
 /// Keeps every evaluation well clear of the proved values.
 const LIMIT: Value = 15_000;

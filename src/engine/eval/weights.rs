@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::terms::{GROUPS, TERM_COUNT};
-use crate::base::text::quoted;
+use crate::support::text::quoted;
 
 const HEADER: &str = "zeka-weights";
 const VERSION: &str = "1";

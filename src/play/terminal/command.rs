@@ -1,6 +1,6 @@
 //! The words that are not moves. Both languages' words work at all times.
 
-use crate::base::messages::Lang;
+use crate::game::messages::Lang;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {

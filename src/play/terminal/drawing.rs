@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use anstyle::{Ansi256Color, Style};
 
 use crate::game::Side;
-use crate::pgn::notation::Notation;
-use crate::view::{Change, Colour, Man, Place, Point, Scene, Surface, Tone, View, file_letter, store_name};
+use crate::play::view::{Change, Colour, Man, Place, Point, Scene, Surface, Tone, View, file_letter, store_name};
+use crate::records::notation::Notation;
 
 /// Colours of the 256 that terminals share.
 const LIGHT: u8 = 180;

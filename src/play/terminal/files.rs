@@ -6,13 +6,13 @@ use std::path::PathBuf;
 
 use super::clock::{self, Clock, TimeControl};
 use super::{Console, Terms};
-use crate::base::files::write_atomically;
-use crate::base::messages::Text;
-use crate::base::text::quoted;
 use crate::game::Side;
-use crate::pgn::read::MAX_GAME_BYTES;
-use crate::pgn::rulings::Rules;
+use crate::game::messages::Text;
 use crate::play::{Level, Loaded, Sitting};
+use crate::records::read::MAX_GAME_BYTES;
+use crate::records::rulings::Rules;
+use crate::support::files::write_atomically;
+use crate::support::text::quoted;
 
 /// The tag that holds the state of play: this version, and then `name=value` words.
 const STATE_TAG: &str = "ZekaPlay";

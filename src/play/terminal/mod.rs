@@ -14,11 +14,11 @@ pub use clock::TimeControl;
 use self::clock::Clock;
 use self::command::Command;
 use super::{Level, Sitting, Stop, Time, Why};
-use crate::base::limits::Signals;
-use crate::base::messages::{Lang, Say, Text};
 use crate::game::Side;
-use crate::pgn::notation::Notation;
-use crate::pgn::rulings::{DrawOffers, EXTRA_TIME};
+use crate::game::limits::Signals;
+use crate::game::messages::{Lang, Say, Text};
+use crate::records::notation::Notation;
+use crate::records::rulings::{DrawOffers, EXTRA_TIME};
 
 /// Who plays, and how it is shown.
 #[derive(Clone, Copy, Debug)]

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use super::Console;
 use super::drawing::Drawing;
-use crate::base::messages::{Lang, Say, Text};
 use crate::game::Side;
-use crate::view::{Brief, Colour, Scene, Tally};
+use crate::game::messages::{Lang, Say, Text};
+use crate::play::view::{Brief, Colour, Scene, Tally};
 
 const MOVES_A_LINE: usize = 10;
 

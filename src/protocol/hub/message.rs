@@ -3,11 +3,11 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::base::limits::Limits;
-use crate::base::report::Report;
-use crate::base::score::{MATE, Score};
-use crate::base::text::quoted;
-use crate::games::draughts::numbered::SQUARES;
+use crate::boards::draughts::numbered::SQUARES;
+use crate::game::limits::Limits;
+use crate::game::report::Report;
+use crate::game::score::{MATE, Score};
+use crate::support::text::quoted;
 
 /// Hub programs show a win in `n` plies as this many hundredths of a man, less `n`.
 const WIN: i32 = 10_000;

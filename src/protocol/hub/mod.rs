@@ -7,11 +7,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, Scope, ScopedJoinHandle};
 
 use super::lines::next_line;
-use crate::base::limits::{Limits, Signals};
-use crate::base::settings::{Notice, Settings};
-use crate::base::system::spawn_searcher;
-use crate::base::text::quoted;
-use crate::registry::{self, Driver};
+use crate::catalogue::{self, Driver};
+use crate::game::limits::{Limits, Signals};
+use crate::game::settings::{Notice, Settings};
+use crate::support::system::spawn_searcher;
+use crate::support::text::quoted;
 use message::{Message, error_line, fen_of, info_line};
 
 const MAX_THREADS: usize = 256;
@@ -78,7 +78,7 @@ impl Placement {
 }
 
 fn new_game() -> Box<dyn Driver> {
-    registry::find("international-draughts").expect("a registered game").driver()
+    catalogue::find("international-draughts").expect("a registered game").driver()
 }
 
 /// A search, which may have ended. Its thread hands the engine back.

@@ -2,12 +2,12 @@
 //!
 //! Threads run the same search, and each puts off the moves that another is in.
 
-use crate::base::cpu::{Cpu, with_best_cpu};
 use crate::solve::Solvable;
 use crate::solve::memo::{Memo, Note, Saved, hash, weight_of};
 use crate::solve::meter::{Stint, Ticker};
 use crate::solve::rules::final_score;
 use crate::solve::tables::{Symmetries, Tables};
+use crate::support::cpu::{Cpu, with_best_cpu};
 
 const NO_MOVE: u8 = u8::MAX;
 

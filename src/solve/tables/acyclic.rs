@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::builder::{Builder, Scratch};
 use super::{Entry, Link};
-use crate::base::cpu::prefetch;
 use crate::solve::Limit;
+use crate::support::cpu::prefetch;
 
 const UNSET: i16 = i16::MAX;
 

@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicI16, AtomicU16, AtomicUsize};
 
 use super::builder::{Builder, Scratch};
 use super::{Entry, Spot};
-use crate::base::cpu::prefetch;
 use crate::solve::Limit;
+use crate::support::cpu::prefetch;
 
 /// A counting cell is this plus the count. It is negated if a move out of the tier loses, perhaps more slowly.
 const COUNTING: i16 = 1 << 14;

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 
-use crate::base::files::write_atomically;
 use crate::solve::{Error, Limit};
+use crate::support::files::write_atomically;
 
 const MARK: &[u8; 8] = b"zekasolv";
 /// Raise it when a numbering, a code or a game's rules change.

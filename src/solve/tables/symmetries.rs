@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::placements::Classes;
-use crate::games::kit::{Bitboard, Grid, bit, points};
+use crate::boards::kit::{Bitboard, Grid, bit, points};
 
 /// A file and a rank in half steps from the board's centre.
 pub type Offset = (i8, i8);

@@ -6,8 +6,8 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 
 use super::{Entry, Numbering, Slice, Spot, Tiering, file};
-use crate::base::cpu::{prefer_large_pages, prefetch};
 use crate::solve::{Census, Error, Limit};
+use crate::support::cpu::{prefer_large_pages, prefetch};
 
 /// An empty vector with room for `length` items, if the system has it.
 pub fn reserve<T>(length: u64) -> Option<Vec<T>> {

@@ -1,0 +1,189 @@
+//! The network in floating point: its output, its gradient, and its rounding to integers.
+
+use arrayvec::ArrayVec;
+
+use super::sigmoid;
+use crate::support::nnue::kernels::LANES;
+use crate::support::nnue::{ACTIVATION_ONE, Network, OUTPUT_ONE, Shape, WEIGHT_LIMIT};
+
+type Lanes = [f32; LANES];
+
+/// A position as the network sees it.
+pub struct Example {
+    /// The active inputs from the mover's side, then from the other.
+    pub features: [ArrayVec<u16, 64>; 2],
+    pub bucket: usize,
+    /// The mover's expected share of the point.
+    pub target: f32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Model {
+    pub(super) shape: Shape,
+    /// In the order of [`Shape::weight_count`].
+    pub(super) weights: Vec<f32>,
+}
+
+#[inline(always)]
+fn add(sums: &mut Lanes, row: &Lanes) {
+    let mut lanes = *sums;
+    for (sum, value) in lanes.iter_mut().zip(row) {
+        *sum += value;
+    }
+    *sums = lanes;
+}
+
+/// What 1.0 becomes in the integer network, for the weight at `index`.
+fn scale(shape: Shape, index: usize) -> f32 {
+    let (activation, output) = (f32::from(ACTIVATION_ONE), f32::from(OUTPUT_ONE));
+    match index {
+        _ if index < shape.outputs_at() => activation,
+        _ if index < shape.output_biases_at() => output,
+        _ => activation * output,
+    }
+}
+
+impl Model {
+    pub fn random(shape: Shape, seed: u64) -> Model {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut noise =
+            |count: usize, size: f32| (0..count).map(|_| (2.0 * rng.f32() - 1.0) * size).collect::<Vec<_>>();
+        // Neurons start awake, and buckets start alike, so that a rare one is not left with noise.
+        let outputs = noise(2 * shape.hidden, 1.5 / (shape.hidden as f32).sqrt()).repeat(shape.buckets);
+        let layers =
+            [noise(shape.inputs * shape.hidden, 0.02), vec![0.25; shape.hidden], outputs, vec![0.0; shape.buckets]];
+        Model { shape, weights: layers.concat() }
+    }
+
+    pub fn from_network(network: &Network) -> Model {
+        let shape = network.shape();
+        Model {
+            shape,
+            weights: network
+                .weights()
+                .enumerate()
+                .map(|(index, weight)| f32::from(weight) / scale(shape, index))
+                .collect(),
+        }
+    }
+
+    /// The same function with `hidden` neurons, which must be no fewer. The new ones are random, and have no say yet.
+    pub(crate) fn widened(&self, hidden: usize, seed: u64) -> Model {
+        let mut wide = Model::random(Shape { hidden, ..self.shape }, seed);
+        wide.weights[wide.shape.outputs_at()..].fill(0.0);
+        let (rows, output_biases) = self.weights.split_at(self.shape.output_biases_at());
+        for (wide_row, row) in wide.weights.chunks_mut(hidden).zip(rows.chunks(self.shape.hidden)) {
+            wide_row[..row.len()].copy_from_slice(row);
+        }
+        wide.weights[wide.shape.output_biases_at()..].copy_from_slice(output_biases);
+        wide
+    }
+
+    pub fn to_network(&self) -> Network {
+        let rounded = |(index, weight): (usize, &f32)| (weight * scale(self.shape, index)).round() as i16;
+        Network::new(self.shape, self.weights.iter().enumerate().map(rounded))
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    #[inline(always)]
+    pub(super) fn clip(&mut self) {
+        self.weights.iter_mut().for_each(|weight| *weight = weight.clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT));
+    }
+
+    /// Room for both sides' neurons.
+    pub(super) fn scratch(&self) -> Vec<Lanes> {
+        vec![[0.0; LANES]; 2 * self.shape.hidden / LANES]
+    }
+
+    /// The log of the mover's odds.
+    pub fn logit(&self, example: &Example) -> f32 {
+        self.forward(example, &mut self.scratch())
+    }
+
+    /// Like [`Model::logit`], and leaves the clipped neurons in `neurons`.
+    #[inline(always)]
+    pub(super) fn forward(&self, example: &Example, neurons: &mut [Lanes]) -> f32 {
+        let (rows, width) = (self.weights.as_chunks::<LANES>().0, self.shape.hidden / LANES);
+        let mut total = [0.0; LANES];
+        for (side, features) in example.features.iter().enumerate() {
+            for block in 0..width {
+                let mut sums = rows[self.shape.inputs * width + block];
+                for &feature in features {
+                    add(&mut sums, &rows[usize::from(feature) * width + block]);
+                }
+                let outputs = &rows[(self.shape.inputs + 1 + 2 * example.bucket + side) * width + block];
+                for lane in 0..LANES {
+                    sums[lane] = sums[lane].clamp(0.0, 1.0);
+                    total[lane] += sums[lane] * sums[lane] * outputs[lane];
+                }
+                neurons[side * width + block] = sums;
+            }
+        }
+        total.iter().sum::<f32>() + self.weights[self.shape.output_biases_at() + example.bucket]
+    }
+
+    /// Adds the gradient of the squared error to `gradient`, touching only the active rows, and returns that error.
+    #[inline(always)]
+    pub(super) fn learn(&self, example: &Example, neurons: &mut [Lanes], gradient: &mut [f32]) -> f32 {
+        let prediction = sigmoid(self.forward(example, neurons));
+        let error = prediction - example.target;
+        let slope = 2.0 * error * prediction * (1.0 - prediction);
+        gradient[self.shape.output_biases_at() + example.bucket] += slope;
+        let (rows, width) = (self.weights.as_chunks::<LANES>().0, self.shape.hidden / LANES);
+        let gradient = gradient.as_chunks_mut::<LANES>().0;
+        for (side, features) in example.features.iter().enumerate() {
+            for block in 0..width {
+                let output = (self.shape.inputs + 1 + 2 * example.bucket + side) * width + block;
+                let (mut by_output, mut by_sum) = ([0.0; LANES], [0.0; LANES]);
+                for (lane, &neuron) in neurons[side * width + block].iter().enumerate() {
+                    by_output[lane] = slope * neuron * neuron;
+                    by_sum[lane] = 2.0 * slope * rows[output][lane] * if neuron < 1.0 { neuron } else { 0.0 };
+                }
+                add(&mut gradient[output], &by_output);
+                add(&mut gradient[self.shape.inputs * width + block], &by_sum);
+                for &feature in features {
+                    add(&mut gradient[usize::from(feature) * width + block], &by_sum);
+                }
+            }
+        }
+        error * error
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn widening_keeps_the_output_and_lets_the_new_neurons_learn() {
+        let mut narrow = Model::random(Shape { inputs: 5, hidden: 32, buckets: 2 }, 1);
+        *narrow.weights.last_mut().unwrap() = 0.5;
+        let wide = narrow.widened(96, 2);
+        let example = Example { features: [[0, 3], [3, 4]].map(ArrayVec::from_iter), bucket: 1, target: 0.9 };
+        assert_eq!(wide.logit(&example), narrow.logit(&example));
+        let mut gradient = vec![0.0; wide.weights.len()];
+        wide.learn(&example, &mut wide.scratch(), &mut gradient);
+        assert_ne!(gradient[wide.shape.output_biases_at() - 1], 0.0);
+    }
+
+    #[test]
+    fn the_gradient_is_the_slope_of_the_loss() {
+        let model = Model::random(Shape { inputs: 5, hidden: 64, buckets: 2 }, 1);
+        let example = Example { features: [[0, 3], [3, 4]].map(ArrayVec::from_iter), bucket: 1, target: 0.9 };
+        let mut gradient = vec![0.0; model.weights.len()];
+        model.learn(&example, &mut model.scratch(), &mut gradient);
+        assert!(gradient.iter().filter(|slope| slope.abs() > 1e-3).count() > 200);
+        for (index, slope) in gradient.into_iter().enumerate() {
+            let loss_after = |change: f32| {
+                let mut changed = model.clone();
+                changed.weights[index] += change;
+                (sigmoid(changed.logit(&example)) - example.target).powi(2)
+            };
+            let measured = (loss_after(0.01) - loss_after(-0.01)) / 0.02;
+            assert!((measured - slope).abs() < 1e-4, "weight {index}: {measured} against {slope}");
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! Moves as a hand makes them: a series of cells to touch.
+
+use serde::Serialize;
+
+use super::looks::Surface;
+use super::{Man, Place, Scene, View, pit_name};
+use crate::catalogue::Successor;
+use crate::game::Side;
+
+/// A flying king can have thousands of routes to one capture. Nobody misses those beyond this many.
+const MAX_ROUTES: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Act {
+    /// Take up the piece on the cell, or in the hand of that name.
+    Pick,
+    /// Put it down there.
+    Go,
+    /// Put a new piece there.
+    Place,
+    Remove,
+    /// Say which pieces the leg before takes. Where there is no other choice, it needs no touch.
+    Choose,
+    /// Say what the piece becomes.
+    Promote,
+    Sow,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Leg {
+    pub act: Act,
+    pub cell: String,
+    /// The cells whose pieces this leg captures.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub takes: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub becomes: Option<Man>,
+}
+
+impl Leg {
+    fn new(act: Act, cell: &str) -> Leg {
+        Leg { act, cell: cell.to_owned(), takes: Vec::new(), becomes: None }
+    }
+}
+
+/// One way to make a move. A move may have several, and a pass has no legs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Way {
+    #[serde(rename = "move")]
+    pub text: String,
+    pub legs: Vec<Leg>,
+}
+
+impl Way {
+    /// The cell from which a piece or stones are taken up.
+    pub fn origin(&self) -> Option<&str> {
+        self.legs.first().filter(|leg| matches!(leg.act, Act::Pick | Act::Sow)).map(|leg| leg.cell.as_str())
+    }
+
+    pub fn captures(&self) -> bool {
+        self.legs.iter().any(|leg| !leg.takes.is_empty())
+    }
+}
+
+/// A point in a move's text, with the marks round it: `xg7`, `e3A`, `e8q`.
+struct Stop {
+    place: Place,
+    is_removal: bool,
+    suffix: Option<char>,
+}
+
+fn stops(route: &str) -> Vec<Stop> {
+    let (mut stops, mut rest) = (Vec::<Stop>::new(), route);
+    while !rest.is_empty() {
+        let is_removal = rest.starts_with('x');
+        let mut symbols = rest[usize::from(is_removal)..].chars();
+        let Some(letter) = symbols.next() else { break };
+        let digits = symbols.as_str();
+        rest = digits.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+        match (digits[..digits.len() - rest.len()].parse::<i32>(), stops.last_mut()) {
+            (Ok(rank), _) if letter.is_ascii_lowercase() => {
+                stops.push(Stop { place: (letter as i32 - 'a' as i32, rank - 1), is_removal, suffix: None });
+            }
+            (Err(_), Some(stop)) => stop.suffix = Some(letter),
+            _ => {}
+        }
+    }
+    stops
+}
+
+/// The places from `from` on, not counting itself, in the direction from `tail` to `head`.
+fn ray(from: Place, tail: Place, head: Place) -> impl Iterator<Item = Place> {
+    let (across, up) = ((head.0 - tail.0).signum(), (head.1 - tail.1).signum());
+    (1..26).map(move |steps| (from.0 + steps * across, from.1 + steps * up))
+}
+
+impl View {
+    /// The cells that a typed move names, in order, if it names only cells of this board.
+    pub fn cells_named(&self, text: &str, mover: Side) -> Option<Vec<String>> {
+        let known = |name: String| self.place_of(&name).map(|_| name);
+        let cells: Vec<String> = match self.look.surface {
+            Surface::Pits => vec![known(pit_name(mover, text.parse::<u8>().ok()?))?],
+            Surface::Numbered => {
+                text.split(['-', 'x', 'X', ' ']).map(|name| known(name.to_owned())).collect::<Option<_>>()?
+            }
+            _ => {
+                let stops = stops(&text.to_lowercase().replace(['-', ' '], ""));
+                stops.iter().map(|stop| self.name_at(stop.place).map(str::to_owned)).collect::<Option<_>>()?
+            }
+        };
+        (!cells.is_empty()).then_some(cells)
+    }
+
+    /// Every way to make a move. The first is the one that the move's text spells.
+    pub fn ways(&self, scene: &Scene, mover: Side, successor: &Successor) -> Vec<Way> {
+        let text = &successor.spelling.text;
+        let mut ways: Vec<Vec<Leg>> = if self.look.surface == Surface::Pits {
+            vec![vec![Leg::new(Act::Sow, &pit_name(mover, text))]]
+        } else if let Some((kind, cell)) = text.split_once('@') {
+            let man = Man { side: mover, kind: kind.chars().next().unwrap_or('P').to_ascii_lowercase() };
+            vec![vec![Leg::new(Act::Pick, &man.hand_name()), Leg::new(Act::Go, cell)]]
+        } else {
+            let after = self.scene(&successor.fen);
+            let is_lost = |cell: &&String| scene.side_on(cell) == Some(!mover) && after.side_on(cell) != Some(!mover);
+            let lost: Vec<&str> = scene.men.keys().filter(is_lost).map(String::as_str).collect();
+            let legs = |route: &String| self.legs(mover, &stops(route), &after, lost.clone());
+            successor.routes.iter().take(MAX_ROUTES).map(legs).collect()
+        };
+        if let Some((_, [king_to, _], rook)) = self.castling(scene, successor) {
+            let king = ways[0][0].clone();
+            let is_long_step = self.place_of(&king.cell).is_some_and(|from| (from.0 - king_to.0).abs() > 1);
+            let targets = is_long_step.then_some(king_to).into_iter().chain([rook]);
+            ways = targets.filter_map(|to| Some(vec![king.clone(), Leg::new(Act::Go, self.name_at(to)?)])).collect();
+        }
+        if let (Surface::Hexagons, [clone]) = (self.look.surface, &ways[0].clone()[..]) {
+            let parents = self.hexagons_round(&clone.cell).filter(|cell| scene.side_on(cell) == Some(mover));
+            ways.extend(parents.map(|parent| vec![Leg::new(Act::Pick, parent), clone.clone()]));
+        }
+        ways.into_iter().map(|legs| Way { text: text.clone(), legs }).collect()
+    }
+
+    fn legs(&self, mover: Side, stops: &[Stop], after: &Scene, mut lost: Vec<&str>) -> Vec<Leg> {
+        let travels = stops.iter().filter(|stop| !stop.is_removal).count() > 1;
+        let (mut legs, mut at) = (Vec::new(), None);
+        for stop in stops {
+            let (to, cell) = (stop.place, self.name_at(stop.place).unwrap_or_default());
+            let Some(from) = at.replace(to).filter(|_| !stop.is_removal) else {
+                let arrival = if travels { Act::Pick } else { Act::Place };
+                legs.push(Leg::new(if stop.is_removal { Act::Remove } else { arrival }, cell));
+                continue;
+            };
+            let is_lost = |cell: &&str| lost.contains(cell);
+            let run = |places: &mut dyn Iterator<Item = Place>| -> Vec<&str> {
+                places.map_while(|place| self.name_at(place).filter(is_lost)).collect()
+            };
+            let takes = match stop.suffix {
+                _ if self.is_chess => lost.clone(),
+                Some('A') => run(&mut ray(to, from, to)),
+                Some('W') => run(&mut ray(from, to, from)),
+                // What is jumped, and then what is landed on.
+                _ => {
+                    let passed =
+                        ray(from, from, to).take_while(|&place| place != to).filter_map(|place| self.name_at(place));
+                    passed.filter(|cell| !after.men.contains_key(*cell)).chain([cell]).filter(is_lost).collect()
+                }
+            };
+            lost.retain(|cell| !takes.contains(cell));
+            let takes: Vec<String> = takes.into_iter().map(str::to_owned).collect();
+            match (stop.suffix, takes.first().cloned()) {
+                (Some('A' | 'W'), Some(nearest)) => {
+                    legs.extend([Leg::new(Act::Go, cell), Leg { takes, ..Leg::new(Act::Choose, &nearest) }]);
+                }
+                (kind, _) => {
+                    legs.push(Leg { takes, ..Leg::new(Act::Go, cell) });
+                    let promotion =
+                        |kind| Leg { becomes: Some(Man { side: mover, kind }), ..Leg::new(Act::Promote, cell) };
+                    legs.extend(kind.map(promotion));
+                }
+            }
+        }
+        legs
+    }
+
+    /// For a castling move: where the king stands, where the king and the rook go, and where the rook stands.
+    pub(super) fn castling(&self, scene: &Scene, successor: &Successor) -> Option<(Place, [Place; 2], Place)> {
+        let is_long = successor.spelling.notation.strip_prefix("O-O")?.starts_with('-');
+        let king = stops(&successor.spelling.text).first()?.place;
+        let is_rook = |&place: &Place| {
+            self.name_at(place).and_then(|cell| scene.men.get(cell)).is_some_and(|man| man.kind == 'r')
+        };
+        let rook = ray(king, (0, 0), (if is_long { -1 } else { 1 }, 0)).find(is_rook)?;
+        Some((king, if is_long { [2, 3] } else { [6, 5] }.map(|file| (file, king.1)), rook))
+    }
+
+    fn hexagons_round(&self, cell: &str) -> impl Iterator<Item = &str> {
+        let around = |(file, rank): Place| {
+            [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1)].map(|way| (file + way.0, rank + way.1))
+        };
+        self.place_of(cell).into_iter().flat_map(around).filter_map(|place| self.name_at(place))
+    }
+}

@@ -1,0 +1,45 @@
+//! The files of the page, embedded in the binary.
+
+use std::borrow::Cow;
+
+use crate::catalogue;
+
+macro_rules! files {
+    ($($path:literal)*) => { &[$(($path, include_str!(concat!("page/", $path)))),*] };
+}
+
+#[rustfmt::skip]
+static FILES: &[(&str, &str)] = files! {
+    "api.js" "dom.js" "gallery.js" "icon.svg" "main.js" "page.css" "storage.js" "words.js"
+    "board/art.svg" "board/board.css" "board/board.js" "board/controls.js" "board/gesture.js" "board/marks.js"
+    "board/motion.js" "board/painter.js"
+    "table/clock.js" "table/offers.js" "table/panel.js" "table/seat.js" "table/session.js" "table/setup.js"
+    "table/share.js" "table/sheet.js" "table/status.js" "table/study.js" "table/table.css" "table/table.js"
+};
+
+/// The page as a static site has it, but pointed at the server, and with the games listed for a reader without scripts.
+fn index() -> String {
+    let item = |game: &catalogue::Entry| {
+        let [name, name_tr] = [game.name, game.name_tr].map(html_escape::encode_text);
+        format!("<li>{name}, <span lang=\"tr\">{name_tr}</span>: <code>{}</code></li>", game.id)
+    };
+    let games = format!("<ul>{}</ul>", catalogue::all().map(item).collect::<String>());
+    include_str!("page/index.html")
+        .replace(r#"content="worker""#, r#"content="server""#)
+        .replace("<!--games-->", &games)
+}
+
+/// The media type and the text of the file at a URL's path.
+pub(super) fn find(path: &str) -> Option<(&'static str, Cow<'static, str>)> {
+    let name = path.strip_prefix('/')?;
+    if matches!(name, "" | "index.html") {
+        return Some(("text/html", index().into()));
+    }
+    let (_, text) = FILES.iter().find(|(known, _)| *known == name)?;
+    let media_type = match name.rsplit_once('.')?.1 {
+        "js" => "text/javascript",
+        "css" => "text/css",
+        _ => "image/svg+xml",
+    };
+    Some((media_type, (*text).into()))
+}

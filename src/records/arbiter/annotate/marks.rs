@@ -1,0 +1,108 @@
+//! From the evaluations before and after a move to its mark.
+
+use crate::game::Side;
+use crate::game::messages::{Lang, Say, Text};
+use crate::game::score::Score;
+
+/// A lead of this many centipawns makes the odds ten to one, as that many points do in Elo's formula.
+const TENFOLD_ODDS: f64 = 400.0;
+/// The least loss of expected score for each mark. From an equal position: about half a pawn, one and two.
+const THRESHOLDS: [(f64, Mark); 3] = [(0.25, Mark::Blunder), (0.14, Mark::Mistake), (0.07, Mark::Inaccuracy)];
+/// The expected score below which a game counts as lost: about two pawns down.
+const LOST: f64 = 0.25;
+/// To miss a mate in this many moves is a lapse even in a position that stays won.
+const SHORT_MATE: i32 = 2;
+
+/// How a position stands, for White.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Evaluation {
+    Centipawns(i32),
+    /// The side that wins by force, and in how many moves.
+    Mate(Side, i32),
+    /// With its winner.
+    Over(Option<Side>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mark {
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl Evaluation {
+    pub(super) fn of(score: Score, mover: Side) -> Evaluation {
+        match score {
+            Score::Centipawns(centipawns) => Evaluation::Centipawns(mover.pick(centipawns, -centipawns)),
+            Score::Mate(moves) => Evaluation::Mate(if moves > 0 { mover } else { !mover }, moves.abs()),
+        }
+    }
+
+    /// From 0 for a sure loss to 1 for a sure win.
+    pub(super) fn expected_score(self, side: Side) -> f64 {
+        let white = match self {
+            Evaluation::Centipawns(centipawns) => 1.0 / (1.0 + 10_f64.powf(-f64::from(centipawns) / TENFOLD_ODDS)),
+            Evaluation::Mate(winner, _) | Evaluation::Over(Some(winner)) => winner.pick(1.0, 0.0),
+            Evaluation::Over(None) => 0.5,
+        };
+        side.pick(white, 1.0 - white)
+    }
+
+    /// This evaluation, corrected by that of the position after the move played, which looks a ply further.
+    #[must_use]
+    pub fn with_hindsight(self, after: Evaluation, mover: Side, was_best: bool) -> Evaluation {
+        let backed_up = match after {
+            Evaluation::Mate(winner, moves) => Evaluation::Mate(winner, moves + i32::from(winner == mover)),
+            Evaluation::Over(Some(winner)) => Evaluation::Mate(winner, 1),
+            Evaluation::Over(None) => Evaluation::Centipawns(0),
+            Evaluation::Centipawns(_) => after,
+        };
+        let is_proved = matches!(self, Evaluation::Mate(..));
+        let is_gain = backed_up.expected_score(mover) > self.expected_score(mover);
+        if !is_proved && (was_best || is_gain) { backed_up } else { self }
+    }
+
+    pub(super) fn is_lost_for(self, side: Side) -> bool {
+        self.expected_score(side) < LOST
+    }
+
+    /// As `[%eval]` has it: `-1.25` or `#3`.
+    pub(super) fn figure(self) -> Option<String> {
+        match self {
+            Evaluation::Centipawns(centipawns) => Some(format!("{:.2}", f64::from(centipawns) / 100.0)),
+            Evaluation::Mate(winner, moves) => Some(format!("#{}", winner.pick(moves, -moves))),
+            Evaluation::Over(_) => None,
+        }
+    }
+}
+
+impl Mark {
+    pub const ALL: [Mark; 3] = [Mark::Inaccuracy, Mark::Mistake, Mark::Blunder];
+
+    pub fn of(before: Evaluation, after: Evaluation, mover: Side) -> Option<Mark> {
+        let loss = before.expected_score(mover) - after.expected_score(mover);
+        let misses_mate = matches!(before, Evaluation::Mate(side, ..=SHORT_MATE) if side == mover)
+            && matches!(after, Evaluation::Centipawns(_));
+        let by_loss = THRESHOLDS.iter().find(|(least, _)| loss >= *least).map(|&(_, mark)| mark);
+        by_loss.or(misses_mate.then_some(Mark::Inaccuracy))
+    }
+
+    pub(super) fn glyph(self) -> u8 {
+        [6, 2, 4][self as usize]
+    }
+
+    pub(super) fn symbol(self) -> &'static str {
+        ["?!", "?", "??"][self as usize]
+    }
+
+    /// Its name in the page's style sheet.
+    pub(super) fn class(self) -> String {
+        self.say(Lang::English)
+    }
+}
+
+impl Say for Mark {
+    fn say(&self, lang: Lang) -> String {
+        [Text::Inaccuracy, Text::Mistake, Text::Blunder][*self as usize].say(lang)
+    }
+}

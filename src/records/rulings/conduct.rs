@@ -1,0 +1,120 @@
+//! Penalties and draw offers in a game that is being played.
+
+use std::time::Duration;
+
+use super::{Offence, Reason, Rules, Ruling, Touches};
+use crate::chess::{Position, Square, Variant};
+use crate::game::messages::{Lang, Say, Text};
+use crate::game::{Game, Side};
+
+/// What the opponent's clock gains from an illegal move.
+pub const EXTRA_TIME: Duration = Duration::from_secs(120);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Penalty {
+    /// The move is taken back, and the opponent gets [`EXTRA_TIME`]. The touched piece must still be moved.
+    TakenBack {
+        offender: Side,
+        costs_point: bool,
+    },
+    Point(Side),
+    /// The adjusted piece counts as touched.
+    Touched,
+    GameOver(Ruling),
+}
+
+/// The offences of both players so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Conduct {
+    pub illegal_moves: [u32; 2],
+    /// Only the school rules give them.
+    pub penalty_points: [u32; 2],
+}
+
+impl Conduct {
+    /// Records an illegal move by the player to move in `position`.
+    pub fn illegal_move<V: Variant>(&mut self, rules: Rules, position: &Position<V>) -> Penalty {
+        let (offender, costs_point) = (position.turn(), rules == Rules::School);
+        self.illegal_moves[offender] += 1;
+        self.penalty_points[offender] += u32::from(costs_point);
+        if rules == Rules::Fide && self.illegal_moves[offender] >= 2 {
+            return Penalty::GameOver(rules.forfeit(position, offender, Offence::SecondIllegalMove));
+        }
+        Penalty::TakenBack { offender, costs_point }
+    }
+
+    /// Records that `mover`, whose turn it is, has adjusted the man on `square`.
+    pub fn adjust(
+        &mut self,
+        rules: Rules,
+        mover: Side,
+        square: Square,
+        said_jadoube: bool,
+        touches: &mut Touches,
+    ) -> Option<Penalty> {
+        if said_jadoube {
+            return None;
+        }
+        touches.touch(square);
+        self.penalty_points[mover] += u32::from(rules == Rules::School);
+        Some(if rules == Rules::School { Penalty::Point(mover) } else { Penalty::Touched })
+    }
+}
+
+impl Say for Penalty {
+    fn say(&self, lang: Lang) -> String {
+        match *self {
+            Penalty::TakenBack { offender, costs_point } => {
+                let taken_back = lang.phrase(Text::TakenBack, &[&!offender]);
+                if costs_point { format!("{}, {taken_back}", Penalty::Point(offender).say(lang)) } else { taken_back }
+            }
+            Penalty::Point(side) => lang.phrase(Text::PenaltyPoint, &[&side]),
+            Penalty::Touched => Text::CountsAsTouch.say(lang),
+            Penalty::GameOver(ruling) => ruling.say(lang),
+        }
+    }
+}
+
+/// The draw offers that stand, in any game. An offer cannot be withdrawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct DrawOffers {
+    stands: [bool; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OfferError {
+    NoOffer,
+    TooEarly,
+}
+
+impl DrawOffers {
+    pub fn offer(&mut self, side: Side) {
+        self.stands[side] = true;
+    }
+
+    pub fn stands_from(&self, side: Side) -> bool {
+        self.stands[side]
+    }
+
+    /// `side` turns the other's offer down: in words, by touching a piece or by moving.
+    pub fn decline(&mut self, side: Side) {
+        self.stands[!side] = false;
+    }
+
+    /// `side` takes the other's offer after `plies` moves of the two together.
+    pub fn accept(&self, rules: Rules, side: Side, plies: usize) -> Result<Ruling, OfferError> {
+        if !self.stands[!side] {
+            Err(OfferError::NoOffer)
+        } else if rules == Rules::Fide && plies < 2 {
+            Err(OfferError::TooEarly)
+        } else {
+            Ok(Ruling::draw(Reason::Agreement))
+        }
+    }
+}
+
+impl Say for OfferError {
+    fn say(&self, lang: Lang) -> String {
+        (if *self == OfferError::NoOffer { Text::NoOffer } else { Text::OfferTooEarly }).say(lang)
+    }
+}

@@ -1,0 +1,162 @@
+//! Run-time choice of instruction set, and the few hints that safe Rust cannot give.
+//!
+//! Hot code is generic over [`Cpu`] and compiled once for each. A function that is not inlined into
+//! [`Cpu::run`] falls back to the baseline instructions, so it needs a `run` of its own.
+#![allow(unsafe_code)]
+
+use once_cell::sync::Lazy;
+
+/// Set this variable to `portable` to use the baseline instructions on any processor.
+pub const CPU_VARIABLE: &str = "ZEKA_CPU";
+
+/// Proof that the processor has a set of instructions.
+pub trait Cpu: Copy + Send + Sync + 'static {
+    /// True only for [`Avx2`], which the network kernels rely on.
+    const HAS_AVX2: bool;
+
+    /// Calls `work`, which must be `#[inline(always)]`, compiled for these instructions.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// The bits of `word` that `mask` selects, packed at the low end.
+    #[inline(always)]
+    fn gather(self, word: u64, mask: u64) -> u64 {
+        let (mut packed, mut rest) = (0, word & mask);
+        while rest != 0 {
+            packed |= 1 << (mask & (rest - 1) & !rest).count_ones();
+            rest &= rest - 1;
+        }
+        packed
+    }
+
+    /// The inverse of [`Cpu::gather`].
+    #[inline(always)]
+    fn scatter(self, mut packed: u64, mut mask: u64) -> u64 {
+        let mut word = 0;
+        while packed != 0 {
+            word |= (mask & mask.wrapping_neg()) * (packed & 1);
+            (packed, mask) = (packed >> 1, mask & mask.wrapping_sub(1));
+        }
+        word
+    }
+}
+
+/// The target's baseline instructions.
+#[derive(Clone, Copy, Debug)]
+pub struct Portable;
+
+impl Cpu for Portable {
+    const HAS_AVX2: bool = false;
+
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
+/// AVX2, FMA, BMI1, BMI2, LZCNT and POPCNT. Only [`Avx2::detect`] makes one.
+#[derive(Clone, Copy, Debug)]
+pub struct Avx2(());
+
+impl Avx2 {
+    #[inline]
+    pub fn detect() -> Option<Avx2> {
+        static IS_USABLE: Lazy<bool> =
+            Lazy::new(|| has_avx2() && std::env::var_os(CPU_VARIABLE).is_none_or(|choice| choice != "portable"));
+        (cfg!(target_arch = "x86_64") && *IS_USABLE).then_some(Avx2(()))
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+fn has_avx2() -> bool {
+    use std::arch::is_x86_feature_detected as has;
+    has!("avx2") && has!("fma") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt")
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn has_avx2() -> bool {
+    false
+}
+
+impl Cpu for Avx2 {
+    const HAS_AVX2: bool = true;
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
+        fn with_features<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: an `Avx2` exists only after `detect` has seen every one of these features.
+        unsafe { with_features(work) }
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn gather(self, word: u64, mask: u64) -> u64 {
+        // SAFETY: an `Avx2` exists only after `detect` has seen BMI2.
+        unsafe { std::arch::x86_64::_pext_u64(word, mask) }
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn scatter(self, packed: u64, mask: u64) -> u64 {
+        // SAFETY: as for `gather`.
+        unsafe { std::arch::x86_64::_pdep_u64(packed, mask) }
+    }
+
+    #[cfg(not(target_arch = "x86_64"))]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
+/// Evaluates `$work` with `$cpu` bound to the best [`Cpu`] that this processor has.
+macro_rules! with_best_cpu {
+    ($cpu:ident => $work:expr) => {
+        match $crate::support::cpu::Avx2::detect() {
+            Some($cpu) => $work,
+            None => {
+                let $cpu = $crate::support::cpu::Portable;
+                $work
+            }
+        }
+    };
+}
+pub(crate) use with_best_cpu;
+
+/// The name of the instruction set in use.
+pub fn best_cpu_name() -> &'static str {
+    if Avx2::detect().is_some() { "avx2" } else { "portable" }
+}
+
+/// Starts loading `item` into the cache.
+#[inline(always)]
+pub fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: SSE is part of x86-64, and a prefetch reads and writes nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}
+
+/// Asks for large pages behind a vector's unused room: random access to a big table otherwise misses the TLB.
+pub fn prefer_large_pages<T>(items: &mut Vec<T>) {
+    #[cfg(target_os = "linux")]
+    {
+        const LARGE_PAGE: usize = 2 << 20;
+        let room = items.spare_capacity_mut();
+        let start = room.as_mut_ptr().cast::<u8>();
+        let skipped = start.align_offset(LARGE_PAGE);
+        let length = size_of_val(room).saturating_sub(skipped) / LARGE_PAGE * LARGE_PAGE;
+        if length > 0 {
+            // SAFETY: the range lies inside the vector's allocation, and this advice changes no content.
+            unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+        }
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = items;
+}

@@ -1,0 +1,11 @@
+//! Plumbing that knows no game.
+
+pub mod cpu;
+#[cfg(feature = "engine")]
+pub mod files;
+pub mod instant;
+#[cfg(feature = "engine")]
+pub mod nnue;
+pub mod system;
+pub mod text;
+pub mod zobrist;

@@ -1,0 +1,105 @@
+//! The network's arithmetic. Sums wrap, so every path gives the same result on any input.
+#![allow(unsafe_code)]
+
+use super::ACTIVATION_ONE;
+use crate::support::cpu::Cpu;
+
+pub const LANES: usize = 32;
+
+/// A cache line of neurons or weights.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(64))]
+pub struct Block(pub [i16; LANES]);
+
+/// Sets `out` to `base` plus each of `added` minus each of `removed`.
+#[inline(always)]
+pub fn update<const A: usize, const R: usize>(
+    out: &mut [Block],
+    base: &[Block],
+    added: [&[Block]; A],
+    removed: [&[Block]; R],
+) {
+    for (index, (out, base)) in out.iter_mut().zip(base).enumerate() {
+        let mut sum = base.0;
+        for row in added {
+            combine(&mut sum, &row[index], i16::wrapping_add);
+        }
+        for row in removed {
+            combine(&mut sum, &row[index], i16::wrapping_sub);
+        }
+        out.0 = sum;
+    }
+}
+
+#[inline(always)]
+pub fn add(sums: &mut [Block], row: &[Block]) {
+    for (index, sum) in sums.iter_mut().enumerate() {
+        let mut lanes = sum.0;
+        combine(&mut lanes, &row[index], i16::wrapping_add);
+        sum.0 = lanes;
+    }
+}
+
+/// No `zip` here: a build without link-time optimisation leaves it a call, which is five times slower.
+#[inline(always)]
+fn combine(sum: &mut [i16; LANES], block: &Block, operation: impl Fn(i16, i16) -> i16) {
+    for (lane, sum) in sum.iter_mut().enumerate() {
+        *sum = operation(*sum, block.0[lane]);
+    }
+}
+
+/// The sum of each clipped neuron squared times its weight.
+#[inline(always)]
+pub fn activate<C: Cpu>(_cpu: C, neurons: &[Block], weights: &[Block]) -> i32 {
+    #[cfg(target_arch = "x86_64")]
+    if C::HAS_AVX2 {
+        // SAFETY: `_cpu` is the proof that this processor has AVX2.
+        return unsafe { activate_avx2(neurons, weights) };
+    }
+    let mut sum = 0_i32;
+    for (neurons, weights) in neurons.iter().zip(weights) {
+        for (&neuron, &weight) in neurons.0.iter().zip(&weights.0) {
+            let clipped = neuron.clamp(0, ACTIVATION_ONE);
+            sum = sum.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped));
+        }
+    }
+    sum
+}
+
+/// The compiler does not find the multiply-and-add-pairs instruction for the plain loop.
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+#[inline]
+fn activate_avx2(neurons: &[Block], weights: &[Block]) -> i32 {
+    use std::arch::x86_64::*;
+    // SAFETY: a block is exactly two vectors long, and every bit pattern is a valid vector.
+    let halves = |block: &Block| unsafe { std::mem::transmute::<Block, [__m256i; 2]>(*block) };
+    let mut sum = _mm256_setzero_si256();
+    for (neurons, weights) in neurons.iter().zip(weights) {
+        for (neurons, weights) in halves(neurons).into_iter().zip(halves(weights)) {
+            let clipped =
+                _mm256_min_epi16(_mm256_max_epi16(neurons, _mm256_setzero_si256()), _mm256_set1_epi16(ACTIVATION_ONE));
+            sum = _mm256_add_epi32(sum, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, weights), clipped));
+        }
+    }
+    let four = _mm_add_epi32(_mm256_castsi256_si128(sum), _mm256_extracti128_si256::<1>(sum));
+    let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
+    _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::support::cpu::{Avx2, Portable};
+
+    #[test]
+    fn avx2_and_the_plain_loop_agree_on_any_numbers() {
+        let Some(avx2) = Avx2::detect() else { return eprintln!("skipped: this processor has no AVX2") };
+        let mut rng = fastrand::Rng::with_seed(1);
+        for reach in [300, i16::MAX].repeat(200) {
+            let mut row = || [(); 4].map(|()| Block([(); LANES].map(|()| rng.i16(-reach..=reach))));
+            let (neurons, weights) = (row(), row());
+            assert_eq!(activate(avx2, &neurons, &weights), activate(Portable, &neurons, &weights));
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! A match as its user asked for it.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::PgnStyle;
+use super::adjudication::Adjudication;
+use super::book::Openings;
+use super::schedule::Grouping;
+use super::stats::Sprt;
+use super::time_control::Pace;
+use crate::catalogue::Entry;
+use crate::game::shard::Shard;
+use crate::testing::client::Setup;
+
+/// One engine as it takes part.
+#[derive(Clone, Debug, Serialize)]
+pub struct Entrant {
+    /// `None` takes the name that the engine gives.
+    pub name: Option<String>,
+    pub setup: Setup,
+    pub pace: Pace,
+    pub ponders: bool,
+    /// Whether each game gets a new process.
+    pub restarts: bool,
+}
+
+/// The settings that shape the games and their statistics. Runs that differ in any are different matches.
+#[derive(Clone, Debug, Serialize)]
+pub struct Terms {
+    #[serde(serialize_with = "game_id")]
+    pub game: &'static Entry,
+    pub entrants: Vec<Entrant>,
+    /// How many engines play a gauntlet against the rest; `None` is a round robin.
+    pub leaders: Option<usize>,
+    pub rounds: Option<u64>,
+    pub games_per_round: u64,
+    pub grouping: Grouping,
+    pub openings: Openings,
+    pub adjudication: Adjudication,
+    pub sprt: Option<Sprt>,
+    pub counts_pairs: bool,
+    /// `None` draws one.
+    pub seed: Option<u64>,
+}
+
+fn game_id<S: serde::Serializer>(game: &&'static Entry, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(game.id)
+}
+
+/// Where the match is kept while it runs.
+#[derive(Clone, Debug, Default)]
+pub struct Storage {
+    pub pgn: Option<PathBuf>,
+    pub pgn_style: PgnStyle,
+    /// Whether a new match empties the PGN file first.
+    pub replaces_pgn: bool,
+    /// The state file. `None` picks a name in `folder`, and removes the file when the match is over.
+    pub state: Option<PathBuf>,
+    pub folder: PathBuf,
+    /// Whether it is an error if there is nothing to resume.
+    pub must_resume: bool,
+    /// Whether to start anew although there is a saved state.
+    pub is_fresh: bool,
+    /// The command line, saved so that the state file alone can resume the match.
+    pub arguments: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub terms: Terms,
+    pub storage: Storage,
+    pub shard: Shard,
+    pub concurrency: usize,
+    /// A rest after each game.
+    pub pause: Duration,
+}
+
+impl Terms {
+    /// The time control, threads, table and book, as fastchess heads its results.
+    pub(super) fn conditions(&self) -> String {
+        let each = |show: &dyn Fn(&Entrant) -> Option<String>| {
+            let mut values: Vec<String> = self.entrants.iter().map(show).collect::<Option<_>>()?;
+            values.dedup();
+            Some(values.join(" - "))
+        };
+        let parts = [
+            each(&|entrant| Some(entrant.pace.to_string())),
+            each(&|entrant| Some(format!("{}t", entrant.setup.option("Threads")?))),
+            each(&|entrant| Some(format!("{}MB", entrant.setup.option("Hash")?))),
+            Some(self.openings.title(self.game)),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+}

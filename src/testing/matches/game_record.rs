@@ -1,0 +1,91 @@
+//! A finished game.
+
+use std::time::{Duration, SystemTime};
+
+use super::schedule::Fixture;
+use crate::catalogue::Spelling;
+use crate::game::Side;
+use crate::game::{Ending, Outcome};
+use crate::records::read::GameResult;
+use crate::testing::client::Info;
+
+/// What went into an engine's move.
+pub(super) struct Thought {
+    pub info: Info,
+    pub time: Duration,
+    pub time_left: Duration,
+}
+
+pub(super) struct Ply {
+    pub side: Side,
+    pub spelling: Spelling,
+    /// `None` for a move of the opening.
+    pub thought: Option<Thought>,
+}
+
+/// An engine's failure.
+pub struct Forfeit {
+    pub side: Side,
+    /// Goes on from the engine's name: "did not answer in time".
+    pub cause: String,
+    pub last_lines: Vec<String>,
+}
+
+/// How a game ended, in the words of cutechess-cli and fastchess.
+pub struct Conclusion {
+    pub winner: Option<Side>,
+    /// The value of PGN's `Termination` tag.
+    pub termination: &'static str,
+    pub reason: String,
+    pub forfeit: Option<Forfeit>,
+}
+
+pub struct GameRecord {
+    pub fixture: Fixture,
+    pub conclusion: Conclusion,
+    /// `None` for the start position.
+    pub(super) fen: Option<String>,
+    pub(super) first_move_number: u32,
+    pub(super) plies: Vec<Ply>,
+    pub(super) started: SystemTime,
+    pub(super) duration: Duration,
+}
+
+impl Conclusion {
+    pub(super) fn by_rule(outcome: Outcome, is_chess: bool) -> Conclusion {
+        let rule = match outcome.ending {
+            Ending::Checkmate => "checkmate",
+            Ending::Stalemate => "stalemate",
+            Ending::InsufficientMaterial if is_chess => "insufficient mating material",
+            Ending::InsufficientMaterial => "insufficient material",
+            Ending::Repetition if is_chess => "3-fold repetition",
+            Ending::Repetition => "repetition",
+            Ending::NoProgress if is_chess => "fifty moves rule",
+            Ending::NoProgress => "no progress",
+            Ending::Rule(rule) => rule,
+        };
+        let reason = match outcome.winner {
+            None => format!("Draw by {rule}"),
+            Some(side) if outcome.ending == Ending::Checkmate => format!("{side} mates"),
+            Some(side) if outcome.margin > 0 => format!("{side} wins by {}: {rule}", outcome.margin),
+            Some(side) => format!("{side} wins: {rule}"),
+        };
+        Conclusion { winner: outcome.winner, termination: "normal", reason, forfeit: None }
+    }
+
+    /// `ground` follows the word "adjudication".
+    pub(super) fn adjudicated(winner: Option<Side>, ground: &str) -> Conclusion {
+        let result = winner.map_or("Draw".to_owned(), |side| format!("{side} wins"));
+        Conclusion {
+            winner,
+            termination: "adjudication",
+            reason: format!("{result} by adjudication{ground}"),
+            forfeit: None,
+        }
+    }
+
+    /// The result as PGN writes it.
+    pub fn score_text(&self) -> &'static str {
+        GameResult::of_winner(self.winner).text()
+    }
+}

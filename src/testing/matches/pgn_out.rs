@@ -1,0 +1,121 @@
+//! A finished game as PGN, with each move's score, depth and time in the form that cutechess-cli and fastchess write.
+
+use std::fmt::Write;
+
+use super::config::Terms;
+use super::game_record::{GameRecord, Thought};
+use crate::catalogue;
+use crate::game::Side;
+use crate::game::score::Score;
+use crate::records::write::GameWriter;
+
+/// A further figure in each move's comment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Annotation {
+    TimeLeft,
+    Nodes,
+    SelectiveDepth,
+    NodesPerSecond,
+    HashFull,
+    TablebaseHits,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct PgnStyle {
+    pub event: Option<String>,
+    pub site: Option<String>,
+    /// Whether moves are spelled as the protocols do, rather than in SAN.
+    pub uses_coordinates: bool,
+    /// Whether to leave out the comments.
+    pub is_minimal: bool,
+    pub annotations: Vec<Annotation>,
+}
+
+/// `+0.35`, or `-M4` for a loss in four plies.
+fn score_text(score: Score) -> String {
+    match score {
+        Score::Centipawns(0) => "0.00".to_owned(),
+        Score::Centipawns(centipawns) => format!("{:+.2}", f64::from(centipawns) / 100.0),
+        Score::Mate(moves) if moves > 0 => format!("+M{}", 2 * i64::from(moves) - 1),
+        Score::Mate(moves) => format!("-M{}", -2 * i64::from(moves)),
+    }
+}
+
+impl PgnStyle {
+    fn comment(&self, Thought { info, time, time_left }: &Thought) -> String {
+        let mut text = info.score.map_or(String::new(), |score| format!("{}/{} ", score_text(score), info.depth));
+        let _ = write!(text, "{:.3}s", time.as_secs_f64());
+        for annotation in &self.annotations {
+            let _ = match annotation {
+                Annotation::TimeLeft => write!(text, ", tl={:.3}s", time_left.as_secs_f64()),
+                Annotation::Nodes => write!(text, ", n={}", info.nodes),
+                Annotation::SelectiveDepth => write!(text, ", sd={}", info.selective_depth),
+                Annotation::NodesPerSecond => write!(text, ", nps={}", info.nodes_per_second),
+                Annotation::HashFull => write!(text, ", hashfull={}", info.hash_full),
+                Annotation::TablebaseHits => write!(text, ", tbhits={}", info.tablebase_hits),
+            };
+        }
+        text
+    }
+
+    fn tags(&self, game: &GameRecord, terms: &Terms, names: &[String]) -> Vec<(&'static str, String)> {
+        let started = humantime::format_rfc3339_seconds(game.started.max(std::time::UNIX_EPOCH)).to_string();
+        let [white, black] = game.fixture.players;
+        let mut tags = vec![
+            ("Event", self.event.clone().unwrap_or_else(|| "zeka match".to_owned())),
+            ("Site", self.site.clone().unwrap_or_else(|| "?".to_owned())),
+            ("Date", started[..10].replace('-', ".")),
+            ("Round", game.fixture.round.to_string()),
+            ("White", names[white].clone()),
+            ("Black", names[black].clone()),
+            ("Result", game.conclusion.score_text().to_owned()),
+        ];
+        if terms.game.id != catalogue::chess().id {
+            tags.push(("Variant", terms.game.id.to_owned()));
+        }
+        if let Some(fen) = &game.fen {
+            tags.extend([("SetUp", "1".to_owned()), ("FEN", fen.clone())]);
+        }
+        match game.fixture.players.map(|player| terms.entrants[player].pace.tag()) {
+            [white, black] if white == black => tags.push(("TimeControl", white)),
+            [white, black] => tags.extend([("WhiteTimeControl", white), ("BlackTimeControl", black)]),
+        }
+        let seconds = game.duration.as_secs();
+        tags.extend([
+            ("GameNumber", game.fixture.number.to_string()),
+            ("GameStartTime", started),
+            ("GameDuration", format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)),
+            ("PlyCount", game.plies.len().to_string()),
+            ("Termination", game.conclusion.termination.to_owned()),
+        ]);
+        tags
+    }
+
+    /// The game's text, ending in an empty line.
+    pub(super) fn write(&self, game: &GameRecord, terms: &Terms, names: &[String]) -> String {
+        let mut writer = GameWriter::default();
+        self.tags(game, terms, names).iter().for_each(|(name, value)| writer.tag(name, value));
+        let (mut number, mut last_mover, reason) = (game.first_move_number, None, &game.conclusion.reason);
+        for (ply, count) in game.plies.iter().zip(1..) {
+            // A side that moves twice running starts a new number.
+            number = number
+                .saturating_add(u32::from(last_mover.is_some_and(|last| last == Side::Black || last == ply.side)));
+            last_mover = Some(ply.side);
+            writer.play(
+                number,
+                ply.side,
+                if self.uses_coordinates { &ply.spelling.text } else { &ply.spelling.notation },
+            );
+            if !self.is_minimal {
+                let comment = ply.thought.as_ref().map_or("book".to_owned(), |thought| self.comment(thought));
+                let ending = if count == game.plies.len() { format!(", {reason}") } else { String::new() };
+                // Testers' scripts match a comment within one line. A reason holds no brace.
+                writer.word(&format!("{{{comment}{ending}}}"));
+            }
+        }
+        if game.plies.is_empty() && !self.is_minimal {
+            writer.comment(reason);
+        }
+        writer.finish(game.conclusion.score_text())
+    }
+}

@@ -1,0 +1,197 @@
+//! The results so far, and their counts for each pairing.
+
+use std::cmp::Ordering;
+use std::ops::{Add, Not};
+
+use serde::{Deserialize, Serialize};
+
+use super::schedule::{Grouping, SETS, Schedule};
+use super::stats::{Estimate, Hypothesis, Model, Sample, Sprt};
+use crate::game::Side;
+use crate::game::shard::Shard;
+
+/// Marks a game that has no result yet.
+pub(super) const UNPLAYED: u8 = b'.';
+
+/// What the results belong to: all that is needed to count and present them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    /// A checksum of every setting that shapes the games. The shards of one run share it.
+    pub run: String,
+    pub game: String,
+    pub names: Vec<String>,
+    /// The time control, threads, table and book, for headings.
+    pub conditions: String,
+    pub schedule: Schedule,
+    pub sprt: Option<Sprt>,
+    /// Whether the statistics count pairs rather than single games.
+    pub counts_pairs: bool,
+}
+
+/// Counts from one engine's side, each list with the worst result first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub games: [u64; 3],
+    pub pairs: [u64; 5],
+    /// The even pairs that were a win and a loss rather than two draws.
+    pub split_pairs: u64,
+    pub five_set_matches: [u64; 3],
+}
+
+impl Tally {
+    pub fn game_count(&self) -> u64 {
+        self.games.iter().sum()
+    }
+
+    pub fn points(&self) -> f64 {
+        self.games[2] as f64 + self.games[1] as f64 / 2.0
+    }
+
+    /// Points a game; one half before the first.
+    pub fn score(&self) -> f64 {
+        if self.game_count() == 0 { 0.5 } else { self.points() / self.game_count() as f64 }
+    }
+}
+
+fn sum<const N: usize>(left: [u64; N], right: [u64; N]) -> [u64; N] {
+    std::array::from_fn(|index| left[index] + right[index])
+}
+
+impl Add for Tally {
+    type Output = Tally;
+
+    fn add(self, other: Tally) -> Tally {
+        Tally {
+            games: sum(self.games, other.games),
+            pairs: sum(self.pairs, other.pairs),
+            split_pairs: self.split_pairs + other.split_pairs,
+            five_set_matches: sum(self.five_set_matches, other.five_set_matches),
+        }
+    }
+}
+
+/// The opponent's view.
+impl Not for Tally {
+    type Output = Tally;
+
+    fn not(mut self) -> Tally {
+        self.games.reverse();
+        self.pairs.reverse();
+        self.five_set_matches.reverse();
+        self
+    }
+}
+
+/// The letter under which a result is stored.
+pub(super) fn result_letter(winner: Option<Side>) -> u8 {
+    winner.map_or(b'=', |side| side.letter() as u8)
+}
+
+#[derive(Clone, Debug)]
+pub struct Scores {
+    pub plan: Plan,
+    pub shard: Shard,
+    /// A letter for each place in the shard's list: a match's memory grows by this byte a game and no more.
+    results: Vec<u8>,
+    /// For each pairing, from its first engine's side.
+    tallies: Vec<Tally>,
+}
+
+impl Scores {
+    pub fn new(plan: Plan, shard: Shard) -> Scores {
+        Scores { tallies: vec![Tally::default(); plan.schedule.pairings.len()], plan, shard, results: Vec::new() }
+    }
+
+    pub(super) fn results(&self) -> &[u8] {
+        &self.results
+    }
+
+    /// Half points for the first engine of the game's pairing.
+    fn half_points(&self, place: u64) -> Option<usize> {
+        let letter = *self.results.get(place as usize).filter(|&&letter| letter != UNPLAYED)?;
+        let [white, black] = self.plan.schedule.fixture(self.shard, place)?.players;
+        Some(if letter == b'=' { 1 } else { 2 * usize::from((letter == b'w') == (white < black)) })
+    }
+
+    pub(super) fn is_played(&self, place: u64) -> bool {
+        self.half_points(place).is_some()
+    }
+
+    /// Enters a result. False if there is no such game or result, or the game has one already.
+    pub(super) fn record(&mut self, place: u64, letter: u8) -> bool {
+        let fixture = self.plan.schedule.fixture(self.shard, place);
+        let Some(fixture) = fixture.filter(|_| b"wb=".contains(&letter) && !self.is_played(place)) else {
+            return false;
+        };
+        self.results.resize(self.results.len().max(place as usize + 1), UNPLAYED);
+        self.results[place as usize] = letter;
+        let size = self.plan.schedule.group_size();
+        let group: Vec<_> = (0..size).map(|leg| self.half_points(place - place % size + leg)).collect();
+        let tally = &mut self.tallies[fixture.pairing];
+        group[(place % size) as usize].inspect(|&half_points| tally.games[half_points] += 1);
+        match (self.plan.schedule.grouping, group.iter().copied().sum::<Option<usize>>()) {
+            (Grouping::Pair, Some(total)) => {
+                tally.pairs[total] += 1;
+                tally.split_pairs += u64::from(total == 2 && letter != b'=');
+            }
+            (Grouping::FiveSets, Some(total)) => match total.cmp(&(SETS as usize)) {
+                Ordering::Less => tally.five_set_matches[0] += 1,
+                Ordering::Equal => tally.five_set_matches[1] += 1,
+                Ordering::Greater => tally.five_set_matches[2] += 1,
+            },
+            _ => {}
+        }
+        true
+    }
+
+    pub fn game_count(&self) -> u64 {
+        self.tallies.iter().map(Tally::game_count).sum()
+    }
+
+    /// Each pairing with its first engine's results.
+    pub fn pairings(&self) -> impl Iterator<Item = ([usize; 2], Tally)> {
+        self.plan.schedule.pairings.iter().copied().zip(self.tallies.iter().copied())
+    }
+
+    /// An engine's results against all its opponents.
+    pub fn tally(&self, engine: usize) -> Tally {
+        let own = self.pairings().filter(|(engines, _)| engines.contains(&engine));
+        own.map(|([first, _], tally)| if first == engine { tally } else { !tally }).fold(Tally::default(), Add::add)
+    }
+
+    pub fn estimate(&self, tally: &Tally) -> Estimate {
+        let has_pairs = self.plan.counts_pairs && tally.pairs != [0; 5];
+        if has_pairs { Sample::Pairs(tally.pairs) } else { Sample::Games(tally.games) }.estimate()
+    }
+
+    /// The engines with their results, the strongest first.
+    pub fn ranking(&self) -> Vec<(&str, Tally, Estimate)> {
+        let tallies = self.plan.names.iter().enumerate().map(|(engine, name)| (name, self.tally(engine)));
+        let mut rows: Vec<_> = tallies.map(|(name, tally)| (name.as_str(), tally, self.estimate(&tally))).collect();
+        rows.sort_by(|left, right| right.2.elo.total_cmp(&left.2.elo));
+        rows
+    }
+
+    pub fn sprt_counts_pairs(&self) -> bool {
+        self.plan.counts_pairs && self.plan.sprt.is_some_and(|sprt| sprt.model != Model::Bayesian)
+    }
+
+    /// The first engine's log-likelihood ratio, if there is an SPRT.
+    pub fn llr(&self) -> Option<f64> {
+        let (sprt, tally) = (self.plan.sprt?, self.tally(0));
+        Some(sprt.llr(&if self.sprt_counts_pairs() { Sample::Pairs(tally.pairs) } else { Sample::Games(tally.games) }))
+    }
+
+    /// What the SPRT accepts. A shard decides nothing: stopping on a part of the games would bias the whole.
+    pub fn accepted(&self) -> Option<Hypothesis> {
+        self.plan.sprt.filter(|_| self.shard == Shard::WHOLE)?.accepted(self.llr()?)
+    }
+
+    /// Whether no game is left to play.
+    pub fn is_finished(&self) -> bool {
+        let size = self.plan.schedule.group_size();
+        let is_whole = |group: &[u8]| group.iter().filter(|&&letter| letter != UNPLAYED).count() as u64 == size;
+        Some(self.game_count()) == self.plan.schedule.game_count(self.shard)
+            || self.accepted().is_some() && self.results.chunks(size as usize).all(is_whole)
+    }
+}
