@@ -1,5 +1,6 @@
 //! What every game has in common: the rules as a trait, a game's record, and perft.
 
+pub mod chance;
 mod error;
 pub mod limits;
 pub mod messages;

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::Sitting;
 use crate::boards::search::{COUNT_WIN, MARGIN_UNIT};
 use crate::game::Side;
+use crate::game::chance::Scale;
 use crate::game::limits::{Limits, Signals};
 use crate::game::messages::Lang;
 use crate::game::report::Report;
@@ -16,8 +17,6 @@ use crate::records::notation::Notation;
 
 const LINES: usize = 3;
 const PLIES_SHOWN: usize = 12;
-/// A lead of this many hundredths of a piece fills about three quarters of the bar.
-const BAR_SCALE: f64 = 280.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Line {
@@ -61,7 +60,7 @@ impl Sitting {
             Score::Centipawns(0) => "0.00".to_owned(),
             Score::Centipawns(value) => format!("{:+.2}", f64::from(sign * value) / 100.0),
         };
-        let share = 1.0 / (1.0 + (-f64::from(sign * report.score.to_value()) / BAR_SCALE).exp());
+        let share = Scale::BAR.chance(f64::from(sign * report.score.to_value()));
         let (played, stop) = (self.plies().len(), self.stop);
         let made = report.line.iter().take(PLIES_SHOWN).take_while(|text| self.play(text).is_ok()).count();
         let words = self.plies()[played..].iter().enumerate().map(|(index, ply)| {

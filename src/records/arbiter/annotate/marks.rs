@@ -1,11 +1,10 @@
 //! From the evaluations before and after a move to its mark.
 
 use crate::game::Side;
+use crate::game::chance::Scale;
 use crate::game::messages::{Lang, Say, Text};
 use crate::game::score::Score;
 
-/// A lead of this many centipawns makes the odds ten to one, as that many points do in Elo's formula.
-const TENFOLD_ODDS: f64 = 400.0;
 /// The least loss of expected score for each mark. From an equal position: about half a pawn, one and two.
 const THRESHOLDS: [(f64, Mark); 3] = [(0.25, Mark::Blunder), (0.14, Mark::Mistake), (0.07, Mark::Inaccuracy)];
 /// The expected score below which a game counts as lost: about two pawns down.
@@ -41,7 +40,7 @@ impl Evaluation {
     /// From 0 for a sure loss to 1 for a sure win.
     pub(super) fn expected_score(self, side: Side) -> f64 {
         let white = match self {
-            Evaluation::Centipawns(centipawns) => 1.0 / (1.0 + 10_f64.powf(-f64::from(centipawns) / TENFOLD_ODDS)),
+            Evaluation::Centipawns(centipawns) => Scale::ANNOTATION.chance(f64::from(centipawns)),
             Evaluation::Mate(winner, _) | Evaluation::Over(Some(winner)) => winner.pick(1.0, 0.0),
             Evaluation::Over(None) => 0.5,
         };
