@@ -3,6 +3,8 @@
 pub mod cpu;
 #[cfg(feature = "engine")]
 pub mod files;
+#[cfg(feature = "engine")]
+pub mod framing;
 pub mod instant;
 #[cfg(feature = "engine")]
 pub mod nnue;

@@ -2,6 +2,7 @@
 
 use super::kernels::{self, Block, LANES};
 use crate::support::cpu::Cpu;
+use crate::support::framing::{Format, FrameError};
 
 /// 1.0 in the first layer.
 pub const ACTIVATION_ONE: i16 = 255;
@@ -12,9 +13,9 @@ pub const WEIGHT_LIMIT: f32 = 1.98;
 /// A score of this many centipawns stands for odds of e to 1. It makes a pawn about 100.
 pub const CENTIPAWNS_PER_LOGIT: i32 = 200;
 
-const MAGIC: &[u8; 8] = b"ZEKA-NET";
-const VERSION: u32 = 1;
-const HEADER_BYTES: usize = MAGIC.len() + 4 * 4;
+const FORMAT: Format = Format::new("a zeka network", b"ZEKA-NET", 1);
+/// The body starts with the three numbers of the shape.
+const HEADER_BYTES: usize = 3 * 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
@@ -48,20 +49,6 @@ impl Shape {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum NetworkError {
-    #[error("it is not a zeka network")]
-    Foreign,
-    #[error("it has format version {0}, and this zeka reads version {VERSION}")]
-    Version(u32),
-    #[error("its header is damaged")]
-    Header,
-    #[error("it is truncated or padded: {found} bytes where {expected} are due")]
-    Length { found: usize, expected: usize },
-    #[error("its checksum is wrong")]
-    Checksum,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Network {
     shape: Shape,
@@ -80,34 +67,25 @@ impl Network {
         Network { shape, width: shape.hidden / LANES, blocks }
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
-        let fields = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Foreign)?.as_chunks::<4>().0;
-        let [version, inputs, hidden, buckets] =
-            fields.first_chunk().ok_or(NetworkError::Header)?.map(u32::from_le_bytes);
-        if version != VERSION {
-            return Err(NetworkError::Version(version));
-        }
+    pub fn from_bytes(bytes: &[u8]) -> Result<Network, FrameError> {
+        let frame = FORMAT.open(bytes)?;
+        let [inputs, hidden, buckets] = frame.header()?;
         let shape = Shape { inputs: inputs as usize, hidden: hidden as usize, buckets: buckets as usize };
         if !shape.is_valid() {
-            return Err(NetworkError::Header);
+            return Err(FrameError::Header);
         }
-        let end = HEADER_BYTES + 2 * shape.weight_count();
-        if bytes.len() != end + 4 {
-            return Err(NetworkError::Length { found: bytes.len(), expected: end + 4 });
-        }
-        if crc32fast::hash(&bytes[..end]).to_le_bytes() != bytes[end..] {
-            return Err(NetworkError::Checksum);
-        }
-        Ok(Network::new(shape, bytes[HEADER_BYTES..end].as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair))))
+        let body = frame.body((HEADER_BYTES + 2 * shape.weight_count()) as u64)?;
+        let (weights, _) = body[HEADER_BYTES..].as_chunks();
+        Ok(Network::new(shape, weights.iter().map(|&pair| i16::from_le_bytes(pair))))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Shape { inputs, hidden, buckets } = self.shape;
-        let mut bytes = MAGIC.to_vec();
-        bytes.extend([VERSION, inputs as u32, hidden as u32, buckets as u32].into_iter().flat_map(u32::to_le_bytes));
-        bytes.extend(self.weights().flat_map(i16::to_le_bytes));
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
+        let mut body = Vec::new();
+        for size in [self.shape.inputs, self.shape.hidden, self.shape.buckets] {
+            body.extend((size as u32).to_le_bytes());
+        }
+        body.extend(self.weights().flat_map(i16::to_le_bytes));
+        FORMAT.to_bytes(&body)
     }
 
     pub fn weights(&self) -> impl Iterator<Item = i16> {
