@@ -1,17 +1,18 @@
 //! The list of games. Everything above this folder meets a game only as a [`Driver`].
 
 mod board_games;
-mod chess_games;
+mod chess;
 mod driver;
+mod erased;
 mod lookup;
 mod perfect;
 
 pub use driver::{Driver, Spelling, Successor};
 pub use lookup::{UnknownGame, find};
 
+use crate::boards::kit::look::Look;
+use crate::game::CastlingStyle;
 use crate::game::messages::Lang;
-use crate::game::{CastlingStyle, Searcher};
-use crate::solve::Solvable;
 
 /// The group that a game belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +23,7 @@ pub enum Family {
 }
 
 /// A game's names, and the way to start one.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Entry {
     pub id: &'static str,
     pub name: &'static str,
@@ -31,40 +32,58 @@ pub struct Entry {
     pub aliases: &'static [&'static str],
     pub family: Family,
     pub castling_style: CastlingStyle,
-    new_driver: fn(&'static str) -> Box<dyn Driver>,
+    look: &'static Look,
+    /// Whether the rules are FIDE's, from the usual start or from Chess960's.
+    has_fide_rules: bool,
+    new_driver: fn(&Entry) -> Box<dyn Driver>,
 }
 
 impl Entry {
-    const fn new<G: Solvable, S: Searcher<G>>(id: &'static str, name: &'static str, name_tr: &'static str) -> Entry {
-        Entry {
-            id,
-            name,
-            name_tr,
-            aliases: &[],
-            family: Family::Board,
-            castling_style: CastlingStyle::KingSteps,
-            new_driver: driver::GameDriver::<G, S>::boxed,
-        }
-    }
-
     pub fn name_in(&self, lang: Lang) -> &'static str {
         if lang == Lang::Turkish { self.name_tr } else { self.name }
     }
 
+    pub fn look(&self) -> &'static Look {
+        self.look
+    }
+
+    /// Chess or Chess960, and no variant.
+    pub fn has_fide_rules(&self) -> bool {
+        self.has_fide_rules
+    }
+
+    pub fn is_chess960(&self) -> bool {
+        self.castling_style == CastlingStyle::KingTakesRook
+    }
+
+    /// Chess itself: neither Chess960 nor a variant.
+    pub fn is_standard_chess(&self) -> bool {
+        self.has_fide_rules && !self.is_chess960()
+    }
+
+    /// The game of which this is another size, or else itself.
+    pub fn full_size(&self) -> &Entry {
+        all().find(|game| std::ptr::eq(game.look, self.look)).unwrap_or(self)
+    }
+
     /// A new game at its start position.
     pub fn driver(&self) -> Box<dyn Driver> {
-        let mut driver = (self.new_driver)(self.id);
-        driver.set_castling_style(self.castling_style);
-        driver
+        (self.new_driver)(self)
+    }
+}
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Entry) -> bool {
+        self.id == other.id
     }
 }
 
 /// Every game, chess first.
 pub fn all() -> impl Iterator<Item = &'static Entry> {
-    chess_games::ENTRIES.iter().chain(board_games::ENTRIES)
+    chess::ENTRIES.iter().chain(board_games::ENTRIES)
 }
 
 /// Standard chess.
 pub fn chess() -> &'static Entry {
-    &chess_games::ENTRIES[0]
+    &chess::ENTRIES[0]
 }

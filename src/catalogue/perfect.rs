@@ -42,7 +42,8 @@ impl Advice {
         self.amend(&mut report.score, &mut report.line);
         if let Some(score) = self.score {
             let chances = [1, 0, -1].map(|sign| 1000 * u32::from(score.to_value().signum() == sign));
-            (report.bound, report.wdl) = (Bound::Exact, report.wdl.and(Some(chances)));
+            report.bound = Bound::Exact;
+            report.wdl = report.wdl.and(Some(chances));
         }
         report
     }
@@ -83,7 +84,8 @@ pub(super) fn consult(
         request.folder = Some(settings.table_path.clone().into());
         request.memory = request.memory.max(available_memory().unwrap_or(0) / 2);
     }
-    let (solver, deadline) = (board.solver(), Deadline { signals, time });
+    let solver = board.solver();
+    let deadline = Deadline { signals, time };
     match solver.look_up(&request, &deadline).and_then(|_| solver.solve(&request, &deadline)) {
         Ok(solution) => Ok(advice(board, &solution)),
         Err(Error::Limit(_) | Error::NoTable(_)) => Ok(None),
@@ -110,15 +112,21 @@ fn advice(board: &mut dyn Driver, solution: &Solution) -> Option<Advice> {
 
 fn loses_at_once(board: &mut dyn Driver, mv: &str) -> bool {
     let mover = board.turn();
-    board.play(mv).is_ok_and(|()| {
-        let winner = board.outcome().and_then(|outcome| outcome.winner);
-        board.undo();
-        winner == Some(!mover)
-    })
+    if board.play(mv).is_err() {
+        return false;
+    }
+    let winner = board.outcome().and_then(|outcome| outcome.winner);
+    board.undo();
+    winner == Some(!mover)
 }
 
 fn can_play_out(board: &mut dyn Driver, line: &[String]) -> bool {
-    let played = line.iter().take_while(|mv| board.outcome().is_none() && board.play(mv).is_ok()).count();
-    (0..played).for_each(|_| _ = board.undo());
+    let mut played = 0;
+    while played < line.len() && board.outcome().is_none() && board.play(&line[played]).is_ok() {
+        played += 1;
+    }
+    for _ in 0..played {
+        board.undo();
+    }
     played == line.len()
 }

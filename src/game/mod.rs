@@ -35,6 +35,12 @@ pub enum CastlingStyle {
     Letters,
 }
 
+/// [`Game::after`] for code whose speed does not matter. The method itself is inlined wherever it is called.
+#[inline(never)]
+pub(crate) fn after_cold<G: Game>(position: &G, mv: G::Move) -> G {
+    position.after(mv)
+}
+
 /// A position of a two-player game, with its rules.
 ///
 /// The same side may move twice running, so ask [`Game::turn`] and never count plies.
@@ -50,6 +56,13 @@ pub trait Game: Copy + Send + Sync + 'static {
     /// Like [`Game::from_fen`], with a sentence for each thing that had to be repaired.
     fn from_fen_with_repairs(text: &str) -> Result<(Self, Vec<String>), FenError> {
         Ok((Self::from_fen(text)?, Vec::new()))
+    }
+
+    /// Another position of this game on a board of this size. What had to be repaired is added to `repairs`.
+    fn with_fen(&self, text: &str, repairs: &mut Vec<String>) -> Result<Self, FenError> {
+        let (position, repaired) = Self::from_fen_with_repairs(text)?;
+        repairs.extend(repaired);
+        Ok(position)
     }
 
     /// The FEN with every field written out.

@@ -5,8 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
+/// The threads of a count. They are named here so that a user needs no dependency of their own on `rayon`.
+pub use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::Game;
+use super::{Game, after_cold};
 use crate::game::limits::Signals;
 use crate::game::shard::Shard;
 use crate::support::{cpu, system, zobrist};
@@ -28,11 +30,11 @@ pub fn count_plainly<G: Game>(position: &G, depth: u32) -> u64 {
 /// Four slots in one cache line. A slot holds the whole key XOR the count, and the count, so a torn write misses.
 #[derive(Default)]
 #[repr(align(64))]
-struct Bucket([[AtomicU64; 2]; 4]);
+struct CountBucket([[AtomicU64; 2]; 4]);
 
 /// Counts of subtrees.
 pub struct CountTable {
-    buckets: Vec<Bucket>,
+    buckets: Vec<CountBucket>,
 }
 
 impl CountTable {
@@ -50,28 +52,47 @@ impl CountTable {
         size_of_val(self.buckets.as_slice()) >> 20
     }
 
-    fn get_or_count(&self, key: u64, depth: u32, count: impl FnOnce() -> Option<u64>) -> Option<u64> {
+    #[inline]
+    fn entry(&self, key: u64, depth: u32) -> CountEntry<'_> {
         let key = zobrist::mix(key) ^ zobrist::mix(u64::from(depth));
-        let Bucket(slots) = &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize];
-        for [check, stored] in slots {
+        let index = (u128::from(key) * self.buckets.len() as u128) >> 64;
+        CountEntry { bucket: &self.buckets[index as usize], key }
+    }
+}
+
+/// Where the count of one position at one depth belongs.
+#[derive(Clone, Copy)]
+struct CountEntry<'a> {
+    bucket: &'a CountBucket,
+    key: u64,
+}
+
+impl CountEntry<'_> {
+    #[inline]
+    fn get(self) -> Option<u64> {
+        for [check, stored] in &self.bucket.0 {
             let known = stored.load(Relaxed);
-            if check.load(Relaxed) ^ known == key {
+            if check.load(Relaxed) ^ known == self.key {
                 return Some(known);
             }
         }
-        let counted = count()?;
-        // The smallest count is the cheapest to take again.
-        let [check, stored] = slots.iter().min_by_key(|[_, stored]| stored.load(Relaxed))?;
-        check.store(key ^ counted, Relaxed);
-        stored.store(counted, Relaxed);
-        Some(counted)
+        None
+    }
+
+    /// It replaces the smallest count, which is the cheapest to take again.
+    #[inline]
+    fn set(self, count: u64) {
+        if let Some([check, stored]) = self.bucket.0.iter().min_by_key(|[_, stored]| stored.load(Relaxed)) {
+            check.store(self.key ^ count, Relaxed);
+            stored.store(count, Relaxed);
+        }
     }
 }
 
 /// How to count. The default is the whole count on the calling thread, with no table.
 #[derive(Clone, Copy)]
 pub struct Perft<'a> {
-    pub pool: Option<&'a rayon::ThreadPool>,
+    pub pool: Option<&'a ThreadPool>,
     /// Must not be shared between games.
     pub table: Option<&'a CountTable>,
     pub shard: Shard,
@@ -88,29 +109,25 @@ impl Default for Perft<'_> {
     }
 }
 
-/// A subtree to count, and the index of the root move that leads to it.
-struct Task<G> {
-    root: usize,
-    position: G,
+/// The subtrees into which a count is split, all of one depth.
+struct Subtrees<G> {
+    positions: Vec<G>,
+    /// For each, the index of the root move that leads to it.
+    roots: Vec<usize>,
+    depth: u32,
 }
 
 impl Perft<'_> {
     /// This shard's count under each legal move, for a `depth` of at least 1. `None` if it was stopped or given up.
     pub fn divide<G: Game>(&self, position: &G, depth: u32) -> Option<Vec<(G::Move, u64)>> {
-        let mut counts: Vec<_> = position.legal_moves().iter().map(|&mv| (mv, 0)).collect();
-        let total = Mutex::new(Some(0));
-        let total = || total.lock().unwrap_or_else(PoisonError::into_inner);
-        let visit = |position: &G, depth| {
-            (*total())?;
-            let count = self.count(position, depth);
-            let mut total = total();
-            *total = total.and_then(|sum| self.add(sum, count?));
-            total.and(count)
-        };
-        for (root, count) in self.map_subtrees(position, depth, visit) {
-            counts[root].1 += count?;
-        }
-        Some(counts)
+        let counts = self.count_by_move(position, depth)?;
+        Some(position.legal_moves().iter().copied().zip(counts).collect())
+    }
+
+    /// The counts of [`Perft::divide`], in the order of the legal moves.
+    pub(crate) fn count_by_move<G: Game>(&self, position: &G, depth: u32) -> Option<Vec<u64>> {
+        let Subtrees { positions, roots, depth } = self.split(position, depth);
+        self.sum_by_root(position.legal_moves().len(), &roots, &|task| self.count(&positions[task], depth))
     }
 
     /// Applies `visit` to each of this shard's subtrees, with the depth left, and gives the index of its root move.
@@ -120,36 +137,80 @@ impl Perft<'_> {
         depth: u32,
         visit: impl Fn(&G, u32) -> T + Sync,
     ) -> Vec<(usize, T)> {
-        let (tasks, depth) = self.tasks(position, depth);
-        let run = |task: &Task<G>| {
-            let result = visit(&task.position, depth);
-            (self.on_task_done)(tasks.len());
-            (task.root, result)
-        };
-        match self.pool {
-            Some(pool) => pool.install(|| tasks.par_iter().with_max_len(1).map(run).collect()),
-            None => tasks.iter().map(run).collect(),
-        }
+        let Subtrees { positions, roots, depth } = self.split(position, depth);
+        let results = Mutex::new(Vec::from_iter(roots.iter().map(|_| None)));
+        self.run_tasks(roots.len(), &|task| {
+            let result = visit(&positions[task], depth);
+            results.lock().unwrap_or_else(PoisonError::into_inner)[task] = Some((roots[task], result));
+        });
+        results.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().flatten().collect()
     }
 
     /// Splits the tree the same way on every machine, and keeps this shard's part.
-    fn tasks<G: Game>(&self, position: &G, depth: u32) -> (Vec<Task<G>>, u32) {
+    fn split<G: Game>(&self, position: &G, depth: u32) -> Subtrees<G> {
         let wanted = self.shard.count().saturating_mul(64).clamp(256, 20_000) as usize;
-        let children = |position: &G| position.legal_moves().iter().map(|&mv| position.after(mv)).collect::<Vec<G>>();
-        let mut tasks: Vec<_> =
-            children(position).into_iter().enumerate().map(|(root, position)| Task { root, position }).collect();
-        let mut depth = depth.saturating_sub(1);
-        while depth > UNINTERRUPTED_DEPTH && tasks.len() < wanted {
-            let split =
-                |task: Task<G>| children(&task.position).into_iter().map(move |position| Task { position, ..task });
-            tasks = tasks.into_iter().flat_map(split).collect();
-            depth -= 1;
+        let mut level = Subtrees { positions: vec![*position], roots: Vec::new(), depth };
+        loop {
+            let mut next = Subtrees { positions: Vec::new(), roots: Vec::new(), depth: level.depth.saturating_sub(1) };
+            for (index, parent) in level.positions.iter().enumerate() {
+                for &mv in parent.legal_moves().iter() {
+                    // The root's own children are numbered in order.
+                    next.roots.push(level.roots.get(index).copied().unwrap_or(next.positions.len()));
+                    next.positions.push(after_cold(parent, mv));
+                }
+            }
+            level = next;
+            if level.depth <= UNINTERRUPTED_DEPTH || level.positions.len() >= wanted {
+                break;
+            }
         }
-        let owned = tasks.into_iter().zip(0..).filter(|&(_, index)| self.shard.owns(index));
-        (owned.map(|(task, _)| task).collect(), depth)
+        let mut own = Subtrees { positions: Vec::new(), roots: Vec::new(), depth: level.depth };
+        for index in 0..level.roots.len() {
+            if self.shard.owns(index as u64) {
+                own.positions.push(level.positions[index]);
+                own.roots.push(level.roots[index]);
+            }
+        }
+        own
+    }
+
+    /// Calls `run` with the number of each task, on the pool's threads. This is compiled once for all games.
+    fn run_tasks(&self, tasks: usize, run: &(dyn Fn(usize) + Sync)) {
+        let run = |task| {
+            run(task);
+            (self.on_task_done)(tasks);
+        };
+        match self.pool {
+            Some(pool) => pool.install(|| (0..tasks).into_par_iter().with_max_len(1).for_each(run)),
+            None => (0..tasks).for_each(run),
+        }
+    }
+
+    fn sum_by_root(
+        &self,
+        moves: usize,
+        roots: &[usize],
+        count: &(dyn Fn(usize) -> Option<u64> + Sync),
+    ) -> Option<Vec<u64>> {
+        // `None` once any task has failed, which spares the rest.
+        let total = Mutex::new(Some(0));
+        let lock_total = || total.lock().unwrap_or_else(PoisonError::into_inner);
+        let sums: Vec<AtomicU64> = (0..moves).map(|_| AtomicU64::new(0)).collect();
+        self.run_tasks(roots.len(), &|task| {
+            if lock_total().is_none() {
+                return;
+            }
+            let counted = count(task);
+            sums[roots[task]].fetch_add(counted.unwrap_or(0), Relaxed);
+            let mut total = lock_total();
+            *total = total.and_then(|sum| self.add(sum, counted?));
+        });
+        let is_whole = lock_total().is_some();
+        is_whole.then(|| sums.into_iter().map(AtomicU64::into_inner).collect())
     }
 
     /// With a table, a sum can pass 64 bits within a second.
+    #[inline]
     fn add(&self, sum: u64, count: u64) -> Option<u64> {
         sum.checked_add(count).filter(|&sum| sum <= self.ceiling)
     }
@@ -158,13 +219,22 @@ impl Perft<'_> {
         if depth > UNINTERRUPTED_DEPTH && self.signals.is_some_and(Signals::is_stopped) {
             return None;
         }
-        let add = |sum, &mv: &G::Move| self.add(sum, self.count(&position.after(mv), depth - 1)?);
-        let below = || position.legal_moves().iter().try_fold(0, add);
-        match self.table {
-            Some(table) if depth > 2 => table.get_or_count(position.key(), depth, below),
-            Some(table) if depth == 2 => table.get_or_count(position.key(), depth, || Some(position.perft(depth))),
-            _ if depth > UNINTERRUPTED_DEPTH => below(),
-            _ => Some(position.perft(depth)),
+        let entry = self.table.filter(|_| depth >= 2).map(|table| table.entry(position.key(), depth));
+        if let Some(known) = entry.and_then(CountEntry::get) {
+            return Some(known);
         }
+        let deepest_at_once = if entry.is_some() { 2 } else { UNINTERRUPTED_DEPTH };
+        let mut sum = 0;
+        if depth <= deepest_at_once {
+            sum = position.perft(depth);
+        } else {
+            for &mv in position.legal_moves().iter() {
+                sum = self.add(sum, self.count(&position.after(mv), depth - 1)?)?;
+            }
+        }
+        if let Some(entry) = entry {
+            entry.set(sum);
+        }
+        Some(sum)
     }
 }

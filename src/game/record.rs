@@ -1,6 +1,6 @@
 //! A game so far: its positions and moves, which repetition rules need.
 
-use super::{Game, Outcome};
+use super::{Game, Outcome, after_cold};
 
 #[derive(Clone)]
 pub struct Record<G: Game> {
@@ -26,7 +26,7 @@ impl<G: Game> Record<G> {
     /// Plays a legal move.
     pub fn play(&mut self, mv: G::Move) {
         self.past.push((self.position, mv));
-        self.position = self.position.after(mv);
+        self.position = after_cold(&self.position, mv);
     }
 
     /// Takes back the last move, if there is one.
@@ -59,15 +59,25 @@ impl<G: Game> Record<G> {
 
     /// Cuts `line` after the move that ends the game. The first move always stays: a draw may go unclaimed.
     pub fn cut_at_end(&self, line: &mut Vec<G::Move>) {
+        line.truncate(self.plies_to_end(line));
+    }
+
+    /// The length that [`Record::cut_at_end`] leaves.
+    pub(crate) fn plies_to_end(&self, line: &[G::Move]) -> usize {
         let mut keys: Vec<u64> = self.recent_keys().collect();
         let mut position = self.position;
         for (index, &mv) in line.iter().enumerate() {
             keys.push(position.key());
-            position = position.after(mv);
-            let repeats = keys.iter().filter(|&&key| key == position.key()).count();
-            if position.adjudge(repeats as u32).is_some() {
-                return line.truncate(index + 1);
+            position = after_cold(&position, mv);
+            if position.adjudge(occurrences(&keys, position.key())).is_some() {
+                return index + 1;
             }
         }
+        line.len()
     }
+}
+
+#[inline(never)]
+fn occurrences(keys: &[u64], key: u64) -> u32 {
+    keys.iter().filter(|&&earlier| earlier == key).count() as u32
 }

@@ -39,7 +39,7 @@ impl<V: Variant> Solvable for Position<V> {
         [plane(1), plane(2), plane(4), board.side(Side::White).0, rights, extras.promoted.0, white, black]
     }
 
-    fn decode(&[ones, twos, fours, white_men, rights, promoted, white, black]: &[u64; 8]) -> Self {
+    fn decode(&self, &[ones, twos, fours, white_men, rights, promoted, white, black]: &[u64; 8]) -> Self {
         let men = Bitboard(ones | twos | fours).into_iter().map(|square| {
             let has = |set: u64| usize::from(Bitboard(set).has(square));
             let role = Role::from_index(has(ones) + 2 * has(twos) + 4 * has(fours) - 1);
@@ -72,7 +72,7 @@ impl<V: Variant> Solvable for Position<V> {
         V::IS_STANDARD.then(|| chess_tables::spot_of(self.board(), self.turn())).flatten()
     }
 
-    fn at(spot: Spot) -> Option<Self> {
+    fn at(&self, spot: Spot) -> Option<Self> {
         V::IS_STANDARD.then(|| chess_tables::position_at(spot)).flatten()
     }
 
@@ -86,7 +86,7 @@ impl<V: Variant> Solvable for Position<V> {
         }
     }
 
-    fn tiering(_symmetries: &Arc<Symmetries>) -> Option<Box<dyn Tiering>> {
+    fn tiering(&self, _symmetries: &Arc<Symmetries>) -> Option<Box<dyn Tiering>> {
         V::IS_STANDARD.then(|| Box::new(Endings) as Box<dyn Tiering>)
     }
 }

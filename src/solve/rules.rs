@@ -1,7 +1,6 @@
 //! What the solver needs of a game, and the same with the game's type erased.
 
 use std::hash::Hash;
-use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::Proved;
@@ -9,7 +8,7 @@ use super::memo::Memo;
 use super::meter::Stint;
 use super::methods::alphabeta::{self, ScoreNote};
 use super::tables::{Expansion, Link, Slice, Spot, Symmetries, Tables, Tiering};
-use crate::game::Game;
+use crate::game::{Game, after_cold};
 use crate::support::cpu::{Cpu, with_best_cpu};
 
 /// A whole position in a few words. It is no hash: different positions have different codes.
@@ -30,6 +29,8 @@ pub enum Kind {
 }
 
 /// A game that can be solved. Scores leave out what is [`Solvable::banked`].
+///
+/// In `decode`, `symmetries`, `at` and `tiering`, `self` is any position on the board, and only gives its size.
 pub trait Solvable: Game {
     type Code: Code;
     const KIND: Kind = Kind::Cyclic;
@@ -45,9 +46,9 @@ pub trait Solvable: Game {
     /// All that decides the play from here on. Where the rules treat both sides alike, the turn is left out.
     fn encode(&self) -> Self::Code;
 
-    fn decode(code: &Self::Code) -> Self;
+    fn decode(&self, code: &Self::Code) -> Self;
 
-    fn symmetries() -> Symmetries {
+    fn symmetries(&self) -> Symmetries {
         Symmetries::none()
     }
 
@@ -107,7 +108,7 @@ pub trait Solvable: Game {
 
     /// The position at a spot, unless it is illegal.
     #[inline(always)]
-    fn at(_spot: Spot) -> Option<Self> {
+    fn at(&self, _spot: Spot) -> Option<Self> {
         None
     }
 
@@ -117,7 +118,7 @@ pub trait Solvable: Game {
     }
 
     /// The game's index and un-moves, if it has tables.
-    fn tiering(_symmetries: &Arc<Symmetries>) -> Option<Box<dyn Tiering>> {
+    fn tiering(&self, _symmetries: &Arc<Symmetries>) -> Option<Box<dyn Tiering>> {
         None
     }
 }
@@ -170,7 +171,8 @@ pub trait Rules<C>: Linking + Send {
 
 pub struct Erased<G> {
     pub symmetries: Arc<Symmetries>,
-    pub game: PhantomData<G>,
+    /// Any position on the board.
+    pub game: G,
 }
 
 #[inline(always)]
@@ -188,7 +190,7 @@ fn known<G: Solvable>(position: &G, tables: &Tables) -> Proved {
 impl<G: Solvable> Linking for Erased<G> {
     fn links(&self, spot: Spot, out: &mut Vec<Link>) -> Expansion {
         with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
-            let Some(position) = G::at(spot) else { return Expansion::Illegal };
+            let Some(position) = self.game.at(spot) else { return Expansion::Illegal };
             let mut moves = G::Moves::default();
             position.moves(&mut moves);
             if moves.is_empty() {
@@ -205,17 +207,17 @@ impl<G: Solvable> Linking for Erased<G> {
     }
 
     fn fen(&self, spot: Spot) -> String {
-        G::at(spot).map_or_else(|| "an illegal position".to_owned(), |position| position.fen())
+        self.game.at(spot).map_or_else(|| "an illegal position".to_owned(), |position| position.fen())
     }
 }
 
 impl<G: Solvable> Rules<G::Code> for Erased<G> {
     fn known(&self, code: &G::Code, tables: &Tables) -> Proved {
-        known(&G::decode(code), tables)
+        known(&self.game.decode(code), tables)
     }
 
     fn expand(&self, code: &G::Code, tables: &Tables, order: Order, out: &mut Vec<Child<G::Code>>) {
-        let position = G::decode(code);
+        let position = self.game.decode(code);
         for &mv in position.legal_moves().iter() {
             let child = position.after(mv);
             let keeps_turn = child.turn() == position.turn();
@@ -230,7 +232,7 @@ impl<G: Solvable> Rules<G::Code> for Erased<G> {
     }
 
     fn for_each_child(&self, code: &G::Code, visit: &mut dyn FnMut(G::Code, bool)) {
-        let position = G::decode(code);
+        let position = self.game.decode(code);
         for &mv in position.legal_moves().iter() {
             let child = position.after(mv);
             visit(child.encode(), child.turn() == position.turn());
@@ -238,7 +240,7 @@ impl<G: Solvable> Rules<G::Code> for Erased<G> {
     }
 
     fn is_opening(&self, code: &G::Code) -> bool {
-        G::HAS_OPENING && G::decode(code).spot().is_none()
+        G::HAS_OPENING && self.game.decode(code).spot().is_none()
     }
 
     fn test(
@@ -253,7 +255,7 @@ impl<G: Solvable> Rules<G::Code> for Erased<G> {
         if const { matches!(G::KIND, Kind::Cyclic) && !G::HAS_OPENING } {
             return None;
         }
-        alphabeta::test(&G::decode(code), target, &self.symmetries, tables, memo, stint)
+        alphabeta::test(&self.game.decode(code), target, &self.symmetries, tables, memo, stint)
     }
 }
 
@@ -299,7 +301,7 @@ impl<G: Solvable> Node<G::Code> for G {
 
     fn steps(&self) -> Vec<Step<G::Code>> {
         let step = |&mv: &G::Move| {
-            let child = self.after(mv);
+            let child = after_cold(self, mv);
             Step {
                 text: self.move_text(mv),
                 notation: self.notation(mv),

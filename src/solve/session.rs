@@ -1,7 +1,6 @@
 //! One game's solver, which keeps its tables and proofs from one position to the next.
 
 use std::fs;
-use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::answer::Run;
@@ -52,17 +51,24 @@ pub struct Session<C> {
 impl<C: Code> Session<C> {
     /// `id` names the game in its files.
     pub fn new<G: Solvable<Code = C>>(id: &'static str, position: G) -> Session<C> {
-        let symmetries = Arc::new(G::symmetries());
-        let rules = Box::new(Erased::<G> { symmetries: symmetries.clone(), game: PhantomData });
-        let (tiering, kind, caveat, entry_cost) = (G::tiering(&symmetries), G::KIND, G::CAVEAT, G::ENTRY_COST);
-        let game =
-            Subject { id, rules, tiering, symmetries, kind, caveat, entry_cost, fortress_share: G::FORTRESS_SHARE };
-        Session { game, root: Box::new(position), code: position.encode(), store: Store::new(kind) }
+        let symmetries = Arc::new(position.symmetries());
+        let game = Subject {
+            id,
+            rules: Box::new(Erased { symmetries: symmetries.clone(), game: position }),
+            tiering: position.tiering(&symmetries),
+            symmetries,
+            kind: G::KIND,
+            caveat: G::CAVEAT,
+            entry_cost: G::ENTRY_COST,
+            fortress_share: G::FORTRESS_SHARE,
+        };
+        Session { game, root: Box::new(position), code: position.encode(), store: Store::new(G::KIND) }
     }
 
     /// `G` must be the game that the session was made for.
     pub fn move_to<G: Solvable<Code = C>>(&mut self, position: G) {
-        (self.root, self.code) = (Box::new(position), position.encode());
+        self.root = Box::new(position);
+        self.code = position.encode();
     }
 
     /// Reads or builds the root's table, and returns the root's slice.

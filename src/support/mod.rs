@@ -5,6 +5,8 @@ pub mod cpu;
 pub mod files;
 #[cfg(feature = "engine")]
 pub mod framing;
+#[cfg(feature = "engine")]
+pub mod grid;
 pub mod instant;
 #[cfg(feature = "engine")]
 pub mod nnue;

@@ -6,7 +6,7 @@ use pretty_assertions::assert_eq;
 use zeka::catalogue;
 use zeka::game::messages::Lang;
 use zeka::play::Sitting;
-use zeka::play::view::{Act, Brief, Look};
+use zeka::play::view::Act;
 use zeka::records::notation::Notation;
 use zeka::records::rulings::Rules;
 
@@ -84,8 +84,8 @@ fn a_game_reads_back_from_its_own_record() {
 #[test]
 fn every_game_has_its_rules_in_both_languages() {
     for game in catalogue::all() {
-        let [english, turkish] = [Lang::English, Lang::Turkish].map(|lang| Brief::of(game, lang));
-        assert!(english.rules.len() >= 2, "src/play/view/rules has no section [{}]", Look::full_size_of(game));
+        let [english, turkish] = [Lang::English, Lang::Turkish].map(|lang| game.look().brief(lang));
+        assert!(english.rules.len() >= 2, "{}", game.id);
         assert_eq!(english.rules.len(), turkish.rules.len(), "{}", game.id);
         assert_ne!(english.summary, turkish.summary);
     }
@@ -97,7 +97,7 @@ fn boards_have_their_lines_and_a_light_square_at_the_right_hand() {
     let lines = ["nine-mens-morris", "six-mens-morris", "alquerque", "fanorona", "four-stones"]
         .map(|id| view(id).links().len());
     assert_eq!(lines, [32, 20, 56, 108, 16]);
-    assert_eq!((view("surakarta").loops().len(), view("hexxagon").points.len()), (8, 58));
+    assert_eq!((view("surakarta").loops().len(), view("hexxagon").cells.len()), (8, 58));
     let chess = view("chess");
     assert_eq!(["h1", "a8", "a1"].map(|cell| chess.is_dark(chess.place_of(cell).unwrap())), [false, false, true]);
 }

@@ -34,8 +34,8 @@ pub(super) struct Jumper {
 
 /// A chain in the making.
 #[derive(Clone, Copy)]
-struct Route<'a> {
-    before: Option<&'a Route<'a>>,
+struct Trail<'a> {
+    before: Option<&'a Trail<'a>>,
     at: Bitboard,
     /// The point just behind the piece: it may not turn back.
     wake: Bitboard,
@@ -45,7 +45,7 @@ struct Route<'a> {
     empty: Bitboard,
 }
 
-impl Route<'_> {
+impl Trail<'_> {
     fn text(&self, grid: &Grid) -> String {
         self.before.map_or_else(String::new, |before| before.text(grid)) + &grid.name(first(self.at))
     }
@@ -72,7 +72,8 @@ impl Jumper {
     /// For pieces that do not fly: those that can jump, and where their first jumps land.
     #[inline(always)]
     pub fn first_jumps(self, pieces: Bitboard, enemy: Bitboard, empty: Bitboard) -> (Bitboard, Bitboard) {
-        let (mut starters, mut landings) = (0, 0);
+        let mut starters = 0;
+        let mut landings = 0;
         for &direction in self.directions {
             let targets = self.targets(direction, pieces, enemy, empty);
             starters |= direction.behind(targets);
@@ -94,8 +95,8 @@ impl Jumper {
     /// Adds the finished chains of `pieces`. With `only_longest`, `out` keeps just those with the most victims.
     pub fn add_chains(self, pieces: Bitboard, enemy: Bitboard, empty: Bitboard, only_longest: bool, out: &mut Chains) {
         for from in points(pieces) {
-            self.walk_from(from, enemy, empty, &mut |route| {
-                let chain = Chain { from, to: first(route.at), victims: route.victims };
+            self.walk_from(from, enemy, empty, &mut |trail| {
+                let chain = Chain { from, to: first(trail.at), victims: trail.victims };
                 if only_longest && let Some(longest) = out.first() {
                     match count(chain.victims) - count(longest.victims) {
                         ..0 => return,
@@ -114,40 +115,41 @@ impl Jumper {
     pub fn routes(self, grid: &Grid, chain: Chain, enemy: Bitboard, empty: Bitboard) -> Vec<String> {
         let mut routes = Vec::new();
         // No other piece may be jumped on the way, which also keeps the walk short.
-        self.walk_from(chain.from, enemy & chain.victims, empty, &mut |route| {
-            if (route.at, route.victims) == (bit(chain.to), chain.victims) {
-                routes.push(route.text(grid));
+        self.walk_from(chain.from, enemy & chain.victims, empty, &mut |trail| {
+            if (trail.at, trail.victims) == (bit(chain.to), chain.victims) {
+                routes.push(trail.text(grid));
             }
         });
         routes.sort_unstable();
         if routes.is_empty() { vec![grid.route_text(&[chain.from, chain.to])] } else { routes }
     }
 
-    fn walk_from(self, from: Point, enemy: Bitboard, empty: Bitboard, finish: &mut dyn FnMut(&Route<'_>)) {
+    fn walk_from(self, from: Point, enemy: Bitboard, empty: Bitboard, finish: &mut dyn FnMut(&Trail<'_>)) {
         let at = bit(from);
-        self.walk(&Route { before: None, at, wake: 0, victims: 0, enemy, empty: empty | at }, finish);
+        self.walk(&Trail { before: None, at, wake: 0, victims: 0, enemy, empty: empty | at }, finish);
     }
 
-    fn walk(&self, route: &Route<'_>, finish: &mut dyn FnMut(&Route<'_>)) {
+    fn walk(&self, trail: &Trail<'_>, finish: &mut dyn FnMut(&Trail<'_>)) {
         let mut goes_on = false;
         for &direction in self.directions {
-            let victim = self.targets(direction, route.at, route.enemy, route.empty);
-            if victim == 0 || direction.ahead(route.at) == route.wake {
+            let victim = self.targets(direction, trail.at, trail.enemy, trail.empty);
+            if victim == 0 || direction.ahead(trail.at) == trail.wake {
                 continue;
             }
             goes_on = true;
-            let landings = if self.flies { direction.run(victim, route.empty) } else { direction.ahead(victim) };
-            let (victims, enemy) = (route.victims | victim, route.enemy ^ victim);
-            let empty = if self.victims_block { route.empty } else { route.empty | victim };
+            let landings = if self.flies { direction.run(victim, trail.empty) } else { direction.ahead(victim) };
+            let victims = trail.victims | victim;
+            let enemy = trail.enemy ^ victim;
+            let empty = if self.victims_block { trail.empty } else { trail.empty | victim };
             for at in points(landings).map(bit) {
                 self.walk(
-                    &Route { before: Some(route), at, wake: direction.behind(at), victims, enemy, empty },
+                    &Trail { before: Some(trail), at, wake: direction.behind(at), victims, enemy, empty },
                     finish,
                 );
             }
         }
-        if !goes_on && route.victims != 0 {
-            finish(route);
+        if !goes_on && trail.victims != 0 {
+            finish(trail);
         }
     }
 }

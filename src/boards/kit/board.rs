@@ -1,9 +1,8 @@
 //! What nearly every position holds: each side's pieces, whose turn it is, and the no-progress counter.
 
-use super::bits::{Bitboard, Direction, count, spread};
 use super::fields::Fields;
-use super::grid::Grid;
 use super::moves::Move;
+use super::{Bitboard, Direction, Grid, count, spread};
 use crate::game::score::Value;
 use crate::game::{Ending, FenError, Outcome, Side};
 use crate::support::zobrist::mix;
@@ -25,6 +24,7 @@ pub struct Board {
 }
 
 impl Board {
+    #[inline(always)]
     pub const fn new(white: Bitboard, black: Bitboard, turn: Side) -> Board {
         match turn {
             Side::White => Board { own: white, enemy: black, turn, counter: 0 },
@@ -133,11 +133,13 @@ impl Board {
     }
 
     /// The result where the side to move is blocked, or a side is down to fewer than `fewest` pieces.
+    #[inline]
     pub fn loss(&self, fewest: i32) -> Outcome {
         self.loss_with(count(self.own), count(self.enemy), fewest)
     }
 
     /// Like [`Board::loss`], for a game that also has pieces off the board.
+    #[inline]
     pub fn loss_with(&self, own: i32, enemy: i32, fewest: i32) -> Outcome {
         match (own < fewest, enemy < fewest) {
             (true, _) => Outcome::win(!self.turn, TOO_FEW_PIECES),
@@ -147,6 +149,7 @@ impl Board {
     }
 
     /// The result of counting `own` for the side to move against `enemy`.
+    #[inline]
     pub fn by_count(&self, own: i32, enemy: i32, ending: Ending) -> Outcome {
         let (white, black) = self.turn.pick((own, enemy), (enemy, own));
         Outcome::by_count(white.unsigned_abs(), black.unsigned_abs(), ending)
@@ -172,6 +175,12 @@ impl Board {
     #[inline(always)]
     pub fn lead(&self) -> i32 {
         count(self.own) - count(self.enemy)
+    }
+
+    /// The number of pieces of the side that has fewer.
+    #[inline(always)]
+    pub fn fewer(&self) -> i32 {
+        count(self.own).min(count(self.enemy))
     }
 
     /// The lead in pieces, worth more as the board empties: the side that is ahead should trade.

@@ -1,7 +1,6 @@
 //! Boards as text, from each letter's points.
 
-use super::bits::{Bitboard, Point, bit, points};
-use super::grid::Grid;
+use super::{Bitboard, Grid, Point, bit, points};
 
 /// The letter of the piece on `point`, or a dot.
 pub fn symbol(pieces: &[(char, Bitboard)], point: Point) -> char {

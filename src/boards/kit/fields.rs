@@ -2,8 +2,7 @@
 
 use std::str::{FromStr, SplitWhitespace};
 
-use super::bits::{Bitboard, bit};
-use super::grid::Grid;
+use super::{Bitboard, Grid, bit};
 use crate::game::{FenError, Side};
 use crate::support::text::quoted;
 

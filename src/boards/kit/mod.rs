@@ -1,22 +1,26 @@
-//! What the board games share: bitboards, grids, FEN fields, drawings and plain moves.
+//! What the board games share: boards and their sizes, FEN fields, plain moves, looks, and the solver's index.
 
-mod bits;
 mod board;
 pub mod drawing;
 mod fields;
 pub mod fitted;
-mod grid;
+pub mod index;
 pub mod learned;
+pub mod look;
 mod moves;
+pub mod scene;
+mod size;
 
-pub use bits::{Bitboard, Direction, Point, beyond_runs, bit, count, enclosed, first, points, spread};
 pub use board::{Board, NO_MOVE, TOO_FEW_PIECES};
 pub use fields::Fields;
 pub use fitted::{Fitted, Weights};
-pub use grid::{Grid, Place};
 pub use learned::Learned;
 pub use moves::{MAX_SLIDES, Move, count_slides, count_steps, for_each_slide, for_each_step, promise_of_taking};
+pub use size::{Full, HasFullSize, Size};
 
 pub use crate::boards::search::{SHARP, Slotted, Strategy};
 pub use crate::game::score::Value;
 pub use crate::game::{Ending, FenError, Game, Outcome, Side};
+pub use crate::support::grid::{
+    Bitboard, Direction, Grid, Place, Point, beyond_runs, bit, count, enclosed, first, points, spread,
+};

@@ -1,7 +1,6 @@
 //! The move that most games use, and the steps and slides that they generate.
 
-use super::bits::{Bitboard, Direction, Point, bit, count, points};
-use super::grid::Grid;
+use super::{Bitboard, Direction, Grid, Point, bit, count, points};
 use crate::boards::search::{SHARP, Slotted};
 
 /// Each empty point is reached by at most one slide from each of four directions.
@@ -128,9 +127,11 @@ pub fn for_each_slide(
 ) {
     for direction in directions {
         let mut landings = direction.run(movers, empty) & targets;
-        let (mut front, mut steps) = (movers, 0);
+        let mut front = movers;
+        let mut steps = 0;
         while landings != 0 {
-            (front, steps) = (direction.ahead(front) & empty, steps + 1);
+            front = direction.ahead(front) & empty;
+            steps += 1;
             for to in points(front & landings) {
                 visit(direction.origin(to, steps), to);
             }
@@ -142,7 +143,8 @@ pub fn for_each_slide(
 /// The number of slides that `movers` have, and the points that they reach.
 #[inline(always)]
 pub fn count_slides(directions: &[Direction], movers: Bitboard, empty: Bitboard) -> (i32, Bitboard) {
-    let (mut slides, mut reached) = (0, 0);
+    let mut slides = 0;
+    let mut reached = 0;
     for direction in directions {
         let run = direction.run(movers, empty);
         slides += count(run);

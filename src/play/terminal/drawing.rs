@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anstyle::{Ansi256Color, Style};
 
 use crate::game::Side;
-use crate::play::view::{Change, Colour, Man, Place, Point, Scene, Surface, Tone, View, file_letter, store_name};
+use crate::play::view::{Cell, Change, Colour, Man, Place, Scene, Surface, Tone, View, file_letter, store_name};
 use crate::records::notation::Notation;
 
 /// Colours of the 256 that terminals share.
@@ -16,18 +16,18 @@ const TAKEN: u8 = 167;
 const LINE: u8 = 94;
 
 /// A row and a column.
-type Spot = (i32, i32);
+type Cursor = (i32, i32);
 
 #[derive(Default)]
-struct Canvas(BTreeMap<Spot, (char, Style)>);
+struct Screen(BTreeMap<Cursor, (char, Style)>);
 
-impl Canvas {
-    fn put(&mut self, (row, column): Spot, text: &str, style: Style) {
+impl Screen {
+    fn put(&mut self, (row, column): Cursor, text: &str, style: Style) {
         self.0.extend(text.chars().zip(column..).map(|(symbol, column)| ((row, column), (symbol, style))));
     }
 
-    fn corners(&self) -> (Spot, Spot) {
-        let widen = |(low, high): (Spot, Spot), &(row, column): &Spot| {
+    fn corners(&self) -> (Cursor, Cursor) {
+        let widen = |(low, high): (Cursor, Cursor), &(row, column): &Cursor| {
             ((low.0.min(row), low.1.min(column)), (high.0.max(row), high.1.max(column)))
         };
         self.0.keys().fold(((i32::MAX, i32::MAX), (i32::MIN, i32::MIN)), widen)
@@ -36,8 +36,8 @@ impl Canvas {
     /// Lays a wooden board under all that is drawn so far.
     fn underlay(&mut self) {
         let ((top, left), (bottom, right)) = self.corners();
-        for spot in (top..=bottom).flat_map(|row| (left - 1..=right + 1).map(move |column| (row, column))) {
-            self.0.entry(spot).or_insert((' ', style(LINE, LIGHT)));
+        for cursor in (top..=bottom).flat_map(|row| (left - 1..=right + 1).map(move |column| (row, column))) {
+            self.0.entry(cursor).or_insert((' ', style(LINE, LIGHT)));
         }
     }
 
@@ -103,7 +103,7 @@ impl Drawing<'_> {
         (self.view.look.surface != Surface::Pits).then(|| self.row_of(&[Man { side, kind }]))
     }
 
-    fn spot(&self, (file, rank): Place) -> Spot {
+    fn cursor(&self, (file, rank): Place) -> Cursor {
         let view = self.view;
         let (file, rank) = self.bottom.pick((file, rank), (view.files - 1 - file, view.ranks - 1 - rank));
         let row = if view.look.is_upside_down { rank } else { view.ranks - 1 - rank };
@@ -115,7 +115,7 @@ impl Drawing<'_> {
         }
     }
 
-    fn lines(&self, canvas: &mut Canvas) {
+    fn lines(&self, screen: &mut Screen) {
         let ink = |tone| {
             style(
                 match tone {
@@ -126,33 +126,35 @@ impl Drawing<'_> {
                 LIGHT,
             )
         };
-        let mut join = |from: Spot, to: Spot, tone| {
-            let (rows, columns) = (to.0 - from.0, to.1 - from.1);
+        let mut join = |from: Cursor, to: Cursor, tone| {
+            let rows = to.0 - from.0;
+            let columns = to.1 - from.1;
             let (symbol, steps) = match rows * columns {
                 0 if rows == 0 => ("-", columns.abs()),
                 0 => ("|", rows.abs()),
                 slope => (if slope > 0 { "\\" } else { "/" }, rows.abs()),
             };
             for step in 1..steps {
-                let spot = (from.0 + rows * step / steps, from.1 + columns * step / steps);
-                let crosses = canvas.0.get(&spot).is_some_and(|(there, _)| matches!(there, '/' | '\\'));
-                canvas.put(spot, if crosses { "X" } else { symbol }, ink(tone));
+                let cursor = (from.0 + rows * step / steps, from.1 + columns * step / steps);
+                let crosses = screen.0.get(&cursor).is_some_and(|(there, _)| matches!(there, '/' | '\\'));
+                screen.put(cursor, if crosses { "X" } else { symbol }, ink(tone));
             }
             if rows * columns == 0 {
-                canvas.put(to, "+", ink(tone));
+                screen.put(to, "+", ink(tone));
             }
         };
         for link in self.view.links().into_iter().filter(|link| link.tone != Tone::Faint) {
-            join(self.spot(link.ends[0]), self.spot(link.ends[1]), link.tone);
+            join(self.cursor(link.ends[0]), self.cursor(link.ends[1]), link.tone);
         }
         for ends in self.view.loops() {
             // A loop is three quarters of a square round its corner.
-            let (centre, radius) = (self.spot(self.view.loop_centre(ends)), self.view.loop_radius(ends));
+            let centre = self.cursor(self.view.loop_centre(ends));
+            let radius = self.view.loop_radius(ends);
             let outside = (
                 centre.0 + if centre.0 == 0 { -radius } else { radius },
                 centre.1 + if centre.1 == 0 { -3 * radius } else { 3 * radius },
             );
-            let [a, b] = ends.map(|end| self.spot(end));
+            let [a, b] = ends.map(|end| self.cursor(end));
             let (on_rank, on_file) = if a.1 == centre.1 { (a, b) } else { (b, a) };
             let bends = [on_rank, (on_rank.0, outside.1), outside, (outside.0, on_file.1), on_file];
             bends
@@ -161,8 +163,9 @@ impl Drawing<'_> {
         }
     }
 
-    fn point(&self, canvas: &mut Canvas, point: &Point, scene: &Scene, change: &Change) {
-        let (view, Point { name, place }) = (self.view, point);
+    fn point(&self, screen: &mut Screen, point: &Cell, scene: &Scene, change: &Change) {
+        let view = self.view;
+        let Cell { name, place } = point;
         let has_squares = matches!(view.look.surface, Surface::Checkered | Surface::Numbered);
         let ground = match name {
             _ if change.touched.contains(name) => TOUCHED,
@@ -170,11 +173,11 @@ impl Drawing<'_> {
             _ if view.is_dark(*place) || view.look.surface == Surface::Hexagons => DARK,
             _ => LIGHT,
         };
-        let (row, column) = self.spot(*place);
+        let (row, column) = self.cursor(*place);
         if let Some(stones) = scene.stones.get(name) {
             let is_store = Side::BOTH.map(store_name).contains(name);
             let (row, text) = if is_store { (1, format!("[{stones:>2}]")) } else { (row, format!("({stones:>2})")) };
-            return canvas.put((row, column), &text, style(16, ground));
+            return screen.put((row, column), &text, style(16, ground));
         }
         let empty = match view.look.surface {
             _ if has_squares && self.is_coloured => " ",
@@ -183,16 +186,17 @@ impl Drawing<'_> {
         };
         let (symbol, ink) = scene.men.get(name).map_or((empty.to_owned(), LINE), |&man| self.figure(man));
         match view.look.surface {
-            Surface::Lines(_) => canvas.put((row, column), &symbol, style(ink, ground)),
-            _ => canvas.put((row, column - 1), &format!(" {symbol} "), style(ink, ground)),
+            Surface::Lines(_) => screen.put((row, column), &symbol, style(ink, ground)),
+            _ => screen.put((row, column - 1), &format!(" {symbol} "), style(ink, ground)),
         }
     }
 
-    fn labels(&self, canvas: &mut Canvas) {
-        let (view, ((_, left), (bottom, right))) = (self.view, canvas.corners());
-        let mut label = |spot, text: String| canvas.put(spot, &text, Style::new());
-        for Point { name, place } in &view.points {
-            let (row, column) = self.spot(*place);
+    fn labels(&self, screen: &mut Screen) {
+        let view = self.view;
+        let ((_, left), (bottom, right)) = screen.corners();
+        let mut label = |cursor, text: String| screen.put(cursor, &text, Style::new());
+        for Cell { name, place } in &view.cells {
+            let (row, column) = self.cursor(*place);
             match view.look.surface {
                 Surface::Numbered => label((row, right + 4 + column * 2 / 3), format!("{name:>2}")),
                 Surface::Pits if Side::BOTH.map(store_name).contains(name) => {}
@@ -208,20 +212,23 @@ impl Drawing<'_> {
     }
 
     pub fn board(&self, scene: &Scene, change: &Change) -> String {
-        let mut canvas = Canvas::default();
-        self.lines(&mut canvas);
-        self.view.points.iter().for_each(|point| self.point(&mut canvas, point, scene, change));
+        let mut screen = Screen::default();
+        self.lines(&mut screen);
+        for cell in &self.view.cells {
+            self.point(&mut screen, cell, scene, change);
+        }
         match self.view.look.surface {
-            Surface::Lines(_) | Surface::Pits => canvas.underlay(),
+            Surface::Lines(_) | Surface::Pits => screen.underlay(),
             Surface::Numbered => {
                 let squares = (0..self.view.files).flat_map(|file| (0..self.view.ranks).map(move |rank| (file, rank)));
-                for (row, column) in squares.filter(|&place| !self.view.is_dark(place)).map(|place| self.spot(place)) {
-                    canvas.put((row, column - 1), "   ", style(LINE, LIGHT));
+                for (row, column) in squares.filter(|&place| !self.view.is_dark(place)).map(|place| self.cursor(place))
+                {
+                    screen.put((row, column - 1), "   ", style(LINE, LIGHT));
                 }
             }
             _ => {}
         }
-        self.labels(&mut canvas);
-        canvas.text(self.is_coloured)
+        self.labels(&mut screen);
+        screen.text(self.is_coloured)
     }
 }

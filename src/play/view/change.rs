@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::layout::Spot;
-use super::looks::{Lines, Surface};
-use super::{Act, Man, Place, Scene, View, store_name};
+use super::layout::Pixel;
+use super::ways::Castling;
+use super::{Act, Lines, Man, Place, Scene, Surface, View, store_name};
 use crate::catalogue::Successor;
 use crate::game::Side;
 
@@ -14,7 +14,7 @@ use crate::game::Side;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Slide {
     pub to: String,
-    pub trail: Vec<Spot>,
+    pub trail: Vec<Pixel>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -34,18 +34,18 @@ pub struct Change {
 
 impl View {
     pub fn change(&self, before: &Scene, mover: Side, successor: &Successor) -> Change {
-        let after = self.scene(&successor.fen);
+        let after = &successor.scene;
         let legs = self.ways(before, mover, successor).swap_remove(0).legs;
         let of_acts = |acts: &[Act]| -> Vec<String> {
             legs.iter().filter(|leg| acts.contains(&leg.act)).map(|leg| leg.cell.clone()).collect()
         };
         let mut change = Change { touched: of_acts(&[Act::Pick, Act::Go, Act::Place, Act::Sow]), ..Change::default() };
         if let [pit] = &of_acts(&[Act::Sow])[..] {
-            self.sow(&mut change, mover, pit, before, &after);
+            self.sow(&mut change, mover, pit, before, after);
         }
         let route: Vec<Place> = of_acts(&[Act::Pick, Act::Go]).iter().filter_map(|cell| self.place_of(cell)).collect();
         let routes = match self.castling(before, successor) {
-            Some((king, [king_to, rook_to], rook)) => vec![vec![king, king_to], vec![rook, rook_to]],
+            Some(Castling { king, king_to, rook, rook_to }) => vec![vec![king, king_to], vec![rook, rook_to]],
             None => Vec::from_iter((route.len() > 1).then_some(route)),
         };
         change.slides = routes.iter().filter_map(|route| self.slide(before, route)).collect();
@@ -66,12 +66,15 @@ impl View {
         let to = self.name_at(end)?.to_owned();
         let goes_round = self.look.surface == Surface::Lines(Lines::Loops) && before.men.contains_key(&to);
         let way_round = if goes_round { self.way_round(before, from, end) } else { None };
-        Some(Slide { to, trail: way_round.unwrap_or_else(|| route.iter().map(|&place| self.spot_of(place)).collect()) })
+        Some(Slide {
+            to,
+            trail: way_round.unwrap_or_else(|| route.iter().map(|&place| self.pixel_of(place)).collect()),
+        })
     }
 
     fn sow(&self, change: &mut Change, mover: Side, pit: &str, before: &Scene, after: &Scene) {
         let lifted = before.stones.get(pit).map_or(0, |&stones| stones as usize);
-        let ring = self.points.iter().map(|point| &point.name).filter(|&cell| *cell != store_name(!mover));
+        let ring = self.cells.iter().map(|cell| &cell.name).filter(|&cell| *cell != store_name(!mover));
         let from_pit = ring.cycle().skip_while(|&cell| cell != pit);
         change.sown = from_pit.skip(usize::from(lifted == 1)).take(lifted).cloned().collect();
         let had_stones = |cell: &String| change.sown.contains(cell) || cell != pit && before.stones[cell] > 0;

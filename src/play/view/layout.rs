@@ -2,11 +2,10 @@
 
 use serde::Serialize;
 
-use super::looks::{Colour, Lines, Surface, Tally, Zones};
-use super::{Place, Point, Scene, View, file_letter, loops, store_name};
+use super::{Cell, Colour, Lines, Place, Scene, Surface, Tally, View, Zones, file_letter, loops, store_name};
 use crate::game::Side;
 
-pub(super) type Spot = [i32; 2];
+pub(super) type Pixel = [i32; 2];
 
 const CELL: f64 = 100.0;
 /// How far a label stands from the middle of the outermost cells, and how far the board's edge does.
@@ -34,9 +33,9 @@ pub struct Link {
 }
 
 #[derive(Debug, Serialize)]
-struct Cell {
+struct DrawnCell {
     name: String,
-    at: Spot,
+    at: Pixel,
     shape: &'static str,
     /// `goal`, or the letter of the side that must get here.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,13 +44,13 @@ struct Cell {
 
 #[derive(Debug, Serialize)]
 struct Stroke {
-    through: Vec<Spot>,
+    through: Vec<Pixel>,
     tone: Tone,
 }
 
 #[derive(Debug, Serialize)]
 struct Label {
-    at: Spot,
+    at: Pixel,
     text: String,
     /// Whether it stands in a corner of the cell at `at`.
     inside: bool,
@@ -59,14 +58,14 @@ struct Label {
 
 #[derive(Debug, Serialize)]
 pub struct Layout {
-    size: Spot,
+    size: Pixel,
     material: &'static str,
     men: &'static str,
     colours: [Colour; 2],
     tally: Tally,
     /// The top left corner and the size of the field of squares, if there is one.
-    field: Option<[Spot; 2]>,
-    cells: Vec<Cell>,
+    field: Option<[Pixel; 2]>,
+    cells: Vec<DrawnCell>,
     strokes: Vec<Stroke>,
     labels: Vec<Label>,
 }
@@ -90,15 +89,16 @@ impl View {
     }
 
     /// Where a file and a rank, which need not be whole, are drawn.
-    pub(super) fn spot(&self, file: f64, rank: f64) -> Spot {
-        let (top, (side_margin, end_margin)) = (f64::from(self.ranks - 1), self.margins());
+    pub(super) fn pixel(&self, file: f64, rank: f64) -> Pixel {
+        let top = f64::from(self.ranks - 1);
+        let (side_margin, end_margin) = self.margins();
         let slant = if self.look.surface == Surface::Hexagons { (top / 2.0 - rank) / 2.0 } else { 0.0 };
         let row = if self.look.is_upside_down { rank } else { top - rank };
         [side_margin + file + slant, end_margin + row * self.row_height()].map(|cells| (cells * CELL).round() as i32)
     }
 
-    pub(super) fn spot_of(&self, (file, rank): Place) -> Spot {
-        self.spot(file.into(), rank.into())
+    pub(super) fn pixel_of(&self, (file, rank): Place) -> Pixel {
+        self.pixel(file.into(), rank.into())
     }
 
     /// The lines of a board that has them.
@@ -111,11 +111,12 @@ impl View {
             Some(Link { ends, tone: self.tone(lines, ends)? })
         };
         let ways = [(1, 0), (0, 1), (1, 1), (1, -1)];
-        self.points.iter().flat_map(|point| ways.map(|way| link(point.place, way))).flatten().collect()
+        self.cells.iter().flat_map(|cell| ways.map(|way| link(cell.place, way))).flatten().collect()
     }
 
     fn tone(&self, lines: Lines, [from, to]: [Place; 2]) -> Option<Tone> {
-        let (is_level, is_diagonal) = (from.1 == to.1, from.0 != to.0 && from.1 != to.1);
+        let is_level = from.1 == to.1;
+        let is_diagonal = from.0 != to.0 && !is_level;
         let is_strong = (from.0 + from.1) % 2 == 0;
         let crosses_centre = (from.0 + to.0, from.1 + to.1) == (self.files - 1, self.ranks - 1);
         match lines {
@@ -138,48 +139,49 @@ impl View {
         matches!(self.look.surface, Surface::Checkered | Surface::Numbered) && (file + rank) % 2 == 0
     }
 
-    fn is_store(&self, point: &Point) -> bool {
-        self.look.surface == Surface::Pits && Side::BOTH.map(store_name).contains(&point.name)
+    fn is_store(&self, cell: &Cell) -> bool {
+        self.look.surface == Surface::Pits && Side::BOTH.map(store_name).contains(&cell.name)
     }
 
-    fn cell(&self, point: &Point, start: &Scene) -> Cell {
-        let (file, rank) = point.place;
+    fn drawn_cell(&self, cell: &Cell, start: &Scene) -> DrawnCell {
+        let (file, rank) = cell.place;
         let shape = match self.look.surface {
-            _ if self.is_dark(point.place) => "dark",
+            _ if self.is_dark(cell.place) => "dark",
             Surface::Checkered | Surface::Numbered => "light",
             Surface::Squares => "square",
             Surface::Hollows => "hollow",
             Surface::Hexagons => "hexagon",
-            Surface::Pits if self.is_store(point) => "store",
+            Surface::Pits if self.is_store(cell) => "store",
             Surface::Pits => "pit",
             Surface::Lines(_) => "point",
         };
         let is_central = |index: i32, count: i32| (2 * index + 1 - count).abs() <= 1;
         let zone = match self.look.zones {
             Zones::None => None,
-            Zones::Homes => start.men.get(&point.name).map(|man| man.side.pick("b", "w")),
+            Zones::Homes => start.men.get(&cell.name).map(|man| man.side.pick("b", "w")),
             Zones::Centre => (is_central(file, self.files) && is_central(rank, self.ranks)).then_some("goal"),
             Zones::LastRank => (rank == self.ranks - 1).then_some("goal"),
         };
-        let at = self.spot(file.into(), if self.is_store(point) { 0.5 } else { rank.into() });
-        Cell { name: point.name.clone(), at, shape, zone }
+        let at = self.pixel(file.into(), if self.is_store(cell) { 0.5 } else { rank.into() });
+        DrawnCell { name: cell.name.clone(), at, shape, zone }
     }
 
     fn labels(&self) -> Vec<Label> {
-        let label = |file: f64, rank: f64, text: String| Label { at: self.spot(file, rank), text, inside: false };
-        let (files, ranks) = (0..self.files, 0..self.ranks);
+        let label = |file: f64, rank: f64, text: String| Label { at: self.pixel(file, rank), text, inside: false };
+        let files = 0..self.files;
+        let ranks = 0..self.ranks;
         match self.look.surface {
             Surface::Numbered => {
                 let number =
-                    |point: &Point| Label { at: self.spot_of(point.place), text: point.name.clone(), inside: true };
-                self.points.iter().map(number).collect()
+                    |cell: &Cell| Label { at: self.pixel_of(cell.place), text: cell.name.clone(), inside: true };
+                self.cells.iter().map(number).collect()
             }
             Surface::Pits => {
-                let number = |point: &Point| {
-                    let rank = if point.place.1 == 0 { -0.41 } else { 1.41 };
-                    label(point.place.0.into(), rank, point.name[1..].to_owned())
+                let number = |cell: &Cell| {
+                    let rank = if cell.place.1 == 0 { -0.41 } else { 1.41 };
+                    label(cell.place.0.into(), rank, cell.name[1..].to_owned())
                 };
-                self.points.iter().filter(|point| !self.is_store(point)).map(number).collect()
+                self.cells.iter().filter(|cell| !self.is_store(cell)).map(number).collect()
             }
             Surface::Hexagons => {
                 let first = |line: i32| f64::from((line - self.files / 2).max(0)) - LABEL_GAP;
@@ -199,11 +201,12 @@ impl View {
     }
 
     pub fn layout(&self, start: &Scene) -> Layout {
-        let (look, (side_margin, end_margin)) = (self.look, self.margins());
+        let look = self.look;
+        let (side_margin, end_margin) = self.margins();
         let width = 2.0 * side_margin + f64::from(self.files - 1);
         let height = 2.0 * end_margin + f64::from(self.ranks - 1) * self.row_height();
         let straight =
-            |link: Link| Stroke { through: link.ends.map(|end| self.spot_of(end)).to_vec(), tone: link.tone };
+            |link: Link| Stroke { through: link.ends.map(|end| self.pixel_of(end)).to_vec(), tone: link.tone };
         let mut strokes: Vec<Stroke> = self.links().into_iter().map(straight).collect();
         let arc = |ends: [Place; 2]| Stroke { through: self.arc(ends), tone: loops::tone(self.loop_radius(ends)) };
         strokes.extend(self.loops().into_iter().map(arc));
@@ -216,7 +219,7 @@ impl View {
             colours: look.colours,
             tally: look.tally,
             field: has_field.then_some([[corner; 2], [self.files, self.ranks].map(|count| count * CELL as i32)]),
-            cells: self.points.iter().map(|point| self.cell(point, start)).collect(),
+            cells: self.cells.iter().map(|cell| self.drawn_cell(cell, start)).collect(),
             strokes,
             labels: self.labels(),
         }

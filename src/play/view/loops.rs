@@ -2,9 +2,8 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
-use super::layout::{Spot, Tone};
-use super::looks::{Lines, Surface};
-use super::{Place, Scene, View};
+use super::layout::{Pixel, Tone};
+use super::{Lines, Place, Scene, Surface, View};
 use crate::boards::surakarta::{CIRCUITS, GRID};
 
 const ARC_SEGMENTS: i32 = 54;
@@ -50,25 +49,28 @@ impl View {
     }
 
     /// Three quarters of a circle from one end of a loop to the other.
-    pub(super) fn arc(&self, ends: [Place; 2]) -> Vec<Spot> {
-        let (centre, radius) = (self.loop_centre(ends), f64::from(self.loop_radius(ends)));
+    pub(super) fn arc(&self, ends: [Place; 2]) -> Vec<Pixel> {
+        let centre = self.loop_centre(ends);
+        let radius = f64::from(self.loop_radius(ends));
         let [start, end] = ends.map(|end| f64::from(end.1 - centre.1).atan2((end.0 - centre.0).into()));
         let sweep = -(end - start).sin().signum() * (PI + FRAC_PI_2);
-        let spot = |step: i32| {
+        let pixel = |step: i32| {
             let (sin, cos) = (start + sweep * f64::from(step) / f64::from(ARC_SEGMENTS)).sin_cos();
-            self.spot(f64::from(centre.0) + radius * cos, f64::from(centre.1) + radius * sin)
+            self.pixel(f64::from(centre.0) + radius * cos, f64::from(centre.1) + radius * sin)
         };
-        (0..=ARC_SEGMENTS).map(spot).collect()
+        (0..=ARC_SEGMENTS).map(pixel).collect()
     }
 
     /// The shortest open way from `from` to `to` that passes a loop.
-    pub(super) fn way_round(&self, scene: &Scene, from: Place, to: Place) -> Option<Vec<Spot>> {
+    pub(super) fn way_round(&self, scene: &Scene, from: Place, to: Place) -> Option<Vec<Pixel>> {
         let is_open = |place| place == from || self.name_at(place).is_some_and(|name| !scene.men.contains_key(name));
         let walk = |circuit: &[Place], start: usize, step: usize| {
-            let (mut trail, mut at, mut has_looped) = (vec![self.spot_of(from)], from, false);
+            let mut trail = vec![self.pixel_of(from)];
+            let mut at = from;
+            let mut has_looped = false;
             for next in (1..circuit.len()).map(|count| circuit[(start + count * step) % circuit.len()]) {
                 has_looped |= is_loop(at, next);
-                trail.extend(if is_loop(at, next) { self.arc([at, next]) } else { vec![self.spot_of(next)] });
+                trail.extend(if is_loop(at, next) { self.arc([at, next]) } else { vec![self.pixel_of(next)] });
                 if !is_open(next) {
                     return (next == to && has_looped).then_some(trail);
                 }

@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use super::looks::Surface;
-use super::{Man, Place, Scene, View, pit_name};
+use super::{Man, Place, Scene, Surface, View, pit_name};
 use crate::catalogue::Successor;
 use crate::game::Side;
 
@@ -63,35 +62,45 @@ impl Way {
     }
 }
 
+/// Where the king and the rook stand, and where they go.
+pub(super) struct Castling {
+    pub king: Place,
+    pub king_to: Place,
+    pub rook: Place,
+    pub rook_to: Place,
+}
+
 /// A point in a move's text, with the marks round it: `xg7`, `e3A`, `e8q`.
-struct Stop {
+struct Waypoint {
     place: Place,
     is_removal: bool,
     suffix: Option<char>,
 }
 
-fn stops(route: &str) -> Vec<Stop> {
-    let (mut stops, mut rest) = (Vec::<Stop>::new(), route);
+fn waypoints(route: &str) -> Vec<Waypoint> {
+    let mut waypoints: Vec<Waypoint> = Vec::new();
+    let mut rest = route;
     while !rest.is_empty() {
         let is_removal = rest.starts_with('x');
         let mut symbols = rest[usize::from(is_removal)..].chars();
         let Some(letter) = symbols.next() else { break };
         let digits = symbols.as_str();
         rest = digits.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
-        match (digits[..digits.len() - rest.len()].parse::<i32>(), stops.last_mut()) {
+        match (digits[..digits.len() - rest.len()].parse::<i32>(), waypoints.last_mut()) {
             (Ok(rank), _) if letter.is_ascii_lowercase() => {
-                stops.push(Stop { place: (letter as i32 - 'a' as i32, rank - 1), is_removal, suffix: None });
+                waypoints.push(Waypoint { place: (letter as i32 - 'a' as i32, rank - 1), is_removal, suffix: None });
             }
-            (Err(_), Some(stop)) => stop.suffix = Some(letter),
+            (Err(_), Some(waypoint)) => waypoint.suffix = Some(letter),
             _ => {}
         }
     }
-    stops
+    waypoints
 }
 
 /// The places from `from` on, not counting itself, in the direction from `tail` to `head`.
 fn ray(from: Place, tail: Place, head: Place) -> impl Iterator<Item = Place> {
-    let (across, up) = ((head.0 - tail.0).signum(), (head.1 - tail.1).signum());
+    let across = (head.0 - tail.0).signum();
+    let up = (head.1 - tail.1).signum();
     (1..26).map(move |steps| (from.0 + steps * across, from.1 + steps * up))
 }
 
@@ -105,8 +114,11 @@ impl View {
                 text.split(['-', 'x', 'X', ' ']).map(|name| known(name.to_owned())).collect::<Option<_>>()?
             }
             _ => {
-                let stops = stops(&text.to_lowercase().replace(['-', ' '], ""));
-                stops.iter().map(|stop| self.name_at(stop.place).map(str::to_owned)).collect::<Option<_>>()?
+                let waypoints = waypoints(&text.to_lowercase().replace(['-', ' '], ""));
+                waypoints
+                    .iter()
+                    .map(|waypoint| self.name_at(waypoint.place).map(str::to_owned))
+                    .collect::<Option<_>>()?
             }
         };
         (!cells.is_empty()).then_some(cells)
@@ -121,13 +133,13 @@ impl View {
             let man = Man { side: mover, kind: kind.chars().next().unwrap_or('P').to_ascii_lowercase() };
             vec![vec![Leg::new(Act::Pick, &man.hand_name()), Leg::new(Act::Go, cell)]]
         } else {
-            let after = self.scene(&successor.fen);
+            let after = &successor.scene;
             let is_lost = |cell: &&String| scene.side_on(cell) == Some(!mover) && after.side_on(cell) != Some(!mover);
             let lost: Vec<&str> = scene.men.keys().filter(is_lost).map(String::as_str).collect();
-            let legs = |route: &String| self.legs(mover, &stops(route), &after, lost.clone());
+            let legs = |route: &String| self.legs(mover, &waypoints(route), after, lost.clone());
             successor.routes.iter().take(MAX_ROUTES).map(legs).collect()
         };
-        if let Some((_, [king_to, _], rook)) = self.castling(scene, successor) {
+        if let Some(Castling { king_to, rook, .. }) = self.castling(scene, successor) {
             let king = ways[0][0].clone();
             let is_long_step = self.place_of(&king.cell).is_some_and(|from| (from.0 - king_to.0).abs() > 1);
             let targets = is_long_step.then_some(king_to).into_iter().chain([rook]);
@@ -140,21 +152,23 @@ impl View {
         ways.into_iter().map(|legs| Way { text: text.clone(), legs }).collect()
     }
 
-    fn legs(&self, mover: Side, stops: &[Stop], after: &Scene, mut lost: Vec<&str>) -> Vec<Leg> {
-        let travels = stops.iter().filter(|stop| !stop.is_removal).count() > 1;
-        let (mut legs, mut at) = (Vec::new(), None);
-        for stop in stops {
-            let (to, cell) = (stop.place, self.name_at(stop.place).unwrap_or_default());
-            let Some(from) = at.replace(to).filter(|_| !stop.is_removal) else {
+    fn legs(&self, mover: Side, waypoints: &[Waypoint], after: &Scene, mut lost: Vec<&str>) -> Vec<Leg> {
+        let travels = waypoints.iter().filter(|waypoint| !waypoint.is_removal).count() > 1;
+        let mut legs = Vec::new();
+        let mut at = None;
+        for waypoint in waypoints {
+            let to = waypoint.place;
+            let cell = self.name_at(to).unwrap_or_default();
+            let Some(from) = at.replace(to).filter(|_| !waypoint.is_removal) else {
                 let arrival = if travels { Act::Pick } else { Act::Place };
-                legs.push(Leg::new(if stop.is_removal { Act::Remove } else { arrival }, cell));
+                legs.push(Leg::new(if waypoint.is_removal { Act::Remove } else { arrival }, cell));
                 continue;
             };
             let is_lost = |cell: &&str| lost.contains(cell);
             let run = |places: &mut dyn Iterator<Item = Place>| -> Vec<&str> {
                 places.map_while(|place| self.name_at(place).filter(is_lost)).collect()
             };
-            let takes = match stop.suffix {
+            let takes = match waypoint.suffix {
                 _ if self.is_chess => lost.clone(),
                 Some('A') => run(&mut ray(to, from, to)),
                 Some('W') => run(&mut ray(from, to, from)),
@@ -167,7 +181,7 @@ impl View {
             };
             lost.retain(|cell| !takes.contains(cell));
             let takes: Vec<String> = takes.into_iter().map(str::to_owned).collect();
-            match (stop.suffix, takes.first().cloned()) {
+            match (waypoint.suffix, takes.first().cloned()) {
                 (Some('A' | 'W'), Some(nearest)) => {
                     legs.extend([Leg::new(Act::Go, cell), Leg { takes, ..Leg::new(Act::Choose, &nearest) }]);
                 }
@@ -182,15 +196,15 @@ impl View {
         legs
     }
 
-    /// For a castling move: where the king stands, where the king and the rook go, and where the rook stands.
-    pub(super) fn castling(&self, scene: &Scene, successor: &Successor) -> Option<(Place, [Place; 2], Place)> {
+    pub(super) fn castling(&self, scene: &Scene, successor: &Successor) -> Option<Castling> {
         let is_long = successor.spelling.notation.strip_prefix("O-O")?.starts_with('-');
-        let king = stops(&successor.spelling.text).first()?.place;
+        let king = waypoints(&successor.spelling.text).first()?.place;
         let is_rook = |&place: &Place| {
             self.name_at(place).and_then(|cell| scene.men.get(cell)).is_some_and(|man| man.kind == 'r')
         };
         let rook = ray(king, (0, 0), (if is_long { -1 } else { 1 }, 0)).find(is_rook)?;
-        Some((king, if is_long { [2, 3] } else { [6, 5] }.map(|file| (file, king.1)), rook))
+        let (king_file, rook_file) = if is_long { (2, 3) } else { (6, 5) };
+        Some(Castling { king, king_to: (king_file, king.1), rook, rook_to: (rook_file, king.1) })
     }
 
     fn hexagons_round(&self, cell: &str) -> impl Iterator<Item = &str> {

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::boards::draughts::numbered::SQUARES;
+use crate::boards::international_draughts::numbered::SQUARES;
 use crate::game::limits::Limits;
 use crate::game::report::Report;
 use crate::game::score::{MATE, Score};

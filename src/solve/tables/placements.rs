@@ -4,8 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::subsets::{Ranks, choose, unrank};
 use super::{Numbering, Symmetries};
-use crate::boards::kit::{Bitboard, points};
 use crate::support::cpu::{Cpu, with_best_cpu};
+use crate::support::grid::{Bitboard, points};
 
 /// The side that is reduced by symmetry should have no more placements than this, for each takes four bytes.
 const MOST_CLASSIFIED: u64 = 1 << 21;
@@ -116,8 +116,8 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::boards::kit::Grid;
     use crate::support::cpu::Portable;
+    use crate::support::grid::Grid;
 
     #[test]
     fn each_class_of_symmetric_placements_has_one_number() {

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::placements::Classes;
-use crate::boards::kit::{Bitboard, Grid, bit, points};
+use crate::support::grid::{Bitboard, Grid, bit, points};
 
 /// A file and a rank in half steps from the board's centre.
 pub type Offset = (i8, i8);
@@ -25,7 +25,8 @@ impl Symmetries {
 
     /// Those of the maps numbered `0..maps` that take the grid's points to its points.
     pub fn of(grid: &Grid, maps: u8, map: &dyn Fn(u8, Offset) -> Offset) -> Symmetries {
-        let (width, height) = (grid.files as i8 - 1, grid.ranks as i8 - 1);
+        let width = grid.files as i8 - 1;
+        let height = grid.ranks as i8 - 1;
         let image = |number: u8, point: u8| {
             let (file, rank) = grid.place(point);
             let (x, y) = map(number, (2 * file as i8 - width, 2 * rank as i8 - height));
@@ -53,10 +54,12 @@ impl Symmetries {
 
     /// One of a square's eight maps. The first two are the identity and the mirror from left to right.
     pub fn turn(number: u8, (x, y): Offset) -> Offset {
-        let (x, y) = (if number & 1 == 0 { x } else { -x }, if number & 2 == 0 { y } else { -y });
+        let x = if number & 1 == 0 { x } else { -x };
+        let y = if number & 2 == 0 { y } else { -y };
         if number & 4 == 0 { (x, y) } else { (y, x) }
     }
 
+    #[inline]
     pub fn count(&self) -> usize {
         self.images.len()
     }

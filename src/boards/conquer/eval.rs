@@ -1,0 +1,64 @@
+//! Conquer's evaluation and move order, with hand-set weights.
+
+use super::{COUNTER_LIMIT, Conquer, Geometry};
+use crate::boards::kit::*;
+
+/// The mover's threats, and its pieces that are hard to enclose. Also the points that it reaches.
+#[inline(always)]
+fn worth(geometry: &Geometry, board: Board) -> (Value, Bitboard) {
+    let lines = &geometry.grid.straight;
+    let (slides, reached) = count_slides(lines, board.own, board.empty(&geometry.grid));
+    let threats = count(beyond_runs(lines, board.own, board.enemy) & reached);
+    let corners = count(board.own & geometry.corners);
+    let edge = count(board.own & geometry.edge);
+    (slides / 2 + 15 * threats + 25 * corners + 3 * edge, reached)
+}
+
+impl<S: Size<Geometry>> Strategy for Conquer<S> {
+    const SWING: Value = 150;
+
+    #[inline(always)]
+    fn evaluate(&self) -> Value {
+        let geometry = self.size.geometry();
+        let board = self.board;
+        let (own, own_reach) = worth(geometry, board);
+        let (enemy, enemy_reach) = worth(geometry, board.flipped());
+        // What the other side cannot slide to, nor step to from there, is the making of a walled region.
+        let sheltered = |reach: Bitboard| {
+            let unreached = board.empty(&geometry.grid) & !reach;
+            count(unreached) + count(unreached & !spread(&geometry.grid.straight, reach))
+        };
+        let territory = (sheltered(enemy_reach) - sheltered(own_reach)) * (3 + board.lead().abs() / 2);
+        board.faded(self.material() + own - enemy + territory, COUNTER_LIMIT)
+    }
+
+    #[inline(always)]
+    fn material(&self) -> Value {
+        100 * self.board.lead()
+    }
+
+    #[inline(always)]
+    fn promise(&self, mv: Move) -> i32 {
+        let makes_contact = mv.to() & spread(&self.grid().straight, self.board.enemy) != 0;
+        if makes_contact { 15 + promise_of_taking(self.turned(mv)) } else { 0 }
+    }
+
+    #[inline(always)]
+    fn is_over(&self) -> bool {
+        self.passes == 2 || self.has_conquered(self.board) || self.has_conquered(self.board.flipped())
+    }
+
+    #[inline(always)]
+    fn sharp_moves(&self, out: &mut Self::Moves) {
+        let lines = &self.grid().straight;
+        let empty = self.board.empty(self.grid());
+        let targets = beyond_runs(lines, self.board.own, self.board.enemy);
+        for_each_slide(lines, self.board.own, empty, targets, |from, to| out.push(Move::step(from, to)));
+        out.retain(|mv| self.turned(*mv) != 0);
+    }
+
+    #[inline(always)]
+    fn context(&self) -> u64 {
+        self.board.urgency(COUNTER_LIMIT)
+    }
+}

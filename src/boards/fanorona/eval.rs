@@ -1,0 +1,53 @@
+//! Fanorona's evaluation and move order, with hand-set weights.
+
+use super::route::Route;
+use super::rules::capturers;
+use super::{COUNTER_LIMIT, Fanorona, Geometry};
+use crate::boards::kit::*;
+
+/// The mover's hold on the points with diagonals, and the room that it has.
+#[inline(always)]
+fn worth(geometry: &Geometry, board: Board) -> Value {
+    let room = count(spread(&geometry.lines, board.own) & board.empty(&geometry.grid));
+    6 * count(board.own & geometry.inner_crossings) + 4 * count(board.own & geometry.crossings) + 2 * room
+}
+
+impl<S: Size<Geometry>, const HANDOUT: bool> Strategy for Fanorona<S, HANDOUT> {
+    const SWING: Value = 200;
+
+    #[inline(always)]
+    fn evaluate(&self) -> Value {
+        let geometry = self.size.geometry();
+        let board = self.board;
+        let placement = worth(geometry, board) - worth(geometry, board.flipped()) + 4 * board.pursuit(self.lines());
+        let threats = count(capturers(geometry, board.flipped()));
+        board.faded(board.material_with_trades() + placement - 15 * threats, COUNTER_LIMIT)
+    }
+
+    #[inline(always)]
+    fn material(&self) -> Value {
+        100 * self.board.lead()
+    }
+
+    /// When every move is a capture, none is sharper than the rest: the small ones may be reduced.
+    #[inline(always)]
+    fn promise(&self, mv: Route) -> i32 {
+        100 * count(mv.victims)
+    }
+
+    #[inline(always)]
+    fn is_over(&self) -> bool {
+        let board = self.board;
+        self.is_counted() || board.enemy == 0 || spread(self.lines(), board.own) & board.empty(self.grid()) == 0
+    }
+
+    #[inline(always)]
+    fn is_forced(&self) -> bool {
+        capturers(self.size.geometry(), self.board) != 0
+    }
+
+    #[inline(always)]
+    fn context(&self) -> u64 {
+        self.board.urgency(COUNTER_LIMIT)
+    }
+}

@@ -1,0 +1,19 @@
+//! How Fanorona looks.
+
+use super::{Fanorona, Geometry};
+use crate::boards::kit::Size;
+use crate::boards::kit::look::{Lines, Look, rule_texts};
+use crate::boards::kit::scene::{Cell, Scene, Visible, cells_of};
+
+pub static LOOK: Look = Look::lined(rule_texts!("fanorona"), Lines::Alquerque, "clay");
+pub static HANDOUT_LOOK: Look = Look::lined(rule_texts!("fanorona-handout"), Lines::Alquerque, "clay");
+
+impl<S: Size<Geometry>, const HANDOUT: bool> Visible for Fanorona<S, HANDOUT> {
+    fn cells(&self) -> Vec<Cell> {
+        cells_of(self.grid())
+    }
+
+    fn scene(&self) -> Scene {
+        Scene::of_board(self.grid(), self.board)
+    }
+}

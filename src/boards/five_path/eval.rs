@@ -1,0 +1,74 @@
+//! Five Path's evaluation and move order, with hand-set weights.
+
+use super::{COUNTER_LIMIT, FivePath, GRID, HOMES};
+use crate::boards::kit::*;
+
+/// No point is more steps than this from another that it can reach.
+const LONGEST_WAY: usize = 4;
+/// The points in front of each side's goal.
+const DOORWAYS: [Bitboard; 2] = [GRID.rows(2, 3) & !HOMES[1], GRID.rows(1, 2) & !HOMES[0]];
+
+impl<const KONO: bool> FivePath<KONO> {
+    /// The steps from each of `sought` to the nearest of `sources`, over `passable` points.
+    #[inline(always)]
+    fn total_distance(sources: Bitboard, sought: Bitboard, passable: Bitboard) -> i32 {
+        let mut reached = sources;
+        let mut distance = count(sought);
+        for _ in 0..LONGEST_WAY {
+            reached |= spread(Self::WAYS, reached & (passable | sources));
+            distance += count(sought & !reached);
+        }
+        distance
+    }
+
+    /// How far the mover's pieces are from the goal points that are left, and the empty ones from a piece.
+    #[inline(always)]
+    fn way_to_go(board: Board) -> Value {
+        let goal = HOMES[!board.turn];
+        let travellers = board.own & !goal;
+        let marching = Self::total_distance(goal & !board.own, travellers, GRID.points);
+        let filling = Self::total_distance(travellers, goal & board.empty(&GRID), !board.enemy);
+        let missing = (Self::ARRIVALS_NEEDED - count(board.own & goal)).max(0);
+        30 * marching + 20 * filling + 30 * missing
+    }
+
+    /// How much of a lead the mover can use, in 64ths. It cannot win while too many enemy pieces are at home,
+    /// and to crowd the doorway only shuts them in.
+    #[inline(always)]
+    fn openness(board: Board) -> Value {
+        let goal = HOMES[!board.turn];
+        let doorway = DOORWAYS[board.turn];
+        let squatters = count(board.enemy & goal) - (count(goal) - Self::ARRIVALS_NEEDED);
+        let crowd = (count(board.own & doorway) - 2).max(0);
+        let lingerers = count(board.enemy & (doorway | goal));
+        if squatters <= 0 { 64 } else { (56 - 4 * squatters - 8 * crowd - 2 * lingerers).max(4) }
+    }
+}
+
+impl<const KONO: bool> Strategy for FivePath<KONO> {
+    const SWING: Value = 70;
+
+    #[inline(always)]
+    fn evaluate(&self) -> Value {
+        let lead = Self::way_to_go(self.board.flipped()) - Self::way_to_go(self.board) + 20;
+        lead * Self::openness(if lead > 0 { self.board } else { self.board.flipped() }) / 64
+    }
+
+    /// No piece is ever taken, so this counts those that have arrived.
+    #[inline(always)]
+    fn material(&self) -> Value {
+        let Board { own, enemy, turn, .. } = self.board;
+        100 * (count(own & HOMES[!turn]) - count(enemy & HOMES[turn]))
+    }
+
+    #[inline(always)]
+    fn promise(&self, mv: Move) -> i32 {
+        let is_forward = (mv.to() > mv.from()) == (self.board.turn == Side::White);
+        40 * i32::from(is_forward) + 20 * count(mv.to() & HOMES[!self.board.turn])
+    }
+
+    #[inline(always)]
+    fn context(&self) -> u64 {
+        self.board.urgency(COUNTER_LIMIT)
+    }
+}

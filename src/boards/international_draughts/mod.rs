@@ -1,0 +1,22 @@
+//! International draughts: men and flying kings on the dark squares of a 10x10 board.
+
+mod eval;
+pub mod numbered;
+mod rules;
+
+use super::draughts::Draughts;
+use super::kit::Direction;
+use super::kit::look::{Look, Surface, rule_texts};
+use numbered::GRID;
+
+const UP_RIGHT: Direction = GRID.diagonal[0];
+const DOWN_RIGHT: Direction = GRID.diagonal[1];
+const DOWN_LEFT: Direction = GRID.diagonal[2];
+const UP_LEFT: Direction = GRID.diagonal[3];
+
+pub static LOOK: Look = Look::new(rule_texts!("international-draughts"), Surface::Numbered, "walnut", "draught");
+
+#[derive(Clone, Copy)]
+pub struct InternationalRules;
+
+pub type InternationalDraughts = Draughts<InternationalRules>;

@@ -1,0 +1,143 @@
+//! The solver's index for games of two sets of pieces on a board, in which positions can recur.
+
+pub mod hands;
+mod solvable;
+
+use super::*;
+pub use crate::solve::tables::Symmetries;
+
+/// The mover's pieces, the other side's, and whatever else decides the play.
+pub type Packed = [u64; 3];
+
+/// What a slice's positions share: the two numbers of pieces, and the last word of [`Packed`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Material {
+    pub own: u8,
+    pub enemy: u8,
+    pub state: u32,
+}
+
+impl Material {
+    /// The material once the mover has `gained` pieces, has `taken` some, and has passed the turn.
+    pub fn after(self, gained: u8, taken: u8, state: u32) -> Material {
+        Material { own: self.enemy - taken, enemy: self.own + gained, state }
+    }
+
+    /// The material after each move that takes up to `most` pieces, in a game without other state.
+    pub fn after_taking(self, most: u8) -> Vec<Material> {
+        (0..=most.min(self.enemy)).map(|taken| self.after(0, taken, 0)).collect()
+    }
+
+    /// The smaller of the two numbers of pieces.
+    #[inline(always)]
+    pub fn fewer(self) -> u8 {
+        self.own.min(self.enemy)
+    }
+}
+
+/// A board game that can be solved. `pack` and `unpack` are enough for the searches; the rest gives it tables.
+///
+/// Except in `pack` and `caution`, `self` is any position on the board in question, and only gives its size.
+pub trait Indexed: Strategy {
+    /// See [`crate::solve::Solvable::CAVEAT`].
+    const CAVEAT: Option<&'static str> = None;
+    /// Whether the search meets many positions that are symmetric to each other.
+    const MEETS_IMAGES: bool = false;
+    /// See [`crate::solve::Solvable::FORTRESS_SHARE`].
+    const FORTRESS_SHARE: u64 = 1;
+    /// See [`crate::solve::Solvable::HAS_OPENING`].
+    const HAS_OPENING: bool = false;
+
+    fn pack(&self) -> Packed;
+
+    fn unpack(&self, packed: Packed) -> Self;
+
+    /// The maps of the two sets of pieces that keep the rules.
+    fn symmetries(&self) -> Symmetries {
+        Symmetries::none()
+    }
+
+    /// Where this is true, it is true of all that follows until the game is over.
+    #[inline(always)]
+    fn has_table(&self, _material: Material) -> bool {
+        false
+    }
+
+    /// The material whose table helps a position that has none itself.
+    fn ending(&self, _material: Material) -> Option<Material> {
+        None
+    }
+
+    /// All the material that a move may lead to.
+    fn successors(&self, _material: Material) -> Vec<Material> {
+        Vec::new()
+    }
+
+    /// The un-moves of retrograde analysis: see [`crate::solve::tables::Tiering::parents`].
+    fn unmove(&self, _packed: Packed, _visit: impl FnMut(Packed)) {}
+
+    /// See [`crate::solve::Solvable::caution`].
+    fn caution(&self, _mv: Self::Move, child: &Self) -> i32 {
+        move_value(self, child)
+    }
+}
+
+/// What a move seems to be worth to the player who makes it. A capture that must follow is counted as made.
+#[inline(never)]
+fn move_value<G: Strategy>(position: &G, child: &G) -> i32 {
+    let mut last = *child;
+    if child.is_forced() {
+        let mut least = Value::MAX;
+        for &mv in child.legal_moves().iter() {
+            let next = child.after(mv);
+            if next.material() <= least {
+                least = next.material();
+                last = next;
+            }
+        }
+    }
+    let value = last.evaluate();
+    if last.turn() == position.turn() { value } else { -value }
+}
+
+/// The board as White would see it in the mover's place.
+#[inline(always)]
+pub fn board_of([own, enemy, _]: Packed) -> Board {
+    Board::new(own, enemy, Side::White)
+}
+
+/// Visits each step that the last mover may have made: the step, and the pieces before it with that side's first.
+#[inline(always)]
+pub fn unstep(grid: &Grid, lines: &[Direction], [own, enemy, _]: Packed, mut visit: impl FnMut(Move, [u64; 2])) {
+    for_each_step(lines, enemy, grid.points & !own & !enemy, |to, from| {
+        visit(Move::step(from, to), [enemy ^ bit(to) ^ bit(from), own]);
+    });
+}
+
+/// Like [`unstep`], for slides along ranks and files.
+#[inline(always)]
+pub fn unslide(grid: &Grid, [own, enemy, _]: Packed, mut visit: impl FnMut(Move, [u64; 2])) {
+    let empty = grid.points & !own & !enemy;
+    for_each_slide(&grid.straight, enemy, empty, empty, |to, from| {
+        visit(Move::step(from, to), [enemy ^ bit(to) ^ bit(from), own]);
+    });
+}
+
+/// Visits the position before `mv`, unless that move would have captured.
+#[inline(always)]
+pub fn visit_if_quiet<G: Indexed<Move = Move>>(
+    game: &G,
+    mv: Move,
+    [own, enemy]: [u64; 2],
+    visit: &mut impl FnMut(Packed),
+) {
+    if game.unpack([own, enemy, 0]).after(mv).pack()[0] == enemy {
+        visit([own, enemy, 0]);
+    }
+}
+
+/// Every subset of `set`.
+#[inline(always)]
+pub fn subsets(set: Bitboard) -> impl Iterator<Item = Bitboard> {
+    std::iter::successors(Some(set), move |&subset| (subset != 0).then(|| (subset - 1) & set))
+}

@@ -1,0 +1,146 @@
+//! How a game's real board and pieces look, and its rules in words.
+
+use serde::Serialize;
+
+use crate::game::messages::Lang;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Surface {
+    Checkered,
+    /// Checkered, with play on the dark squares, which are numbered.
+    Numbered,
+    /// Squares of one colour.
+    Squares,
+    /// A hollow for each stone.
+    Hollows,
+    Hexagons,
+    Pits,
+    Lines(Lines),
+}
+
+/// Which points the lines join.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lines {
+    Grid,
+    /// A grid with diagonals through every other point.
+    Alquerque,
+    /// Rings and spokes.
+    Morris,
+    /// A grid whose long diagonals count for a win but carry no moves.
+    WinningDiagonals,
+    /// Moves go up and down, straight or diagonally.
+    Upright,
+    Diagonal,
+    /// Surakarta's grid and loops.
+    Loops,
+}
+
+/// Cells that the rules single out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Zones {
+    None,
+    /// Each side's goal is where the other starts.
+    Homes,
+    Centre,
+    LastRank,
+}
+
+/// The number that stands beside a player's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tally {
+    None,
+    Pieces,
+    /// The lead in pawns.
+    Material,
+    Checks,
+    Stones,
+}
+
+/// What a side is called, after its pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Colour {
+    White,
+    Black,
+    Red,
+    Blue,
+    First,
+    Second,
+}
+
+/// A game's rules in brief.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Brief {
+    pub summary: &'static str,
+    pub rules: Vec<&'static str>,
+}
+
+/// In English and in Turkish: a line that sums the game up, and then a line for each rule.
+pub type RuleTexts = [&'static str; 2];
+
+/// The files `NAME.en.txt` and `NAME.tr.txt` beside the caller.
+macro_rules! rule_texts {
+    ($name:literal) => {
+        [include_str!(concat!($name, ".en.txt")), include_str!(concat!($name, ".tr.txt"))]
+    };
+}
+pub(crate) use rule_texts;
+
+/// All the sizes of a game share one look.
+#[derive(Debug)]
+pub struct Look {
+    pub rule_texts: RuleTexts,
+    pub surface: Surface,
+    /// The page's name for the board's colours.
+    pub material: &'static str,
+    /// The page's name for the shape of the pieces.
+    pub men: &'static str,
+    pub colours: [Colour; 2],
+    pub tally: Tally,
+    pub zones: Zones,
+    /// Whether diagrams have rank 1 at the top.
+    pub is_upside_down: bool,
+    /// How many games make a match.
+    pub sets: u8,
+    /// Whether the game's tournament rules have touch-move.
+    pub has_touch_move: bool,
+}
+
+impl Look {
+    /// White and black pieces, which are counted.
+    pub const fn new(rule_texts: RuleTexts, surface: Surface, material: &'static str, men: &'static str) -> Look {
+        Look {
+            rule_texts,
+            surface,
+            material,
+            men,
+            colours: [Colour::White, Colour::Black],
+            tally: Tally::Pieces,
+            zones: Zones::None,
+            is_upside_down: false,
+            sets: 1,
+            has_touch_move: false,
+        }
+    }
+
+    /// Stones on the points of a board of lines.
+    pub const fn lined(rule_texts: RuleTexts, lines: Lines, material: &'static str) -> Look {
+        Look::new(rule_texts, Surface::Lines(lines), material, "stone")
+    }
+
+    /// The same look with no number beside the players' names.
+    pub const fn uncounted(self) -> Look {
+        Look { tally: Tally::None, ..self }
+    }
+
+    /// The same look for a race into the other side's home.
+    pub const fn race(self) -> Look {
+        Look { zones: Zones::Homes, ..self.uncounted() }
+    }
+
+    pub fn brief(&self, lang: Lang) -> Brief {
+        let mut lines = self.rule_texts[lang as usize].lines();
+        Brief { summary: lines.next().unwrap_or_default(), rules: lines.collect() }
+    }
+}

@@ -1,0 +1,76 @@
+//! The evaluation and move order of the morris games, with hand-set weights.
+
+use super::{COUNTER_LIMIT, FEWEST_PIECES, Morris};
+use crate::boards::kit::*;
+
+impl<const MEN: u8> Morris<MEN> {
+    /// A side's room, its mills, its open mills, and the mills that it can open with no enemy near to block them.
+    #[inline(always)]
+    fn worth(&self, side: Side) -> Value {
+        let own = self.board.of(side);
+        let enemy = self.board.of(!side);
+        let empty = self.board.empty(Self::GRID);
+        let room = Self::neighbours(own) & empty;
+        let open = Self::closers(own) & empty;
+        let in_mills = Self::closers(own) & own;
+        if self.flies(side) {
+            return 50 + 30 * count(open);
+        }
+        let movable = own & Self::neighbours(empty);
+        let is_placing = self.hands[side] > 0;
+        let mut ready = if is_placing { count(open) } else { 0 };
+        for point in points(if is_placing { 0 } else { open & room }) {
+            for from in points(Self::neighbours(bit(point)) & own) {
+                // A piece that leaves one mill to close another does so at every move.
+                let closes = Self::closers(own ^ bit(from)) & bit(point) != 0;
+                ready += i32::from(closes) * if in_mills & bit(from) == 0 { 2 } else { 6 };
+            }
+        }
+        let swinging = count(in_mills & movable & !Self::neighbours(enemy)).min(1);
+        let cramp = [90, 50, 25, 10, 0][count(room).min(4) as usize] * i32::from(self.hands[side] <= 1);
+        10 * count(room) + 3 * count(movable) + 5 * count(open) + 10 * ready + 25 * swinging + 3 * count(in_mills)
+            - cramp
+    }
+}
+
+impl<const MEN: u8> Strategy for Morris<MEN> {
+    #[inline(always)]
+    fn evaluate(&self) -> Value {
+        let turn = self.board.turn;
+        self.board.faded(self.material() + self.worth(turn) - self.worth(!turn), COUNTER_LIMIT)
+    }
+
+    #[inline(always)]
+    fn material(&self) -> Value {
+        100 * (self.pieces(self.board.turn) - self.pieces(!self.board.turn))
+    }
+
+    #[inline(always)]
+    fn promise(&self, mv: Move) -> i32 {
+        let enemy = self.board.enemy;
+        let threats = Self::closers(enemy) & self.board.empty(Self::GRID);
+        if mv.removed() == 0 {
+            return 80 * count(mv.to() & threats);
+        }
+        let threats_left = threats & Self::closers(enemy ^ mv.removed()) & !mv.to();
+        SHARP + 400 - 50 * count(threats_left).min(8)
+    }
+
+    #[inline(always)]
+    fn is_over(&self) -> bool {
+        let turn = self.board.turn;
+        let has_step = Self::neighbours(self.board.own) & self.board.empty(Self::GRID) != 0;
+        self.pieces(turn).min(self.pieces(!turn)) < FEWEST_PIECES
+            || !(has_step || self.hands[turn] > 0 || self.flies(turn))
+    }
+
+    #[inline(always)]
+    fn sharp_moves(&self, out: &mut Self::Moves) {
+        self.add_moves(true, out);
+    }
+
+    #[inline(always)]
+    fn context(&self) -> u64 {
+        self.board.urgency(COUNTER_LIMIT)
+    }
+}

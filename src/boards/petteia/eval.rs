@@ -1,0 +1,56 @@
+//! Petteia's evaluation and move order, with hand-set weights.
+
+use super::{COUNTER_LIMIT, Geometry, Petteia};
+use crate::boards::kit::*;
+
+/// The empty squares on which a further piece of the mover would capture.
+#[inline(always)]
+fn closing_squares(geometry: &Geometry, board: Board) -> Bitboard {
+    let lines = &geometry.grid.straight;
+    let half_cornered = board.enemy & geometry.corners & spread(lines, board.own);
+    (beyond_runs(lines, board.own, board.enemy) | spread(lines, half_cornered)) & board.empty(&geometry.grid)
+}
+
+/// The mover's freedom, its threats, and its pieces on the edge, which can be enclosed one way only.
+#[inline(always)]
+fn worth(geometry: &Geometry, board: Board) -> Value {
+    let (slides, reached) = count_slides(&geometry.grid.straight, board.own, board.empty(&geometry.grid));
+    let threats = count(closing_squares(geometry, board) & reached);
+    slides / 2 + count(reached) + 12 * threats + 2 * count(board.own & geometry.sides)
+}
+
+impl<S: Size<Geometry>> Strategy for Petteia<S> {
+    #[inline(always)]
+    fn evaluate(&self) -> Value {
+        let geometry = self.size.geometry();
+        let board = self.board;
+        let placement = worth(geometry, board) - worth(geometry, board.flipped());
+        let pursuit = 2 * board.pursuit(&geometry.grid.straight);
+        board.faded(board.material_with_trades() + placement + pursuit, COUNTER_LIMIT)
+    }
+
+    #[inline(always)]
+    fn material(&self) -> Value {
+        100 * self.board.lead()
+    }
+
+    #[inline(always)]
+    fn promise(&self, mv: Move) -> i32 {
+        let makes_contact = mv.to() & spread(&self.grid().straight, self.board.enemy) != 0;
+        if makes_contact { 30 + promise_of_taking(self.victims(mv)) } else { 0 }
+    }
+
+    #[inline(always)]
+    fn sharp_moves(&self, out: &mut Self::Moves) {
+        let lines = &self.grid().straight;
+        let empty = self.board.empty(self.grid());
+        let targets = closing_squares(self.size.geometry(), self.board);
+        for_each_slide(lines, self.board.own, empty, targets, |from, to| out.push(Move::step(from, to)));
+        out.retain(|mv| self.victims(*mv) != 0);
+    }
+
+    #[inline(always)]
+    fn context(&self) -> u64 {
+        self.board.urgency(COUNTER_LIMIT)
+    }
+}

@@ -1,0 +1,18 @@
+//! How Petteia looks.
+
+use super::{Geometry, Petteia};
+use crate::boards::kit::Size;
+use crate::boards::kit::look::{Look, Surface, rule_texts};
+use crate::boards::kit::scene::{Cell, Scene, Visible, cells_of};
+
+pub static LOOK: Look = Look::new(rule_texts!("petteia"), Surface::Squares, "marble", "stone");
+
+impl<S: Size<Geometry>> Visible for Petteia<S> {
+    fn cells(&self) -> Vec<Cell> {
+        cells_of(self.grid())
+    }
+
+    fn scene(&self) -> Scene {
+        Scene::of_board(self.grid(), self.board)
+    }
+}
