@@ -2,6 +2,7 @@
 
 EXE ?= zeka
 PYTHON ?= python3
+ACTIONLINT ?= actionlint
 STOCKFISH ?= /usr/games/stockfish
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
@@ -11,7 +12,7 @@ export ZEKA_EVALFILE := $(abspath $(EVALFILE))
 FEATURES := --features evalfile
 endif
 
-.PHONY: build test lint bench bench-peers site windows
+.PHONY: build test lint bench bench-peers site windows dist dist-site
 
 build:
 	cargo build --release --locked $(FEATURES)
@@ -24,10 +25,12 @@ test:
 lint:
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
+	cargo clippy --locked --no-default-features --lib --examples -- -D warnings
 	$(PYTHON) -m ruff check .
 	$(PYTHON) -m ruff format --check .
 	$(PYTHON) -m mypy --strict $(wildcard benches/*/*.py tests/clients/*.py)
 	shellcheck $(wildcard .ci/run .ci/browser .ci/cross tests/clients/*.sh)
+	$(ACTIONLINT)
 
 bench:
 	cargo bench --bench chess
@@ -47,7 +50,7 @@ cargo_for = $(if $(call has_std,$(1)),cargo,$(if $(has_source),RUSTC_BOOTSTRAP=1
 # A folder of static files with the engine as WebAssembly. The search needs more than the usual 1 MB of stack.
 site:
 	$(call cargo_for,wasm32-unknown-unknown) rustc --lib --locked --crate-type cdylib --profile site \
-		--target wasm32-unknown-unknown -- -C link-arg=-zstack-size=16777216
+		--no-default-features --features engine --target wasm32-unknown-unknown -- -C link-arg=-zstack-size=16777216
 	mkdir -p site
 	cp -R src/play/web/page/. "$(TARGET)/wasm32-unknown-unknown/site/zeka.wasm" site
 	rm site/types.d.ts
@@ -56,3 +59,26 @@ site:
 windows:
 	$(call cargo_for,x86_64-pc-windows-gnu) build --release --locked --target x86_64-pc-windows-gnu
 	cp -f "$(TARGET)/x86_64-pc-windows-gnu/release/zeka.exe" zeka.exe
+
+# The downloads, in dist/. ARM64 links with Debian's gcc-aarch64-linux-gnu. `make dist-TRIPLE` builds any one target.
+dist: dist-x86_64-unknown-linux-gnu dist-aarch64-unknown-linux-gnu dist-x86_64-pc-windows-gnu dist-site
+
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+
+# Linked statically, the program runs on a Linux of any age.
+dist-%: export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER ?= aarch64-linux-gnu-gcc
+dist-%: NAME = zeka-$(VERSION)-$*
+dist-%: IS_WINDOWS = $(findstring windows,$*)
+dist-%:
+	$(if $(findstring linux,$*),RUSTFLAGS="-C target-feature=+crt-static") \
+		$(call cargo_for,$*) build --locked --profile dist --target $*
+	rm -rf dist/$(NAME) dist/$(NAME).*
+	mkdir -p dist/$(NAME)
+	cp -R "$(TARGET)/$*/dist/zeka$(if $(IS_WINDOWS),.exe)" README.md CHANGELOG.md LICENSE docs perft dist/$(NAME)
+	cd dist && $(if $(IS_WINDOWS),zip -qr $(NAME).zip,tar -czf $(NAME).tar.gz) $(NAME)
+	rm -r dist/$(NAME)
+
+dist-site: site
+	mkdir -p dist
+	rm -f dist/zeka-$(VERSION)-site.zip
+	zip -qr dist/zeka-$(VERSION)-site.zip site LICENSE

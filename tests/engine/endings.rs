@@ -1,7 +1,5 @@
 //! Won endings are won, with tables and without.
 
-use std::path::Path;
-
 use pretty_assertions::assert_eq;
 use shakmaty::CastlingMode;
 use shakmaty::fen::Fen;
@@ -17,14 +15,6 @@ use zeka::game::{Ending, Game, Outcome, Record, Searcher, Side};
 use crate::best_move;
 
 const TABLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/data/syzygy");
-
-fn has_tables() -> bool {
-    let is_there = Path::new(TABLES).is_dir();
-    if !is_there {
-        eprintln!("skipped: there are no Syzygy tables in ../shared/data/syzygy");
-    }
-    is_there
-}
 
 fn with_tables(path: &str) -> Settings {
     Settings { syzygy_path: path.to_owned(), ..Settings::default() }
@@ -87,9 +77,6 @@ fn random_ending(rng: &mut fastrand::Rng) -> Option<Chess> {
 }
 
 fn win_random_endings_at_depth_one(count: usize) {
-    if !has_tables() {
-        return;
-    }
     let mut referee = Tablebase::<shakmaty::Chess>::new();
     referee.add_directory(TABLES).unwrap();
     let is_won = |start: &Chess| {
@@ -102,13 +89,14 @@ fn win_random_endings_at_depth_one(count: usize) {
     }
 }
 
+#[test_with::path(../shared/data/syzygy)]
 #[test]
 fn with_tables_won_endings_are_won() {
     win_random_endings_at_depth_one(20);
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes a minute, and needs the Syzygy tables"]
 fn with_tables_200_won_endings_are_won() {
     win_random_endings_at_depth_one(200);
 }

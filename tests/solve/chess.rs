@@ -35,9 +35,7 @@ fn assert_agrees_with_syzygy(fen: &str) {
     let solution = solve(&mut *board, &Request { verify: true, ..by(Method::Tables) });
     assert_line_is_played_out(&mut *board, &solution);
     let mut syzygy = Tablebase::<Chess>::new();
-    if syzygy.add_directory(Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/syzygy")).is_err() {
-        return println!("skipped the comparison: there are no Syzygy tables in ../shared/data/syzygy");
-    }
+    syzygy.add_directory(Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/syzygy")).unwrap();
     for ply in 0..1_000 {
         let position: Chess = board.fen().parse::<Fen>().unwrap().into_position(CastlingMode::Standard).unwrap();
         // Syzygy has no positions with castling rights.
@@ -57,6 +55,7 @@ fn assert_agrees_with_syzygy(fen: &str) {
     }
 }
 
+#[test_with::path(../shared/data/syzygy)]
 #[test]
 fn endings_of_three_men_agree_with_syzygy() {
     assert_agrees_with_syzygy("8/8/8/4k3/8/8/4P3/4K3 w");
@@ -64,13 +63,13 @@ fn endings_of_three_men_agree_with_syzygy() {
 }
 
 #[test]
-#[ignore = "builds a table of four men"]
+#[ignore = "builds a table of four men, and needs the Syzygy tables"]
 fn twins_that_may_castle_agree_with_syzygy() {
     assert_agrees_with_syzygy("4k3/8/8/8/8/8/8/R3K2R w KQ");
 }
 
 #[test]
-#[ignore = "builds every table that two pawns can promote to"]
+#[ignore = "builds every table that two pawns can promote to, and needs the Syzygy tables"]
 fn pawns_that_may_take_en_passant_agree_with_syzygy() {
     assert_agrees_with_syzygy("8/3p4/8/4P3/8/8/k7/7K b");
 }

@@ -102,12 +102,10 @@ fn othello_on_six_by_six_ends_16_to_20() {
 }
 
 #[test]
-#[ignore = "five long searches"]
+#[ignore = "five long searches, and needs the file of problems"]
 fn the_othello_problems_40_to_44_have_their_scores_and_moves() {
-    let Ok(problems) = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/othello-ffo.epd"))
-    else {
-        return println!("skipped: there is no ../shared/data/othello-ffo.epd");
-    };
+    let problems = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/othello-ffo.epd");
+    let problems = fs::read_to_string(problems).unwrap();
     for problem in problems.lines().take(5) {
         let mut board = board("othello", problem.split(" ;").next());
         let solution = solve(&mut *board, &request());

@@ -64,7 +64,8 @@ impl Counter {
         }
         // The old table goes first, so that the two never share the memory.
         self.table = None;
-        (self.table, self.table_use) = (CountTable::new(wanted), (game.id, wanted));
+        self.table = CountTable::new(wanted);
+        self.table_use = (game.id, wanted);
         let given = self.table.as_ref().map_or(0, CountTable::megabytes);
         if self.megabytes.is_some() && given < wanted {
             note(format_args!("warning: the system gives {given} MB for the table, not {wanted}"));
