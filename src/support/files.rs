@@ -17,7 +17,10 @@ fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> 
         return fill(&mut fs::OpenOptions::new().write(true).open(path)?);
     }
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = match path.parent() {
+        Some(folder) if !folder.as_os_str().is_empty() => folder,
+        _ => Path::new("."),
+    };
     let mut file = tempfile::Builder::new().prefix(".zeka").make_in(folder, |name| fs::File::create_new(name))?;
     let mut writer = io::BufWriter::new(&mut file);
     fill(&mut writer)?;

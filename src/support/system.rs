@@ -1,10 +1,10 @@
 //! What the machine can give: memory and threads.
 
-use std::fs;
 use std::thread::{self, Scope, ScopedJoinHandle};
 
 /// Enough for a search to its deepest ply. Windows would give a thread 1 MB.
 pub const STACK_BYTES: usize = 16 << 20;
+const MEGABYTE: u64 = 1 << 20;
 
 pub fn core_count() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
@@ -18,31 +18,76 @@ pub fn spawn_searcher<'scope, T: Send + 'scope>(
     thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)
 }
 
-/// Bytes that can still be filled, where the system says.
+/// Bytes that can still be filled: the least of what the machine, the cgroups (a container's, Slurm's) and
+/// `ulimit -v` leave.
 ///
 /// Linux grants more than it has and kills the process that uses it, so a failed allocation is not warning enough.
+#[cfg(feature = "cli")]
 pub fn available_memory() -> Option<u64> {
-    let kilobytes = |file: &str, name: &str| -> Option<u64> {
-        let text = fs::read_to_string(file).ok()?;
-        let line = text.lines().find_map(|line| line.strip_prefix(name))?;
-        line.split_whitespace().next()?.parse::<u64>().ok()
-    };
-    let number = |file: &str| fs::read_to_string(file).ok()?.trim().parse::<u64>().ok();
-    let machine = kilobytes("/proc/meminfo", "MemAvailable:")? * 1024;
-    let resident = kilobytes("/proc/self/status", "VmRSS:").unwrap_or(0) * 1024;
-    let container =
-        number("/sys/fs/cgroup/memory.max").or_else(|| number("/sys/fs/cgroup/memory/memory.limit_in_bytes"));
-    Some(container.map_or(machine, |limit| machine.min(limit.saturating_sub(resident))))
+    use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+
+    let pid = sysinfo::get_current_pid().ok()?;
+    let mut system = System::new().ok()?;
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let sizes = ProcessRefreshKind::nothing().without_tasks().with_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, sizes);
+    let process = system.process(pid)?;
+
+    let mut available = system.available_memory();
+    if let Some(cgroup) = process.cgroup_limits() {
+        // Its `free_memory` would count cached files as taken.
+        available = available.min(cgroup.total_memory.saturating_sub(cgroup.rss));
+    }
+    #[cfg(all(target_os = "linux", target_pointer_width = "64"))]
+    {
+        use nix::sys::resource::{Resource, getrlimit};
+
+        let (address_space, _) = getrlimit(Resource::RLIMIT_AS).ok()?;
+        available = available.min(address_space.saturating_sub(process.virtual_memory()));
+    }
+    Some(available)
 }
 
-/// An empty vector with room for `megabytes` of items, or for as many as the system gives; and that number of items.
+/// The library alone and the WebAssembly build do not ask the system.
+#[cfg(not(feature = "cli"))]
+pub fn available_memory() -> Option<u64> {
+    None
+}
+
+/// An empty vector with room for `megabytes` of items, or for fewer where memory is short; and that number of items.
 pub fn reserve_up_to<T>(megabytes: usize) -> (Vec<T>, usize) {
-    let wanted = (megabytes as u64).saturating_mul(1 << 20);
-    let ceiling = available_memory().map_or(wanted, |free| if wanted > free / 10 * 9 { free / 4 } else { wanted });
-    let mut count = usize::try_from(ceiling).unwrap_or(usize::MAX) / size_of::<T>();
+    let bytes = table_bytes((megabytes as u64).saturating_mul(MEGABYTE), available_memory());
+    let mut count = usize::try_from(bytes).unwrap_or(usize::MAX) / size_of::<T>();
     let mut items = Vec::new();
-    while count > 1 && items.try_reserve_exact(count).is_err() {
-        count /= 4;
+    if items.try_reserve_exact(count).is_err() {
+        count = count.min(MEGABYTE as usize / size_of::<T>());
     }
     (items, count.max(1))
+}
+
+/// A table that would take nearly all that is available was a mistake, and gets a modest share.
+fn table_bytes(wanted: u64, available: Option<u64>) -> u64 {
+    match available {
+        Some(available) if wanted > available / 10 * 9 => available / 4,
+        _ => wanted,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_gets_what_it_asks_unless_that_is_nearly_all() {
+        assert_eq!(table_bytes(900, Some(1_000)), 900);
+        assert_eq!(table_bytes(901, Some(1_000)), 250);
+        assert_eq!(table_bytes(901, None), 901);
+        assert_eq!(reserve_up_to::<u64>(2).1, 2 << 17);
+    }
+
+    #[test]
+    fn an_impossible_size_gives_a_smaller_table() {
+        let (_, count) = reserve_up_to::<u64>(usize::MAX);
+        assert!((1 << 17..1 << 42).contains(&(count as u64)), "{count}");
+    }
 }

@@ -28,7 +28,8 @@ fn a_crash_loses_and_its_last_words_are_logged() {
 
 #[test]
 fn a_move_that_comes_in_two_pieces_is_one_move() {
-    let (folder, engines) = (Folder::new(), engine("halting", "stammers=yes") + " " + &engine("sound", ""));
+    let folder = Folder::new();
+    let engines = engine("halting", "stammers=yes") + " " + &engine("sound", "");
     folder.succeed(&format!("match {engines} -each nodes=1 -games 1 -maxmoves 2 -openings plies=0 -pgnout g.pgn"));
     assert_eq!(tags(&folder.games("g.pgn"), "Termination"), ["adjudication"]);
 }
@@ -88,7 +89,8 @@ fn the_time_margin_forgives_a_late_move() {
 
 #[test]
 fn an_engine_that_cannot_play_at_all_is_refused_before_the_games() {
-    let (folder, sound) = (Folder::new(), engine("sound", ""));
+    let folder = Folder::new();
+    let sound = engine("sound", "");
     folder.refuse(&format!("match -engine cmd=./absent {sound}"), "'./absent' cannot be started");
     folder.refuse(&format!("match {} {sound}", engine("mute", "protocol=perftree")), "before it sent 'uciok'");
     folder.refuse(&format!("match {} proto=uci timeout=0.3 {sound}", engine("deaf", "protocol=ugi")), "did not answer");
@@ -97,18 +99,23 @@ fn an_engine_that_cannot_play_at_all_is_refused_before_the_games() {
 
 #[cfg(target_os = "linux")]
 mod leftovers {
-    use std::process::Stdio;
+    use std::process::{Child, Command, Stdio};
 
     use crate::puppet;
     use crate::support::{Folder, engine, wait_until};
 
-    /// A match whose first engine is a script that starts a bystander and then, without `exec`, a puppet.
-    fn wrapped(folder: &Folder, orders: &str) -> String {
-        folder.write("engine.sh", format!("trap '' TERM\nsleep 120 &\n{}\nsleep 120\n", puppet::command(orders)));
+    /// A match whose first engine is a shell script that ignores a polite request to end.
+    fn scripted(folder: &Folder, script: &str) -> String {
+        folder.write("engine.sh", format!("trap '' TERM\n{script}\n"));
         format!(
             "match -engine 'cmd=sh engine.sh' {} -each nodes=1 -rounds 1 -log file=log engine=true",
             engine("b", "")
         )
+    }
+
+    /// The script starts a bystander and then, without `exec`, a puppet.
+    fn wrapped(folder: &Folder, orders: &str) -> String {
+        scripted(folder, &format!("sleep 120 &\n{}\nsleep 120", puppet::command(orders)))
     }
 
     /// The living processes that work in the folder.
@@ -116,6 +123,13 @@ mod leftovers {
         let here = folder.path("").canonicalize().unwrap();
         let processes = std::fs::read_dir("/proc").unwrap().flatten();
         processes.filter(|process| process.path().join("cwd").read_link().is_ok_and(|cwd| cwd == here)).count()
+    }
+
+    /// Starts the match, and waits until an engine has been asked for a move.
+    fn start(folder: &Folder, line: &str) -> Child {
+        let runner = folder.command(line).stderr(Stdio::null()).spawn().unwrap();
+        wait_until(|| folder.read("log").contains("< go nodes 1"));
+        runner
     }
 
     #[test]
@@ -126,11 +140,20 @@ mod leftovers {
     }
 
     #[test]
-    fn none_after_the_runner_is_killed() {
+    fn none_after_the_runner_is_asked_to_end() {
         let folder = Folder::new();
-        let mut runner = folder.command(&wrapped(&folder, "fault=hang")).stderr(Stdio::null()).spawn().unwrap();
-        wait_until(|| folder.read("log").contains("< go nodes 1"));
+        let mut runner = start(&folder, &wrapped(&folder, "fault=hang"));
         assert!(process_count(&folder) >= 5);
+        Command::new("sh").args(["-c", &format!("kill -TERM {}", runner.id())]).status().unwrap();
+        runner.wait().unwrap();
+        wait_until(|| process_count(&folder) == 0);
+    }
+
+    #[test]
+    fn no_engine_after_the_runner_is_killed() {
+        let folder = Folder::new();
+        let mut runner = start(&folder, &scripted(&folder, &format!("exec {}", puppet::command("fault=hang"))));
+        assert!(process_count(&folder) >= 3);
         runner.kill().unwrap();
         runner.wait().unwrap();
         wait_until(|| process_count(&folder) == 0);

@@ -1,62 +1,39 @@
-//! The files of tables and proofs: a mark, a version, labelled parts and a checksum.
+//! The files of tables and proofs. The body of their frame is a label and then parts, each after its length.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io;
 use std::path::Path;
+
+use bytes::Bytes;
+use memmap2::Mmap;
 
 use crate::solve::{Error, Limit};
 use crate::support::files::write_atomically;
+use crate::support::framing::Format;
 
-const MARK: &[u8; 8] = b"zekasolv";
 /// Raise it when a numbering, a code or a game's rules change.
 const VERSION: u32 = 1;
+const FORMAT: Format =
+    Format { checksum_covers_head: false, ..Format::new("a file of zeka's solver", b"zekasolv", VERSION) };
 
 /// Writes `parts` under a `label` that says what they are.
 pub fn write(path: &Path, label: &str, parts: &[&[u8]]) -> io::Result<()> {
-    write_atomically(path, |out| {
-        let mut checksum = crc32fast::Hasher::new();
-        out.write_all(MARK)?;
-        out.write_all(&VERSION.to_le_bytes())?;
-        for part in [label.as_bytes()].iter().chain(parts) {
-            for bytes in [&(part.len() as u64).to_le_bytes(), *part] {
-                checksum.update(bytes);
-                out.write_all(bytes)?;
-            }
-        }
-        out.write_all(&checksum.finalize().to_le_bytes())
-    })
-}
-
-pub fn damaged(path: &Path, reason: impl Into<String>) -> Error {
-    Error::Damaged { path: path.to_owned(), reason: reason.into() }
-}
-
-struct Reader<'a> {
-    path: &'a Path,
-    input: BufReader<File>,
-    left: u64,
-    checksum: crc32fast::Hasher,
-}
-
-impl Reader<'_> {
-    fn bytes(&mut self, length: u64) -> Result<Vec<u8>, Error> {
-        self.left = self.left.checked_sub(length).ok_or_else(|| damaged(self.path, "it ends too soon"))?;
-        let mut bytes = super::table::reserve(length).ok_or(Limit::Memory)?;
-        self.input.by_ref().take(length).read_to_end(&mut bytes).map_err(|error| unreadable(self.path, &error))?;
-        Ok(bytes)
+    let parts = [&[label.as_bytes()], parts].concat();
+    let lengths: Vec<[u8; 8]> = parts.iter().map(|part| (part.len() as u64).to_le_bytes()).collect();
+    let mut pieces: Vec<&[u8]> = Vec::new();
+    for (length, part) in lengths.iter().zip(parts) {
+        pieces.push(length);
+        pieces.push(part);
     }
-
-    fn part(&mut self) -> Result<Vec<u8>, Error> {
-        let length = self.bytes(8)?;
-        let part = self.bytes(length.iter().rev().fold(0, |length, &byte| length << 8 | u64::from(byte)))?;
-        self.checksum.update(&length);
-        self.checksum.update(&part);
-        Ok(part)
-    }
+    write_atomically(path, |out| FORMAT.write(out, &pieces))
 }
 
-fn unreadable(path: &Path, error: &io::Error) -> Error {
-    io::Error::new(error.kind(), format!("cannot read {}: {error}", path.display())).into()
+/// Maps what [`write`] wrote under the same `label`, and checks all of it.
+pub fn read<const PARTS: usize>(path: &Path, label: &str) -> Result<[Bytes; PARTS], Error> {
+    let file = map(path)?;
+    let mut parts = [const { Bytes::new() }; PARTS];
+    split(&file, label, &mut parts).map_err(|reason| damaged(path, reason))?;
+    Ok(parts)
 }
 
 /// The size of the file at `path`, if there is one.
@@ -64,29 +41,45 @@ pub fn size(path: &Path) -> Option<u64> {
     path.metadata().ok().map(|metadata| metadata.len())
 }
 
-/// Reads what [`write`] wrote under the same `label`.
-pub fn read<const PARTS: usize>(path: &Path, label: &str) -> Result<[Vec<u8>; PARTS], Error> {
+pub fn damaged(path: &Path, reason: impl Into<String>) -> Error {
+    Error::Damaged { path: path.to_owned(), reason: reason.into() }
+}
+
+#[allow(unsafe_code)]
+fn map(path: &Path) -> Result<Bytes, Error> {
     // Opening a pipe would wait for ever.
     if !path.is_file() {
         return Err(damaged(path, "it is not a plain file"));
     }
-    let input = BufReader::new(File::open(path).map_err(|error| unreadable(path, &error))?);
-    let mut reader = Reader { path, input, left: size(path).unwrap_or(0), checksum: crc32fast::Hasher::new() };
-    if reader.bytes(8)? != MARK {
-        return Err(damaged(path, "it is not a file of zeka's solver"));
+    // SAFETY: a mapped file must not change. zeka only ever renames a new file over an old one, which leaves the
+    // mapped one as it is, and docs/solving.md asks the same of users.
+    match File::open(path).and_then(|file| unsafe { Mmap::map(&file) }) {
+        Ok(map) => Ok(Bytes::from_owner(map)),
+        Err(error) if error.kind() == io::ErrorKind::OutOfMemory => Err(Limit::Memory.into()),
+        Err(error) => Err(io::Error::new(error.kind(), format!("cannot read {}: {error}", path.display())).into()),
     }
-    if reader.bytes(4)? != VERSION.to_le_bytes() {
-        return Err(damaged(path, format!("its version is not {VERSION}")));
+}
+
+/// Fills `parts` with slices of `file`, or says how it is damaged.
+fn split(file: &Bytes, label: &str, parts: &mut [Bytes]) -> Result<(), String> {
+    const CUT: &str = "it ends too soon";
+    let frame = FORMAT.open(file).map_err(|error| error.to_string())?;
+    let mut rest = frame.unchecked();
+    if take_part(&mut rest).ok_or(CUT)? != label.as_bytes() {
+        return Err(format!("it does not hold {label}"));
     }
-    if reader.part()? != label.as_bytes() {
-        return Err(damaged(path, format!("it does not hold {label}")));
+    for part in parts {
+        *part = file.slice_ref(take_part(&mut rest).ok_or(CUT)?);
     }
-    let mut parts = [const { Vec::new() }; PARTS];
-    for part in &mut parts {
-        *part = reader.part()?;
-    }
-    if reader.bytes(4)? != reader.checksum.finalize().to_le_bytes() || reader.left > 0 {
-        return Err(damaged(path, "its checksum is wrong"));
-    }
-    Ok(parts)
+    let length = frame.unchecked().len() - rest.len();
+    frame.body(length as u64).map_err(|error| error.to_string())?;
+    Ok(())
+}
+
+fn take_part<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let (&length, rest) = bytes.split_first_chunk()?;
+    let length = usize::try_from(u64::from_le_bytes(length)).ok()?;
+    let (part, rest) = rest.split_at_checked(length)?;
+    *bytes = rest;
+    Some(part)
 }

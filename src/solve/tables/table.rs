@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::path::Path;
 
+use bytes::Bytes;
 use rustc_hash::FxHashMap;
 
 use super::{Entry, Numbering, Slice, Spot, Tiering, file};
@@ -69,32 +70,34 @@ impl Layout {
 pub struct Table {
     pub layout: Layout,
     palette: Vec<Entry>,
-    low: Vec<u8>,
-    high: Vec<u8>,
+    /// In memory if the table was built in this run, and else mapped from its file.
+    low: Bytes,
+    high: Bytes,
 }
 
 impl Table {
     pub fn new(layout: Layout, entries: impl Iterator<Item = Entry>) -> Result<Table, Limit> {
         let size = layout.size as u64;
-        let mut table =
-            Table { layout, palette: Vec::new(), low: reserve(size).ok_or(Limit::Memory)?, high: Vec::new() };
+        let mut palette = Vec::new();
+        let mut low = reserve(size).ok_or(Limit::Memory)?;
+        let mut high = Vec::new();
         let mut places = vec![u16::MAX; 1 << 16];
         for entry in entries {
             let place = &mut places[usize::from(entry.0.cast_unsigned())];
             if *place == u16::MAX {
-                *place = table.palette.len() as u16;
-                table.palette.push(entry);
+                *place = palette.len() as u16;
+                palette.push(entry);
                 if *place == 256 {
-                    table.high = reserve(size).ok_or(Limit::Memory)?;
-                    table.high.resize(table.low.len(), 0);
+                    high = reserve(size).ok_or(Limit::Memory)?;
+                    high.resize(low.len(), 0);
                 }
             }
-            table.low.push(*place as u8);
-            if table.palette.len() > 256 {
-                table.high.push((*place >> 8) as u8);
+            low.push(*place as u8);
+            if palette.len() > 256 {
+                high.push((*place >> 8) as u8);
             }
         }
-        Ok(table)
+        Ok(Table { layout, palette, low: low.into(), high: high.into() })
     }
 
     pub fn bytes(&self) -> u64 {

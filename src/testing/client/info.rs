@@ -35,7 +35,9 @@ impl Info {
                 "string" => break,
                 _ => continue,
             };
-            *field = words.next().and_then(|text| text.parse().ok()).unwrap_or(*field);
+            if let Some(Ok(number)) = words.next().map(str::parse) {
+                *field = number;
+            }
         }
         // A depth that has only begun does not belong to the last score.
         if next.score.is_none() && self.score.is_some() {

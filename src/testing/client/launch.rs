@@ -1,6 +1,7 @@
 //! How an engine is started: its program, arguments and folder.
 
 use std::env;
+use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
@@ -33,12 +34,21 @@ impl Launch {
 
     /// The program's file: in the engine's folder, on the `PATH` if it is a bare name, or in the current folder.
     pub fn locate(&self) -> Option<PathBuf> {
+        let mut folders: Vec<PathBuf> = self.folder.iter().cloned().collect();
         let is_bare = Path::new(&self.program).components().count() == 1;
-        let search_path = env::var_os("PATH").filter(|_| is_bare).unwrap_or_default();
-        let folders = self.folder.clone().into_iter().chain(env::split_paths(&search_path)).chain([PathBuf::new()]);
-        let names = [self.program.clone(), format!("{}{}", self.program, env::consts::EXE_SUFFIX)];
-        let found = folders.flat_map(|folder| names.clone().map(|name| folder.join(name))).find(|file| file.is_file());
-        path::absolute(found?).ok()
+        let search_path = if is_bare { env::var_os("PATH").unwrap_or_default() } else { OsString::new() };
+        folders.extend(env::split_paths(&search_path));
+        folders.push(PathBuf::new());
+        let with_suffix = format!("{}{}", self.program, env::consts::EXE_SUFFIX);
+        for folder in folders {
+            for name in [&self.program, &with_suffix] {
+                let file = folder.join(name);
+                if file.is_file() {
+                    return path::absolute(file).ok();
+                }
+            }
+        }
+        None
     }
 
     pub(super) fn command(&self) -> Command {

@@ -3,16 +3,19 @@
 mod group;
 mod inbox;
 mod info;
+mod interrupt;
 mod launch;
 mod output;
+#[cfg(unix)]
+mod pipes;
 mod process;
 mod setup;
 
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
-pub use group::on_interrupt;
 pub use info::Info;
+pub use interrupt::on_interrupt;
 pub use launch::{Launch, split_words};
 pub use output::{Line, Tap};
 pub use process::{Hooks, Process};
@@ -79,9 +82,14 @@ pub struct Engine {
 
 /// The `position` command, with its newline. `fen` is `None` for the start position.
 pub fn position_command(fen: Option<&str>, moves: &[String]) -> String {
-    let mut command = fen.map_or("position startpos".to_owned(), |fen| format!("position fen {fen}"));
-    command.push_str(if moves.is_empty() { "" } else { " moves" });
-    command.extend(moves.iter().flat_map(|mv| [" ", mv]));
+    let mut command = match fen {
+        Some(fen) => format!("position fen {fen}"),
+        None => "position startpos".to_owned(),
+    };
+    if !moves.is_empty() {
+        command.push_str(" moves ");
+        command.push_str(&moves.join(" "));
+    }
     command + "\n"
 }
 

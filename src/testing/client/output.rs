@@ -37,7 +37,7 @@ struct Recent {
     bytes_since_command: u64,
 }
 
-/// The talk with one child, shared with the threads that read it.
+/// The exchange with one child, shared with the threads that read it.
 pub(super) struct Transcript {
     recent: Mutex<Recent>,
     tap: Option<Tap>,
@@ -56,11 +56,13 @@ impl Transcript {
         let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
         let oldest = if recent.lines.len() == KEPT_LINES { recent.lines.pop_front() } else { None };
         let mut kept = oldest.unwrap_or_default();
-        let end = (0..=KEPT_BYTES.min(line.len())).rfind(|&end| line.is_char_boundary(end)).unwrap_or(0);
+        let end = line.floor_char_boundary(KEPT_BYTES);
         kept.clear();
         kept.extend([mark, ' ']);
         kept.push_str(&line[..end]);
-        kept.push_str(if end < line.len() { "..." } else { "" });
+        if end < line.len() {
+            kept.push_str("...");
+        }
         recent.lines.push_back(kept);
         recent
     }
@@ -76,7 +78,8 @@ impl Transcript {
         let mut recent = self.record('>', line);
         recent.bytes_since_command += bytes;
         let excess = recent.bytes_since_command.saturating_sub(FLOOD_BYTES);
-        bytes > LINE_BYTES || excess > 0 && excess > recent.last_command.elapsed().as_secs() * FLOOD_BYTES_PER_SECOND
+        let earned = || recent.last_command.elapsed().as_secs() * FLOOD_BYTES_PER_SECOND;
+        bytes > LINE_BYTES || (excess > 0 && excess > earned())
     }
 
     /// The last lines with their marks, safe to show on a terminal.
@@ -86,7 +89,8 @@ impl Transcript {
     }
 
     pub fn read_errors(&self, source: impl Read) {
-        let (mut source, mut line) = (BufReader::new(source), Vec::new());
+        let mut source = BufReader::new(source);
+        let mut line = Vec::new();
         while complete_line(&mut source, &mut line).is_ok() {
             drop(self.record('!', String::from_utf8_lossy(&line).trim()));
             line.clear();
@@ -96,7 +100,8 @@ impl Transcript {
 
 /// Reads on to the end of `line`, which keeps its bytes if the read times out. An overlong line comes in pieces.
 fn complete_line(source: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<()> {
-    source.take((LINE_BYTES + 1).saturating_sub(line.len() as u64)).read_until(b'\n', line)?;
+    let room = (LINE_BYTES + 1).saturating_sub(line.len() as u64);
+    source.take(room).read_until(b'\n', line)?;
     if line.is_empty() { Err(io::ErrorKind::UnexpectedEof.into()) } else { Ok(()) }
 }
 
@@ -113,6 +118,7 @@ impl<R: Read> OutputReader<R> {
         OutputReader { source: BufReader::new(source), transcript, line: Vec::new(), info: Info::default() }
     }
 
+    #[cfg(unix)]
     pub fn source(&mut self) -> &mut R {
         self.source.get_mut()
     }

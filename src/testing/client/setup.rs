@@ -51,12 +51,23 @@ impl StartError {
 #[derive(Default)]
 struct Greeting {
     name: Option<String>,
-    /// Each option's name, and the values of a combo.
-    options: Vec<(String, Vec<String>)>,
+    options: Vec<ListedOption>,
+}
+
+struct ListedOption {
+    name: String,
+    /// The values of a combo.
+    values: Vec<String>,
+}
+
+/// The option that selects a game.
+struct GameOption {
+    name: &'static str,
+    value: String,
 }
 
 impl Greeting {
-    fn hear(&mut self, line: &str) {
+    fn read_line(&mut self, line: &str) {
         match line.split_whitespace().collect::<Vec<_>>().as_slice() {
             ["id", "name", name @ ..] if !name.is_empty() => {
                 self.name = Some(name.join(" ").chars().filter(|c| !c.is_control()).take(80).collect());
@@ -64,33 +75,46 @@ impl Greeting {
             ["option", "name", rest @ ..] => {
                 let name = rest.split(|&word| word == "type").next().unwrap_or_default().join(" ");
                 let values = rest.split(|&word| word == "var").skip(1).map(|words| words.join(" "));
-                self.options.push((name, values.collect()));
+                self.options.push(ListedOption { name, values: values.collect() });
             }
             _ => {}
         }
     }
 
-    fn option(&self, name: &str) -> Option<&(String, Vec<String>)> {
-        self.options.iter().find(|(listed, _)| listed.eq_ignore_ascii_case(name))
+    fn option(&self, name: &str) -> Option<&ListedOption> {
+        self.options.iter().find(|listed| listed.name.eq_ignore_ascii_case(name))
     }
 
-    /// The option and value that select `game`, or why there is none.
-    fn choose(&self, game: &'static Entry, dialect: Dialect) -> Result<Option<(&'static str, String)>, &'static str> {
+    /// How to select `game`, if it needs selecting; or why the engine does not play it.
+    fn game_option(&self, game: &'static Entry, dialect: Dialect) -> Result<Option<GameOption>, &'static str> {
         if game.id == catalogue::chess().id {
             return Ok(None);
         }
         if game.castling_style == CastlingStyle::KingTakesRook {
-            let listed = self.option("UCI_Chess960").ok_or("it has no option UCI_Chess960");
-            return listed.map(|_| Some(("UCI_Chess960", "true".to_owned())));
+            self.option("UCI_Chess960").ok_or("it has no option UCI_Chess960")?;
+            return Ok(Some(GameOption { name: "UCI_Chess960", value: "true".to_owned() }));
         }
-        let Some((_, values)) = self.option("UCI_Variant") else {
+        let Some(ListedOption { values, .. }) = self.option("UCI_Variant") else {
             // UGI has no way to name a game: most of its engines play just one.
             return if dialect == Dialect::Ugi { Ok(None) } else { Err("it has no option UCI_Variant") };
         };
         let by_id = values.iter().find(|value| value.eq_ignore_ascii_case(game.id));
         let by_alias = || values.iter().find(|value| catalogue::find(value).is_ok_and(|entry| entry.id == game.id));
-        let value = by_id.or_else(by_alias).cloned().or_else(|| values.is_empty().then(|| game.id.to_owned()));
-        value.map(|value| Some(("UCI_Variant", value))).ok_or("its option UCI_Variant does not list that game")
+        let value = match by_id.or_else(by_alias) {
+            Some(value) => value.clone(),
+            None if values.is_empty() => game.id.to_owned(),
+            None => return Err("its option UCI_Variant does not list that game"),
+        };
+        Ok(Some(GameOption { name: "UCI_Variant", value }))
+    }
+
+    /// The `setoption` line, with the name as the engine spells it.
+    fn option_command(&self, name: &str, value: Option<&str>) -> String {
+        let name = self.option(name).map_or(name, |listed| &listed.name);
+        match value {
+            Some(value) => format!("setoption name {name} value {value}\n"),
+            None => format!("setoption name {name}\n"),
+        }
     }
 }
 
@@ -108,7 +132,7 @@ fn greet(process: &mut Process, dialects: &[Dialect], deadline: Instant) -> Resu
             };
             match dialects.iter().find(|dialect| line.strip_suffix("ok") == Some(dialect.word())) {
                 Some(&answered) => return Ok((answered, greeting)),
-                None => greeting.hear(&line),
+                None => greeting.read_line(&line),
             }
         }
     }
@@ -128,19 +152,23 @@ impl Setup {
     /// Starts the engine and makes it ready to play `game`. Each of its two answers may take `patience`.
     pub fn start(&self, game: &'static Entry, patience: Duration, hooks: &Hooks) -> Result<Engine, StartError> {
         let mut process = Process::spawn(&self.launch, hooks).map_err(StartError::Spawn)?;
-        let likely =
-            if game.family == Family::Chess { [Dialect::Uci, Dialect::Ugi] } else { [Dialect::Ugi, Dialect::Uci] };
-        let dialects = self.dialect.map_or(likely.to_vec(), |dialect| vec![dialect]);
+        let dialects = match self.dialect {
+            Some(dialect) => vec![dialect],
+            None if game.family == Family::Chess => vec![Dialect::Uci, Dialect::Ugi],
+            None => vec![Dialect::Ugi, Dialect::Uci],
+        };
         let (dialect, greeting) = process
             .send(&self.preamble)
             .and_then(|()| greet(&mut process, &dialects, Instant::now() + patience))
             .map_err(|fault| StartError::failed(&process, fault, &format!("{}ok", dialects[0].word())))?;
-        let choice = match self.option("UCI_Variant").or(self.option("UCI_Chess960")) {
-            Some(_) => greeting.choose(game, dialect).unwrap_or(None),
-            None => greeting.choose(game, dialect).map_err(|reason| StartError::WrongGame { game: game.id, reason })?,
+        let user_selects_game = self.option("UCI_Variant").is_some() || self.option("UCI_Chess960").is_some();
+        let game_option = match greeting.game_option(game, dialect) {
+            Ok(option) => option,
+            Err(_) if user_selects_game => None,
+            Err(reason) => return Err(StartError::WrongGame { game: game.id, reason }),
         };
         process
-            .send(&self.option_commands(choice, &greeting))
+            .send(&self.option_commands(game_option, &greeting))
             .and_then(|()| process.await_ready(patience))
             .map_err(|fault| StartError::failed(&process, fault, "readyok"))?;
         let unlisted = self.options.iter().filter(|(name, _)| greeting.option(name).is_none());
@@ -148,14 +176,17 @@ impl Setup {
         Ok(Engine { process, dialect, name: greeting.name, unlisted_options })
     }
 
-    fn option_commands(&self, choice: Option<(&str, String)>, greeting: &Greeting) -> String {
+    fn option_commands(&self, game_option: Option<GameOption>, greeting: &Greeting) -> String {
+        let mut commands = String::new();
+        if let Some(GameOption { name, value }) = game_option {
+            commands += &greeting.option_command(name, Some(&value));
+        }
         let mut options = self.options.clone();
         // Some engines size their table by the number of threads.
         options.sort_by_key(|(name, _)| !name.eq_ignore_ascii_case("Threads"));
-        let command = |(name, value): (String, Option<String>)| {
-            let name = greeting.option(&name).map_or(&name, |(listed, _)| listed);
-            format!("setoption name {name}{}\n", value.map_or(String::new(), |value| format!(" value {value}")))
-        };
-        choice.map(|(name, value)| (name.to_owned(), Some(value))).into_iter().chain(options).map(command).collect()
+        for (name, value) in options {
+            commands += &greeting.option_command(&name, value.as_deref());
+        }
+        commands
     }
 }
