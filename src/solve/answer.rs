@@ -1,7 +1,13 @@
 //! One run of the solver: the value, then the moves that keep it, then a line of best play.
 
-use super::prover::{Aim, Goal, Prover};
-use super::rules::{Code, Kind, Node, Step};
+use std::cmp::Reverse;
+use std::slice;
+
+use super::erased::{self, GameMethods, PositionFacts, Successor};
+use super::goal::{Goal, Question};
+use super::prover::Prover;
+use super::rules::{Code, Kind, Node};
+use super::scheduler::{Scheduler, SchedulerState};
 use super::tables::Symmetries;
 use super::{Error, Limit, Method, MoveValue, Proved, Solution, Value};
 
@@ -12,60 +18,13 @@ const QUICK_TABLES: u64 = 1 << 28;
 /// Up to this work, tables are worth their whole answer even where a search finds the value sooner.
 const WORTHWHILE_TABLES: u64 = 1 << 32;
 /// The work of a first look, by search and by graph.
-const GLANCE: u64 = 1 << 20;
+const FIRST_LOOK: u64 = 1 << 20;
 /// The least that is allowed for each thing beyond the value: the distance, further best moves, the line.
 const EXTRA_WORK: u64 = 1 << 23;
 /// A run that did less than this has no proofs worth saving.
 const WORTH_SAVING: u64 = 1 << 22;
 /// Where a draw may go on for ever, the line stops here.
 const DRAWN_LINE: usize = 30;
-
-/// The moves of one position, each with the question about where it leads.
-struct Choices<C> {
-    steps: Vec<Step<C>>,
-    goals: Vec<Goal<C>>,
-}
-
-impl<C> Choices<C> {
-    fn aim(&mut self, aim: impl Fn(Proved, bool) -> Aim) {
-        for (goal, step) in self.goals.iter_mut().zip(&self.steps) {
-            goal.aim = aim(goal.proved, step.keeps_turn);
-        }
-    }
-
-    /// No move is better than the position that it is made in.
-    fn cap(&mut self, parent: Proved) {
-        for (goal, step) in self.goals.iter_mut().zip(&self.steps) {
-            goal.proved = goal.proved.and(Proved::between(i8::MIN.into(), parent.high).turned(step.keeps_turn));
-        }
-    }
-
-    fn ranked(self) -> Vec<(MoveValue, Box<dyn Node<C>>, Proved)> {
-        let value = |(Step { text, notation, keeps_turn, node, .. }, goal): (Step<C>, Goal<C>)| {
-            (MoveValue { text, notation, proved: goal.proved.before(keeps_turn) }, node, goal.proved)
-        };
-        let mut moves: Vec<_> = self.steps.into_iter().zip(self.goals).map(value).collect();
-        moves.sort_by(|a, b| a.0.proved.by_merit(&b.0.proved));
-        moves
-    }
-}
-
-fn any_move<C>(steps: &[Step<C>], goals: &[Goal<C>], is_right: impl Fn(Proved) -> bool) -> bool {
-    steps.iter().zip(goals).any(|(step, goal)| is_right(goal.proved.before(step.keeps_turn)))
-}
-
-/// Whether a move is proved to keep all that is proved of its position.
-fn keeps(mv: Proved, position: Proved) -> bool {
-    position.value() != Value::Unknown && mv.value() == position.value() && mv.low >= position.low
-}
-
-/// Asks for the distance of a win or a loss.
-fn distance_aim(proved: Proved) -> Aim {
-    match proved.value() {
-        Value::Win | Value::Loss => Aim::Distance { mover_wins: proved.low > 0, most: u16::MAX },
-        Value::Draw | Value::Unknown => Aim::Nothing,
-    }
-}
 
 pub struct Run<'a, C> {
     pub prover: Prover<'a, C>,
@@ -74,35 +33,131 @@ pub struct Run<'a, C> {
 }
 
 impl<C: Code> Run<'_, C> {
-    pub fn answer(mut self, root: &dyn Node<C>) -> Result<Solution, Error> {
-        let outcome = self.prover.load_proofs();
+    pub fn answer(self, root: &dyn Node<C>) -> Result<Solution, Error> {
+        let Prover { rules, kind, id, fortress_share, request, meter, store, workshop, credit, saved_at, outgrown } =
+            self.prover;
+        let [is_graph_too_large, is_fortress_too_large] = outgrown;
+        let state = SchedulerState { credit, saved_at, is_graph_too_large, is_fortress_too_large };
+        let methods = &mut GameMethods { rules, kind, state: &mut store.methods };
+        let tables = &mut store.tables;
+        let scheduler =
+            Scheduler { kind, id, fortress_share, request, meter, methods, tables, loader: workshop, state };
+        let facts = PositionFacts::of(root, self.symmetries);
+        Inquiry { scheduler, limit: self.limit }.answer(facts, erased::successors(root, self.symmetries))
+    }
+}
+
+/// The moves of one position, each with the question about where it leads.
+struct MoveGoals<'a> {
+    successors: Vec<Successor<'a>>,
+    goals: Vec<Goal>,
+}
+
+struct RankedMove<'a> {
+    value: MoveValue,
+    successor: Successor<'a>,
+    /// What is proved of the position after the move, for the side that is then to move.
+    onward: Proved,
+}
+
+impl<'a> MoveGoals<'a> {
+    /// `question` is given what is proved after the move, and whether the move keeps the turn.
+    fn ask(&mut self, question: &dyn Fn(Proved, bool) -> Question) {
+        for (goal, successor) in self.goals.iter_mut().zip(&self.successors) {
+            goal.question = question(goal.proved, successor.keeps_turn);
+        }
+    }
+
+    /// No move is better than the position that it is made in.
+    fn cap(&mut self, parent: Proved) {
+        let ceiling = Proved::between(i8::MIN.into(), parent.high);
+        for (goal, successor) in self.goals.iter_mut().zip(&self.successors) {
+            goal.proved = goal.proved.and(ceiling.turned(successor.keeps_turn));
+        }
+    }
+
+    /// The bounds that the moves put on their position, if there are any moves.
+    fn bounds(&self) -> Option<Proved> {
+        let low = move_values(&self.successors, &self.goals).map(|mv| mv.low).max()?;
+        let high = move_values(&self.successors, &self.goals).map(|mv| mv.high).max()?;
+        Some(Proved::between(low, high))
+    }
+
+    /// The best first.
+    fn ranked(self) -> Vec<RankedMove<'a>> {
+        let mut moves = Vec::new();
+        for (successor, goal) in self.successors.into_iter().zip(self.goals) {
+            let proved = goal.proved.before(successor.keeps_turn);
+            let value = MoveValue { text: successor.text.clone(), notation: successor.notation.clone(), proved };
+            moves.push(RankedMove { value, successor, onward: goal.proved });
+        }
+        moves.sort_by(|a, b| a.value.proved.by_merit(&b.value.proved));
+        moves
+    }
+}
+
+/// What each move is worth to the player who makes it.
+fn move_values(successors: &[Successor<'_>], goals: &[Goal]) -> impl Iterator<Item = Proved> {
+    successors.iter().zip(goals).map(|(successor, goal)| goal.proved.before(successor.keeps_turn))
+}
+
+/// Whether a move is proved to keep all that is proved of its position.
+fn keeps(mv: Proved, position: Proved) -> bool {
+    position.value() != Value::Unknown && mv.value() == position.value() && mv.low >= position.low
+}
+
+/// Asks for the distance of a win or a loss.
+fn distance_question(proved: Proved) -> Question {
+    match proved.value() {
+        Value::Win | Value::Loss => Question::Distance { mover_wins: proved.low > 0, most: u16::MAX },
+        Value::Draw | Value::Unknown => Question::Nothing,
+    }
+}
+
+fn never_enough(_: &[Goal]) -> bool {
+    false
+}
+
+struct Inquiry<'a> {
+    scheduler: Scheduler<'a>,
+    /// The first limit that ran out.
+    limit: Option<Limit>,
+}
+
+impl Inquiry<'_> {
+    fn answer(mut self, root: PositionFacts, successors: Vec<Successor<'_>>) -> Result<Solution, Error> {
+        let outcome = self.scheduler.load_proofs();
         self.absorb(outcome)?;
         let mut goal = self.goal(root)?;
         let outcome = self.prepare(root, &mut goal);
         self.absorb(outcome)?;
-        let mut choices = self.choices(root)?;
+
         // The position and its moves are one list, so that a limit leaves none of them untried.
-        let asked = if self.prover.request.all_moves { choices.goals.len() } else { 0 };
-        choices.goals.insert(0, goal);
+        let mut moves = self.move_goals(successors)?;
+        let asked = if self.scheduler.request.all_moves { moves.goals.len() } else { 0 };
+        moves.goals.insert(0, goal);
         if self.limit.is_none() {
-            let outcome = self.prover.pursue(&mut choices.goals[..=asked], None, &|_| false);
+            let outcome = self.scheduler.pursue(&mut moves.goals[..=asked], None, &never_enough);
             self.absorb(outcome)?;
         }
-        choices.goals.iter_mut().for_each(|goal| self.prover.refresh(goal));
-        let mut goal = choices.goals.remove(0);
-        let worth = || choices.goals.iter().zip(&choices.steps).map(|(goal, step)| goal.proved.before(step.keeps_turn));
-        if let (Some(low), Some(high)) = (worth().map(|mv| mv.low).max(), worth().map(|mv| mv.high).max()) {
-            goal.proved = goal.proved.and(Proved::between(low, high));
+        for goal in &mut moves.goals {
+            self.scheduler.refresh(goal);
         }
-        let limit = self.limit.filter(|_| goal.is_open() || choices.goals[..asked].iter().any(Goal::is_open));
-        self.complete(&mut goal, &mut choices)?;
-        let ranked = choices.ranked();
-        let moves: Vec<MoveValue> = ranked.iter().map(|(value, ..)| value.clone()).collect();
+        let mut goal = moves.goals.remove(0);
+        if let Some(bounds) = moves.bounds() {
+            goal.proved = goal.proved.and(bounds);
+        }
+        let is_unfinished = goal.is_open() || moves.goals[..asked].iter().any(Goal::is_open);
+        let limit = if is_unfinished { self.limit } else { None };
+
+        self.complete(&mut goal, &mut moves)?;
+        let ranked = moves.ranked();
+        let moves: Vec<MoveValue> = ranked.iter().map(|mv| mv.value.clone()).collect();
         let line = self.line(&goal, ranked)?;
-        let Prover { store, meter, workshop, kind, .. } = &self.prover;
-        let method = match root.slice() {
-            Some(slice) if store.tables.holds(slice) => Method::Tables,
-            _ if store.graph.get(&goal.code).is_some() => Method::Graph,
+        let Scheduler { tables, methods, meter, loader, kind, .. } = &self.scheduler;
+        let method = match root.slice {
+            Some(slice) if tables.holds(slice) => Method::Tables,
+            _ if methods.is_in_graph(&goal.code) => Method::Graph,
             _ => Method::Search,
         };
         let solution = Solution {
@@ -112,151 +167,161 @@ impl<C: Code> Run<'_, C> {
             moves,
             line,
             method,
-            positions: store.tables.positions() + store.graph.positions(),
-            verified: workshop.as_ref().map_or(0, |workshop| workshop.verified()),
+            positions: tables.positions() + methods.graph_positions(),
+            verified: loader.as_ref().map_or(0, |loader| loader.verified()),
             work: meter.spent(),
             limit,
             caveat: None,
         };
-        self.prover.save_proofs(WORTH_SAVING)?;
+        self.scheduler.save_proofs(WORTH_SAVING)?;
         Ok(solution)
     }
 
     /// A limit is no error: the run goes on with what is known.
     fn absorb(&mut self, outcome: Result<(), Error>) -> Result<(), Error> {
         if let Err(Error::Limit(limit)) = outcome {
-            self.limit = self.limit.or(Some(limit));
+            self.limit.get_or_insert(limit);
             return Ok(());
         }
         outcome
     }
 
-    fn pursue(
-        &mut self,
-        goals: &mut [Goal<C>],
-        work: u64,
-        is_enough: &dyn Fn(&[Goal<C>]) -> bool,
-    ) -> Result<(), Error> {
-        let outcome = self.prover.pursue(goals, Some(work), is_enough);
+    fn pursue(&mut self, goals: &mut [Goal], work: u64, is_enough: &dyn Fn(&[Goal]) -> bool) -> Result<(), Error> {
+        let outcome = self.scheduler.pursue(goals, Some(work), is_enough);
         self.absorb(outcome)
     }
 
-    fn goal(&mut self, node: &dyn Node<C>) -> Result<Goal<C>, Error> {
-        let memory = self.prover.table_memory();
-        if let (Some(workshop), Some(slice)) = (&mut self.prover.workshop, node.slice()) {
-            workshop.recall(&mut self.prover.store.tables, slice, memory)?;
+    fn goal(&mut self, position: PositionFacts) -> Result<Goal, Error> {
+        let memory = self.scheduler.table_memory();
+        if let Some(loader) = &self.scheduler.loader
+            && let Some(slice) = position.slice
+        {
+            loader.reload(self.scheduler.tables, slice, memory)?;
         }
         let proved = Proved::between(i8::MIN.into(), i8::MAX.into());
-        let mut goal = Goal { code: node.code(self.symmetries), banked: node.banked(), proved, aim: Aim::Score };
-        self.prover.refresh(&mut goal);
+        let mut goal = Goal { code: position.code, banked: position.banked, proved, question: Question::Score };
+        self.scheduler.refresh(&mut goal);
         Ok(goal)
     }
 
-    fn choices(&mut self, node: &dyn Node<C>) -> Result<Choices<C>, Error> {
-        let mut steps = node.steps();
-        steps.sort_by_key(|step| std::cmp::Reverse(step.appeal));
-        let goals = steps.iter().map(|step| self.goal(&*step.node)).collect::<Result<_, _>>()?;
-        Ok(Choices { steps, goals })
+    fn move_goals<'s>(&mut self, mut successors: Vec<Successor<'s>>) -> Result<MoveGoals<'s>, Error> {
+        successors.sort_by_key(|successor| Reverse(successor.appeal));
+        let mut goals = Vec::new();
+        for successor in &successors {
+            goals.push(self.goal(successor.position)?);
+        }
+        Ok(MoveGoals { successors, goals })
     }
 
     /// Tries the methods that give every move's value and distance at once, where they are cheap or asked for.
-    fn prepare(&mut self, root: &dyn Node<C>, goal: &mut Goal<C>) -> Result<(), Error> {
-        let prover = &mut self.prover;
-        let (request, left, has_margin) = (prover.request, prover.meter.left(), prover.kind == Kind::Scored);
-        if root.is_finished() {
+    fn prepare(&mut self, root: PositionFacts, goal: &mut Goal) -> Result<(), Error> {
+        if root.is_finished {
             return Ok(());
         }
-        let workshop = prover.workshop.as_ref().filter(|_| root.slice().is_some());
-        let cost = workshop.and_then(|workshop| workshop.cost(&prover.store.tables, prover.table_memory()));
-        let is_within = |work: u64| cost.is_some_and(|cost| cost <= work.min(left));
-        let wants_tables = request.verify || request.folder.is_some();
+        let scheduler = &mut self.scheduler;
+        let request = scheduler.request;
+        let left = scheduler.meter.left();
+        let table_cost = match &scheduler.loader {
+            Some(loader) if root.slice.is_some() => loader.cost(scheduler.tables, scheduler.table_memory()),
+            _ => None,
+        };
+        let tables_fit = |work: u64| table_cost.is_some_and(|cost| cost <= work.min(left));
         match request.method {
             Some(Method::Search) => return Ok(()),
-            Some(Method::Graph) => return Ok(prover.map_out(goal, u64::MAX)?),
-            Some(Method::Tables) if cost.is_some_and(|cost| cost > left) => return Err(Limit::Time.into()),
+            Some(Method::Graph) => return Ok(scheduler.solve_by_graph(goal, u64::MAX)?),
+            Some(Method::Tables) if table_cost.is_some_and(|cost| cost > left) => return Err(Limit::Time.into()),
             Some(Method::Tables) => {
-                prover.build(if cost.is_some() { u64::MAX } else { 0 })?;
-                let is_held = root.slice().is_some_and(|slice| prover.store.tables.holds(slice));
+                scheduler.build_tables(if table_cost.is_some() { u64::MAX } else { 0 })?;
+                let is_held = root.slice.is_some_and(|slice| scheduler.tables.holds(slice));
                 return if is_held { Ok(()) } else { Err(Limit::Memory.into()) };
             }
-            None if is_within(INSTANT_TABLES) => return prover.build(u64::MAX),
+            None if tables_fit(INSTANT_TABLES) => return scheduler.build_tables(u64::MAX),
             None => {}
         }
+
         // If a limit then cuts the tables short, this may still have found the value.
-        prover.pursue(std::slice::from_mut(goal), Some((GLANCE / 4).min(left / 8)), &|_| false)?;
+        scheduler.pursue(slice::from_mut(goal), Some((FIRST_LOOK / 4).min(left / 8)), &never_enough)?;
         if goal.proved.within.is_some() {
-            goal.aim = distance_aim(goal.proved);
-            let outcome = prover.pursue(std::slice::from_mut(goal), Some(GLANCE.min(left / 8)), &|_| false);
-            goal.aim = Aim::Score;
+            goal.question = distance_question(goal.proved);
+            let outcome = scheduler.pursue(slice::from_mut(goal), Some(FIRST_LOOK.min(left / 8)), &never_enough);
+            goal.question = Question::Score;
             outcome?;
         }
-        let is_mapped = prover.store.graph.get(&goal.code).is_some()
-            || !has_margin && !wants_tables && prover.map_out(goal, (2 * GLANCE).min(left / 4)).is_ok();
+
+        let has_margin = scheduler.kind == Kind::Scored;
+        let wants_tables = request.verify || request.folder.is_some();
+        let mut is_in_graph = scheduler.methods.is_in_graph(&goal.code);
+        if !is_in_graph && !has_margin && !wants_tables {
+            is_in_graph = scheduler.solve_by_graph(goal, (2 * FIRST_LOOK).min(left / 4)).is_ok();
+        }
         let is_settled = goal.proved.plies().is_some() && !request.all_moves && !wants_tables;
-        let is_worthwhile = is_within(if has_margin || is_settled { QUICK_TABLES } else { WORTHWHILE_TABLES });
-        if is_worthwhile && (wants_tables || !is_mapped && !has_margin) {
-            prover.build(u64::MAX)?;
+        let worth = if has_margin || is_settled { QUICK_TABLES } else { WORTHWHILE_TABLES };
+        let would_help = wants_tables || (!is_in_graph && !has_margin);
+        if would_help && tables_fit(worth) {
+            scheduler.build_tables(u64::MAX)?;
         }
         Ok(())
     }
 
     /// Finds the distance and the moves that keep the value, as far as a share of the work so far allows.
-    fn complete(&mut self, goal: &mut Goal<C>, choices: &mut Choices<C>) -> Result<(), Error> {
-        let work = EXTRA_WORK.max(self.prover.meter.spent());
-        let has_distance = self.prover.kind != Kind::Scored;
+    fn complete(&mut self, goal: &mut Goal, moves: &mut MoveGoals<'_>) -> Result<(), Error> {
+        let work = EXTRA_WORK.max(self.scheduler.meter.spent());
+        let has_distance = self.scheduler.kind != Kind::Scored;
         if has_distance {
-            goal.aim = distance_aim(goal.proved);
-            self.pursue(std::slice::from_mut(goal), 2 * EXTRA_WORK, &|_| false)?;
+            goal.question = distance_question(goal.proved);
+            self.pursue(slice::from_mut(goal), 2 * EXTRA_WORK, &never_enough)?;
         }
-        self.find_best(goal.proved, choices, work)?;
-        self.pursue(&mut choices.goals, work, &|_| false)?;
+        self.find_best(goal.proved, moves, work)?;
+        self.pursue(&mut moves.goals, work, &never_enough)?;
         if has_distance {
-            choices.aim(|proved, _| distance_aim(proved));
-            let work = if self.prover.request.all_moves { EXTRA_WORK } else { GLANCE };
-            self.pursue(&mut choices.goals, work, &|_| false)?;
+            moves.ask(&|proved, _| distance_question(proved));
+            let work = if self.scheduler.request.all_moves { EXTRA_WORK } else { FIRST_LOOK };
+            self.pursue(&mut moves.goals, work, &never_enough)?;
         }
         Ok(())
     }
 
     /// Finds one move that keeps the score and any known distance. Each move is left asked whether it keeps it.
-    fn find_best(&mut self, proved: Proved, choices: &mut Choices<C>, work: u64) -> Result<(), Error> {
-        choices.cap(proved);
+    fn find_best(&mut self, proved: Proved, moves: &mut MoveGoals<'_>, work: u64) -> Result<(), Error> {
+        moves.cap(proved);
         let Some(score) = proved.score() else {
-            choices.aim(|_, _| Aim::Nothing);
+            moves.ask(&|_, _| Question::Nothing);
             return Ok(());
         };
         if let Some(plies @ 1..) = proved.plies() {
-            choices.aim(|_, keeps_turn| Aim::Distance { mover_wins: (score > 0) == keeps_turn, most: plies - 1 });
-            let Choices { steps, goals } = choices;
-            self.pursue(goals, work, &|goals| any_move(steps, goals, |mv| mv == proved))?;
+            moves.ask(&|_, keeps_turn| Question::Distance { mover_wins: (score > 0) == keeps_turn, most: plies - 1 });
+            let keeps_distance = |goals: &[Goal]| move_values(&moves.successors, goals).any(|mv| mv == proved);
+            self.pursue(&mut moves.goals, work, &keeps_distance)?;
         }
-        choices.aim(|_, keeps_turn| Aim::Target(if keeps_turn { score } else { 1 - score }));
-        let Choices { steps, goals } = choices;
-        self.pursue(goals, work, &|goals| any_move(steps, goals, |mv| mv.low >= score))
+        moves.ask(&|_, keeps_turn| Question::Target(if keeps_turn { score } else { 1 - score }));
+        let keeps_score = |goals: &[Goal]| move_values(&moves.successors, goals).any(|mv| mv.low >= score);
+        self.pursue(&mut moves.goals, work, &keeps_score)
     }
 
-    fn line(
-        &mut self,
-        root: &Goal<C>,
-        ranked: Vec<(MoveValue, Box<dyn Node<C>>, Proved)>,
-    ) -> Result<Vec<MoveValue>, Error> {
-        let is_endless = self.prover.kind == Kind::Cyclic && root.proved.value() == Value::Draw;
-        let until =
-            self.prover.meter.spent() + if is_endless { GLANCE } else { EXTRA_WORK + self.prover.meter.spent() };
-        let (mut line, mut met, mut proved) = (Vec::new(), vec![root.code], root.proved);
-        let mut best = ranked.into_iter().next();
-        while let Some((value, node, onward)) = best.filter(|(value, ..)| keeps(value.proved, proved)) {
-            let code = node.code(self.symmetries);
-            line.push(value);
+    /// Best play from the root, whose moves are `ranked`.
+    fn line(&mut self, root: &Goal, mut ranked: Vec<RankedMove<'_>>) -> Result<Vec<MoveValue>, Error> {
+        let meter = self.scheduler.meter;
+        let is_endless = self.scheduler.kind == Kind::Cyclic && root.proved.value() == Value::Draw;
+        let allowance = if is_endless { FIRST_LOOK } else { EXTRA_WORK + meter.spent() };
+        let until = meter.spent() + allowance;
+        let mut line = Vec::new();
+        let mut met = vec![root.code];
+        let mut proved = root.proved;
+        while let Some(best) = ranked.into_iter().next()
+            && keeps(best.value.proved, proved)
+        {
+            line.push(best.value);
+            let code = best.successor.position.code;
             // Equal codes may differ in who is to move, so only a second return is sure to be a repetition.
-            if met.iter().filter(|&&earlier| earlier == code).count() > 1 || is_endless && line.len() >= DRAWN_LINE {
+            let repeats = met.iter().filter(|&&earlier| earlier == code).count() > 1;
+            if repeats || (is_endless && line.len() >= DRAWN_LINE) {
                 break;
             }
             met.push(code);
-            proved = onward;
-            let mut choices = self.choices(&*node)?;
-            self.find_best(proved, &mut choices, until.saturating_sub(self.prover.meter.spent()))?;
-            best = choices.ranked().into_iter().next();
+            proved = best.onward;
+            let mut moves = self.move_goals((best.successor.successors)())?;
+            self.find_best(proved, &mut moves, until.saturating_sub(meter.spent()))?;
+            ranked = moves.ranked();
         }
         Ok(line)
     }

@@ -1,4 +1,4 @@
-//! The searches' shared table. It holds whole positions under locks, so it can forget but never mistake.
+//! The solver's transposition table. It holds whole positions under locks, so it can forget but never mistake.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -37,14 +37,14 @@ pub fn weight_of(nodes: u64) -> u8 {
 }
 
 #[derive(Default)]
-struct Bucket<C, N> {
+struct MemoBucket<C, N> {
     notes: [N; WAYS],
     codes: [C; WAYS],
 }
 
 #[derive(Default)]
 pub struct Memo<C, N> {
-    buckets: Vec<Mutex<Bucket<C, N>>>,
+    buckets: Vec<Mutex<MemoBucket<C, N>>>,
     /// The positions that were given a slot, whether or not they still have it.
     admitted: AtomicUsize,
 }
@@ -55,7 +55,7 @@ pub fn hash<C: Code>(code: &C) -> u64 {
 }
 
 impl<C: Code, N: Note> Memo<C, N> {
-    const BUCKET_BYTES: u64 = size_of::<Mutex<Bucket<C, N>>>() as u64;
+    const BUCKET_BYTES: u64 = size_of::<Mutex<MemoBucket<C, N>>>() as u64;
 
     pub fn bytes(&self) -> u64 {
         self.buckets.len() as u64 * Self::BUCKET_BYTES
@@ -68,7 +68,8 @@ impl<C: Code, N: Note> Memo<C, N> {
 
     /// Grows if it is getting full. The new buckets, briefly beside the old, take `spare` bytes at most.
     pub fn make_room(&mut self, spare: u64) {
-        let (buckets, admitted) = (self.buckets.len(), *self.admitted.get_mut());
+        let buckets = self.buckets.len();
+        let admitted = *self.admitted.get_mut();
         let affordable = usize::try_from(spare / Self::BUCKET_BYTES).unwrap_or(usize::MAX);
         let wanted = admitted.saturating_mul(4) / WAYS;
         // A last step takes all that is left, for the larger table would leave no room for another.
@@ -88,39 +89,45 @@ impl<C: Code, N: Note> Memo<C, N> {
         prefer_large_pages(&mut buckets);
         buckets.resize_with(size, Mutex::default);
         let old = std::mem::replace(self, Memo { buckets, admitted: 0.into() });
-        old.for_each(|code, note| self.store(code, hash(code), note));
+        old.for_each(&mut |code, note| self.store(code, hash(code), note));
     }
 
-    fn for_each(&self, mut visit: impl FnMut(&C, N)) {
+    fn for_each(&self, visit: &mut dyn FnMut(&C, N)) {
         for bucket in &self.buckets {
             let bucket = bucket.lock().unwrap_or_else(PoisonError::into_inner);
-            (0..WAYS)
-                .filter(|&way| bucket.notes[way].weight() > 0)
-                .for_each(|way| visit(&bucket.codes[way], bucket.notes[way]));
+            for (code, &note) in bucket.codes.iter().zip(&bucket.notes) {
+                if note.weight() > 0 {
+                    visit(code, note);
+                }
+            }
         }
     }
 
     #[inline(always)]
-    fn bucket(&self, hash: u64) -> Option<&Mutex<Bucket<C, N>>> {
-        self.buckets.get(((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize)
+    fn index(&self, hash: u64) -> usize {
+        ((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize
     }
 
     #[inline(always)]
-    fn lock(&self, hash: u64) -> Option<MutexGuard<'_, Bucket<C, N>>> {
-        self.bucket(hash)?.lock().ok()
+    fn lock(&self, hash: u64) -> Option<MutexGuard<'_, MemoBucket<C, N>>> {
+        self.buckets.get(self.index(hash))?.lock().ok()
     }
 
     #[inline(always)]
     pub fn prefetch(&self, hash: u64) {
-        let index = ((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize;
         // A bucket spans two cache lines, and the next one starts where it ends.
-        self.buckets.iter().skip(index).take(2).for_each(prefetch);
+        self.buckets.iter().skip(self.index(hash)).take(2).for_each(prefetch);
     }
 
     #[inline(always)]
     pub fn get(&self, code: &C, hash: u64) -> Option<N> {
         let bucket = self.lock(hash)?;
-        (0..WAYS).find(|&way| bucket.codes[way] == *code && bucket.notes[way].weight() > 0).map(|way| bucket.notes[way])
+        for way in 0..WAYS {
+            if bucket.codes[way] == *code && bucket.notes[way].weight() > 0 {
+                return Some(bucket.notes[way]);
+            }
+        }
+        None
     }
 
     #[inline(always)]
@@ -136,7 +143,8 @@ impl<C: Code, N: Note> Memo<C, N> {
                 lightest = way;
             }
         }
-        (bucket.codes[lightest], bucket.notes[lightest]) = (*code, note);
+        bucket.codes[lightest] = *code;
+        bucket.notes[lightest] = note;
         if (hash as usize).is_multiple_of(SAMPLE) {
             self.admitted.fetch_add(SAMPLE, Relaxed);
         }
@@ -147,13 +155,18 @@ impl<C: Code, N: Saved> Memo<C, N> {
     /// The dearest proofs, in `most` bytes or fewer.
     pub fn export(&self, most: u64) -> Vec<u8> {
         let mut counts = [0_u64; 256];
-        self.for_each(|_, note| counts[usize::from(note.weight())] += u64::from(note.to_word().is_some()));
+        self.for_each(&mut |_, note| counts[usize::from(note.weight())] += u64::from(note.to_word().is_some()));
         let bytes_from = |weight: u8| counts[weight.into()..].iter().sum::<u64>() * (size_of::<C>() as u64 + 8);
         let lightest = (SAVED_WEIGHT..u8::MAX).find(|&weight| bytes_from(weight) <= most).unwrap_or(u8::MAX);
         let mut bytes = Vec::with_capacity(bytes_from(lightest) as usize);
-        self.for_each(|code, note| {
-            if let Some(word) = note.to_word().filter(|_| note.weight() >= lightest) {
-                bytes.extend(code.as_ref().iter().chain([&word]).flat_map(|word| word.to_le_bytes()));
+        self.for_each(&mut |code, note| {
+            if note.weight() >= lightest
+                && let Some(last) = note.to_word()
+            {
+                for word in code.as_ref() {
+                    bytes.extend_from_slice(&word.to_le_bytes());
+                }
+                bytes.extend_from_slice(&last.to_le_bytes());
             }
         });
         bytes

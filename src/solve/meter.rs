@@ -25,8 +25,9 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(request: &Request, watcher: &'a dyn Watcher) -> Meter<'a> {
-        let start = || ThreadPoolBuilder::new().num_threads(request.threads).stack_size(STACK_BYTES).build().ok();
-        Meter { watcher, pool: (request.threads > 1).then(start).flatten(), spent: 0.into(), limit: request.work }
+        let builder = ThreadPoolBuilder::new().num_threads(request.threads).stack_size(STACK_BYTES);
+        let pool = if request.threads > 1 { builder.build().ok() } else { None };
+        Meter { watcher, pool, spent: 0.into(), limit: request.work }
     }
 
     pub fn spent(&self) -> u64 {
@@ -71,7 +72,11 @@ impl<'a> Meter<'a> {
             return search(&self.stint(effort));
         };
         let stint = Stint { busy: (0..BUSY_SLOTS).map(|_| 0.into()).collect(), ..self.stint(effort) };
-        let run = || search(&stint).inspect(|_| stint.is_over.store(true, Relaxed));
+        let run = || {
+            let answer = search(&stint)?;
+            stint.is_over.store(true, Relaxed);
+            Some(answer)
+        };
         pool.broadcast(|_| run()).into_iter().flatten().next()
     }
 
@@ -124,13 +129,15 @@ impl Ticker<'_> {
     #[inline(always)]
     pub fn tick(&mut self, moves: usize) -> Option<()> {
         self.nodes += moves as u64;
-        (self.nodes - self.reported < BATCH || self.report()).then_some(())
+        if self.nodes - self.reported < BATCH || self.report() { Some(()) } else { None }
     }
 
+    /// Returns whether to go on.
     #[cold]
     fn report(&mut self) -> bool {
         let Stint { meter, until, is_over, .. } = self.stint;
-        let work = self.nodes - std::mem::replace(&mut self.reported, self.nodes);
+        let work = self.nodes - self.reported;
+        self.reported = self.nodes;
         meter.spend(work).is_ok() && meter.spent() < *until && !is_over.load(Relaxed)
     }
 }

@@ -1,10 +1,13 @@
 //! Proving the value of a position. `docs/solving.md` describes the methods.
 //!
-//! A game implements [`Solvable`]; a [`Session`] erases its type, so that all but the alpha-beta search compile once.
+//! A game implements [`Solvable`]; a [`Session`] erases its type, so that only the alpha-beta search is compiled for
+//! each game. The other methods are compiled for each width of code, and all that steers them once.
 
 mod answer;
 mod chess;
 mod chess_tables;
+mod erased;
+mod goal;
 mod memo;
 mod meter;
 mod methods;
@@ -12,6 +15,7 @@ mod proved;
 mod prover;
 mod request;
 pub(crate) mod rules;
+mod scheduler;
 mod session;
 pub(crate) mod tables;
 

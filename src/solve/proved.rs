@@ -23,15 +23,18 @@ pub struct Proved {
 }
 
 impl Proved {
+    #[inline]
     pub(super) const fn between(low: i16, high: i16) -> Proved {
         Proved { low, high, within: None, is_quickest: false }
     }
 
+    #[inline]
     pub(super) const fn exactly(score: i16) -> Proved {
         Proved::between(score, score)
     }
 
     /// A win or a loss at a known distance, or a draw.
+    #[inline]
     pub(super) const fn after_plies(score: i16, plies: u16) -> Proved {
         if score == 0 {
             Proved::exactly(0)
@@ -49,22 +52,32 @@ impl Proved {
         }
     }
 
+    #[inline]
     pub fn score(self) -> Option<i16> {
         (self.low == self.high).then_some(self.low)
     }
 
     /// The distance to the end when the winner hurries and the loser delays.
+    #[inline]
     pub fn plies(self) -> Option<u16> {
         self.within.filter(|_| self.is_quickest)
     }
 
     /// Whether the score is at least `target`, if that is known.
+    #[inline]
     pub(super) fn reaches(self, target: i16) -> Option<bool> {
-        (self.low >= target || self.high < target).then_some(self.low >= target)
+        if self.low >= target {
+            Some(true)
+        } else if self.high < target {
+            Some(false)
+        } else {
+            None
+        }
     }
 
     /// All that two proofs about one position say.
     #[must_use]
+    #[inline]
     pub(super) fn and(self, other: Proved) -> Proved {
         let nearer = |proved: &Proved| (!proved.is_quickest, proved.within.unwrap_or(u16::MAX));
         let distance = std::cmp::min_by_key(self, other, nearer);
@@ -72,6 +85,7 @@ impl Proved {
     }
 
     #[must_use]
+    #[inline]
     pub(super) fn shifted(self, lead: i16) -> Proved {
         Proved { low: self.low + lead, high: self.high + lead, ..self }
     }

@@ -40,9 +40,9 @@ impl Default for Request {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
-    /// Tables of every arrangement of the pieces.
+    /// Endgame tables of every arrangement of the pieces.
     Tables,
-    /// Backward analysis of the positions that can be reached.
+    /// Retrograde analysis of the positions that can be reached.
     Graph,
     /// A forward search.
     Search,

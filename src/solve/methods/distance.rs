@@ -1,55 +1,87 @@
-//! The quickest win, by searches of every move to ever greater depths. A search of fixed depth needs no path.
+//! The quickest win, by iterative deepening over every move. A search of fixed depth needs no path.
 
-use crate::solve::Proved;
 use crate::solve::memo::{Memo, Note, hash, weight_of};
 use crate::solve::meter::{Stint, Ticker};
 use crate::solve::rules::{Child, Code, Order, Rules};
 use crate::solve::tables::Tables;
+use crate::solve::{Limit, Proved};
 
 const DEEPEST: u8 = 200;
 
-/// Bounds on the plies that the other side needs to win, and on those that the mover needs.
+/// Bounds on the plies that one side needs to win.
+#[derive(Clone, Copy)]
+struct WinBounds {
+    more_than: u8,
+    within: u8,
+}
+
+impl WinBounds {
+    const UNKNOWN: WinBounds = WinBounds { more_than: 0, within: u8::MAX };
+
+    #[inline]
+    fn and(self, other: WinBounds) -> WinBounds {
+        WinBounds { more_than: self.more_than.max(other.more_than), within: self.within.min(other.within) }
+    }
+
+    /// Whether the win takes no more than `plies`, if that is known.
+    #[inline]
+    fn is_within(self, plies: u8) -> Option<bool> {
+        if self.within <= plies {
+            Some(true)
+        } else if self.more_than >= plies {
+            Some(false)
+        } else {
+            None
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct DistanceNote {
-    more_than: [u8; 2],
-    within: [u8; 2],
+    mover: WinBounds,
+    opponent: WinBounds,
     weight: u8,
 }
 
 impl Default for DistanceNote {
+    #[inline]
     fn default() -> DistanceNote {
-        DistanceNote { more_than: [0; 2], within: [u8::MAX; 2], weight: 0 }
+        DistanceNote { mover: WinBounds::UNKNOWN, opponent: WinBounds::UNKNOWN, weight: 0 }
     }
 }
 
 impl DistanceNote {
-    fn answers(&self, mover_wins: bool, plies: u8) -> Option<bool> {
-        let side = usize::from(mover_wins);
-        (self.within[side] <= plies || self.more_than[side] >= plies).then_some(self.within[side] <= plies)
+    #[inline]
+    fn winner(&mut self, mover_wins: bool) -> &mut WinBounds {
+        if mover_wins { &mut self.mover } else { &mut self.opponent }
     }
 
     pub fn proved(&self) -> Proved {
-        let Some(side) = (0..2).find(|&side| self.within[side] < u8::MAX) else { return Proved::between(-1, 1) };
-        let is_quickest = self.more_than[side] + 1 == self.within[side];
-        Proved { is_quickest, ..Proved::after_plies(2 * side as i16 - 1, self.within[side].into()) }
+        for (bounds, score) in [(self.opponent, -1), (self.mover, 1)] {
+            if bounds.within < u8::MAX {
+                let is_quickest = bounds.more_than + 1 == bounds.within;
+                return Proved { is_quickest, ..Proved::after_plies(score, bounds.within.into()) };
+            }
+        }
+        Proved::between(-1, 1)
     }
 }
 
 impl Note for DistanceNote {
+    #[inline]
     fn weight(&self) -> u8 {
         self.weight
     }
 
+    #[inline]
     fn merge(&mut self, newer: DistanceNote) {
-        for side in 0..2 {
-            self.more_than[side] = self.more_than[side].max(newer.more_than[side]);
-            self.within[side] = self.within[side].min(newer.within[side]);
-        }
+        self.mover = self.mover.and(newer.mover);
+        self.opponent = self.opponent.and(newer.opponent);
         self.weight = self.weight.max(newer.weight);
     }
 }
 
-struct Search<'a, C> {
+struct DistanceSearch<'a, C> {
     rules: &'a dyn Rules<C>,
     tables: &'a Tables,
     memo: &'a Memo<C, DistanceNote>,
@@ -58,7 +90,7 @@ struct Search<'a, C> {
     children: Vec<Child<C>>,
 }
 
-/// The distance of the mover's win, or else of its loss, in an unfinished position: `Some(None)` if over `most`.
+/// The distance of the mover's win, or else of its loss, in an unfinished position: `None` if over `most`.
 pub fn measure<C: Code>(
     code: &C,
     mover_wins: bool,
@@ -67,24 +99,28 @@ pub fn measure<C: Code>(
     tables: &Tables,
     memo: &Memo<C, DistanceNote>,
     stint: &Stint<'_>,
-) -> Option<Option<u16>> {
-    let mut search = Search { rules, tables, memo, ticker: stint.ticker(), children: Vec::new() };
+) -> Result<Option<u16>, Limit> {
+    let mut search = DistanceSearch { rules, tables, memo, ticker: stint.ticker(), children: Vec::new() };
     for plies in 1..=most.min(DEEPEST.into()) {
-        if search.is_won(code, mover_wins, plies as u8)? {
-            return Some(Some(plies));
+        if search.is_won(code, mover_wins, plies as u8).ok_or(Limit::Time)? {
+            return Ok(Some(plies));
         }
     }
-    Some(None)
+    Ok(None)
 }
 
-impl<C: Code> Search<'_, C> {
+impl<C: Code> DistanceSearch<'_, C> {
     fn is_won(&mut self, code: &C, mover_wins: bool, plies: u8) -> Option<bool> {
         let hash = hash(code);
-        if let Some(answer) = self.memo.get(code, hash).and_then(|note| note.answers(mover_wins, plies)) {
+        if let Some(mut note) = self.memo.get(code, hash)
+            && let Some(answer) = note.winner(mover_wins).is_within(plies)
+        {
             return Some(answer);
         }
-        let (first, nodes) = (self.children.len(), self.ticker.nodes);
-        self.rules.expand(code, self.tables, if plies > 1 { Order::Bold } else { Order::Any }, &mut self.children);
+        let first = self.children.len();
+        let nodes = self.ticker.nodes;
+        let order = if plies > 1 { Order::Bold } else { Order::Any };
+        self.rules.expand(code, self.tables, order, &mut self.children);
         self.ticker.tick(self.children.len() - first)?;
         self.children[first..].sort_by_key(|child| (child.proved.score().is_none(), std::cmp::Reverse(child.appeal)));
         // The winner needs one move that is in time; the loser, one that is not.
@@ -104,7 +140,11 @@ impl<C: Code> Search<'_, C> {
         }
         self.children.truncate(first);
         let mut note = DistanceNote { weight: weight_of(self.ticker.nodes - nodes), ..DistanceNote::default() };
-        (if is_won { &mut note.within } else { &mut note.more_than })[usize::from(mover_wins)] = plies;
+        if is_won {
+            note.winner(mover_wins).within = plies;
+        } else {
+            note.winner(mover_wins).more_than = plies;
+        }
         self.memo.store(code, hash, note);
         Some(is_won)
     }

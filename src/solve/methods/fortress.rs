@@ -16,11 +16,23 @@ use crate::solve::tables::Tables;
 
 const NONE: u32 = u32::MAX;
 
-/// A position, and whether the defender is to move in it.
-pub type Post<C> = (C, bool);
+/// A position of a fortress.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Member<C> {
+    pub code: C,
+    /// Whether the defender is to move.
+    pub is_defending: bool,
+}
+
+impl<C: Code> Member<C> {
+    #[inline]
+    fn after(self, child: &Child<C>) -> Member<C> {
+        Member { code: child.code, is_defending: self.is_defending == child.keeps_turn }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
+enum NodeState {
     /// No move in use is known to lead here.
     Idle,
     Waiting,
@@ -29,28 +41,39 @@ enum State {
 }
 
 #[derive(Clone, Copy)]
-struct Vertex {
-    state: State,
+struct FortressNode {
+    state: NodeState,
     /// The head of the list of the moves that lead here.
-    first_entry: u32,
-    /// Where its own moves lie in `edges`.
-    moves: (u32, u32),
+    first_incoming: u32,
+    /// Where its own moves start and end in `edges`.
+    moves_start: u32,
+    moves_end: u32,
 }
 
-struct Edge {
+impl FortressNode {
+    #[inline]
+    fn drop_moves(&mut self, state: NodeState) {
+        self.state = state;
+        self.moves_start = 0;
+        self.moves_end = 0;
+    }
+}
+
+struct FortressEdge {
     parent: u32,
     child: u32,
-    next_entry: u32,
+    next_incoming: u32,
 }
 
-struct Search<'a, C> {
+struct FortressSearch<'a, C> {
     rules: &'a dyn Rules<C>,
     tables: &'a Tables,
-    held: &'a FxHashSet<Post<C>>,
+    held: &'a FxHashSet<Member<C>>,
     ticker: Ticker<'a>,
-    posts: IndexSet<Post<C>, FxBuildHasher>,
-    vertices: Vec<Vertex>,
-    edges: Vec<Edge>,
+    members: IndexSet<Member<C>, FxBuildHasher>,
+    /// One for each of `members`.
+    nodes: Vec<FortressNode>,
+    edges: Vec<FortressEdge>,
     waiting: VecDeque<u32>,
     children: Vec<Child<C>>,
 }
@@ -59,29 +82,39 @@ struct Search<'a, C> {
 ///
 /// It may lean on the positions that are already `held`.
 pub fn find<C: Code>(
-    root: Post<C>,
+    root: Member<C>,
     rules: &dyn Rules<C>,
     tables: &Tables,
-    held: &FxHashSet<Post<C>>,
+    held: &FxHashSet<Member<C>>,
     stint: &Stint<'_>,
     memory: u64,
-) -> Result<Option<FxHashSet<Post<C>>>, Limit> {
-    let (posts, vertices, edges, waiting, children) = Default::default();
-    let mut search = Search { rules, tables, held, ticker: stint.ticker(), posts, vertices, edges, waiting, children };
-    search.enter(root);
+) -> Result<Option<FxHashSet<Member<C>>>, Limit> {
+    let mut search = FortressSearch {
+        rules,
+        tables,
+        held,
+        ticker: stint.ticker(),
+        members: IndexSet::default(),
+        nodes: Vec::new(),
+        edges: Vec::new(),
+        waiting: VecDeque::new(),
+        children: Vec::new(),
+    };
+    search.insert(root);
     loop {
         // Abandoned moves leave positions behind; a fresh walk now and then stops them from being expanded.
         let in_use = search.walk();
-        if search.vertices[0].state == State::Lost {
+        if search.nodes[0].state == NodeState::Lost {
             return Ok(None);
         }
         if search.waiting.is_empty() {
-            return Ok(Some(in_use.into_iter().map(|index| search.posts[index as usize]).collect()));
+            return Ok(Some(in_use.into_iter().map(|index| search.members[index as usize]).collect()));
         }
-        for _ in 0..in_use.len().max(search.vertices.len() / 16) / 2 + 1 {
+        let expansions = in_use.len().max(search.nodes.len() / 16) / 2 + 1;
+        for _ in 0..expansions {
             let Some(index) = search.waiting.pop_front() else { break };
             search.expand(index).ok_or(Limit::Time)?;
-            if peak_bytes::<Post<C>>(search.posts.len(), search.edges.len()) > memory
+            if peak_bytes::<Member<C>>(search.members.len(), search.edges.len()) > memory
                 || search.edges.len() > NONE as usize / 2
             {
                 return Err(Limit::Memory);
@@ -90,100 +123,142 @@ pub fn find<C: Code>(
     }
 }
 
-impl<C: Code> Search<'_, C> {
-    fn enter(&mut self, post: Post<C>) -> u32 {
-        let (index, is_new) = self.posts.insert_full(post);
+impl<C: Code> FortressSearch<'_, C> {
+    fn insert(&mut self, member: Member<C>) -> u32 {
+        let (index, is_new) = self.members.insert_full(member);
         if is_new {
-            self.vertices.push(Vertex { state: State::Idle, first_entry: NONE, moves: (0, 0) });
+            self.nodes.push(FortressNode {
+                state: NodeState::Idle,
+                first_incoming: NONE,
+                moves_start: 0,
+                moves_end: 0,
+            });
         }
         index as u32
     }
 
-    fn state(&self, post: &Post<C>) -> Option<State> {
-        self.posts.get_index_of(post).map(|index| self.vertices[index].state)
+    fn state(&self, member: Member<C>) -> Option<NodeState> {
+        self.members.get_index_of(&member).map(|index| self.nodes[index].state)
     }
 
     /// The positions that the moves in use lead to. Those that are not expanded, and only those, then wait.
     fn walk(&mut self) -> Vec<u32> {
         for index in self.waiting.drain(..) {
-            self.vertices[index as usize].state = State::Idle;
+            self.nodes[index as usize].state = NodeState::Idle;
         }
-        let (mut in_use, mut is_met, mut next) = (vec![0], vec![false; self.vertices.len()], 0);
+        let mut in_use = vec![0];
+        let mut is_met = vec![false; self.nodes.len()];
         is_met[0] = true;
+        let mut next = 0;
         while let Some(&index) = in_use.get(next) {
             next += 1;
-            self.summon(index);
-            let (start, end) = self.vertices[index as usize].moves;
-            let children = self.edges[start as usize..end as usize].iter().map(|edge| edge.child);
-            in_use.extend(children.filter(|&child| !std::mem::replace(&mut is_met[child as usize], true)));
+            self.enqueue(index);
+            let node = self.nodes[index as usize];
+            for edge in &self.edges[node.moves_start as usize..node.moves_end as usize] {
+                if !is_met[edge.child as usize] {
+                    is_met[edge.child as usize] = true;
+                    in_use.push(edge.child);
+                }
+            }
         }
         in_use
     }
 
-    fn summon(&mut self, index: u32) {
-        let state = &mut self.vertices[index as usize].state;
-        if *state == State::Idle {
-            *state = State::Waiting;
+    fn enqueue(&mut self, index: u32) {
+        let node = &mut self.nodes[index as usize];
+        if node.state == NodeState::Idle {
+            node.state = NodeState::Waiting;
             self.waiting.push_back(index);
         }
     }
 
     fn expand(&mut self, index: u32) -> Option<()> {
-        let (code, is_defending) = self.posts[index as usize];
+        let member = self.members[index as usize];
+        let order = if member.is_defending { Order::Cautious } else { Order::Any };
         let mut children = std::mem::take(&mut self.children);
         children.clear();
-        self.rules.expand(&code, self.tables, if is_defending { Order::Cautious } else { Order::Any }, &mut children);
+        self.rules.expand(&member.code, self.tables, order, &mut children);
         self.ticker.tick(2 * children.len())?;
-        let post = |child: &Child<C>| (child.code, is_defending == child.keeps_turn);
-        let held = self.held;
-        let is_safe = |child: &Child<C>| child.proved.turned(is_defending).low >= 0 || held.contains(&post(child));
-        let is_lost = |child: &Child<C>| child.proved.turned(is_defending).high < 0;
-        let start = self.edges.len() as u32;
-        let stands = if !is_defending {
-            let falls = children.iter().any(|child| is_lost(child) || self.state(&post(child)) == Some(State::Lost));
-            children.iter().filter(|child| !falls && !is_safe(child)).for_each(|child| self.link(index, post(child)));
-            !falls
-        } else if children.iter().any(is_safe) {
-            true
+        let moves_start = self.edges.len() as u32;
+        let stands = if member.is_defending {
+            self.link_defence(index, member, &children)
         } else {
-            // A position that is already in the set costs nothing more.
-            let options =
-                children.iter().filter(|child| !is_lost(child)).map(|child| (self.state(&post(child)), child));
-            let open = options.filter(|&(state, _)| state != Some(State::Lost));
-            let best = open.max_by_key(|&(state, child)| (child.appeal, state.is_some())).map(|(_, child)| post(child));
-            best.map(|post| self.link(index, post)).is_some()
+            self.link_attacks(index, member, &children)
         };
         self.children = children;
-        let vertex = &mut self.vertices[index as usize];
-        (vertex.state, vertex.moves) = (State::Expanded, (start, self.edges.len() as u32));
+        let node = &mut self.nodes[index as usize];
+        node.state = NodeState::Expanded;
+        node.moves_start = moves_start;
+        node.moves_end = self.edges.len() as u32;
         if !stands {
             self.give_up(index);
         }
         Some(())
     }
 
-    fn link(&mut self, parent: u32, post: Post<C>) {
-        let child = self.enter(post);
-        let next_entry = std::mem::replace(&mut self.vertices[child as usize].first_entry, self.edges.len() as u32);
-        self.edges.push(Edge { parent, child, next_entry });
-        self.summon(child);
+    /// Whether the defender is already known not to lose after the move.
+    fn is_safe(&self, parent: Member<C>, child: &Child<C>) -> bool {
+        child.proved.turned(parent.is_defending).low >= 0 || self.held.contains(&parent.after(child))
+    }
+
+    /// Links every move of the attacker that is not harmless. False if one of them wins.
+    fn link_attacks(&mut self, index: u32, member: Member<C>, children: &[Child<C>]) -> bool {
+        for child in children {
+            if child.proved.low > 0 || self.state(member.after(child)) == Some(NodeState::Lost) {
+                return false;
+            }
+        }
+        for child in children {
+            if !self.is_safe(member, child) {
+                self.link(index, member.after(child));
+            }
+        }
+        true
+    }
+
+    /// Links the defender's likeliest move, unless one is safe already. False if all of them lose.
+    fn link_defence(&mut self, index: u32, member: Member<C>, children: &[Child<C>]) -> bool {
+        if children.iter().any(|child| self.is_safe(member, child)) {
+            return true;
+        }
+        let mut best = None;
+        let mut best_merit = (i32::MIN, false);
+        for child in children.iter().filter(|child| child.proved.high >= 0) {
+            let state = self.state(member.after(child));
+            // A position that is already in the set costs nothing more.
+            let merit = (child.appeal, state.is_some());
+            if state != Some(NodeState::Lost) && merit >= best_merit {
+                best = Some(child);
+                best_merit = merit;
+            }
+        }
+        let Some(best) = best else { return false };
+        self.link(index, member.after(best));
+        true
+    }
+
+    fn link(&mut self, parent: u32, member: Member<C>) {
+        let child = self.insert(member);
+        let next_incoming = std::mem::replace(&mut self.nodes[child as usize].first_incoming, self.edges.len() as u32);
+        self.edges.push(FortressEdge { parent, child, next_incoming });
+        self.enqueue(child);
     }
 
     /// Marks a position as lost, and so those from which the attacker moves to it. The defender must choose again.
     fn give_up(&mut self, index: u32) {
         let mut lost = vec![index];
         while let Some(index) = lost.pop() {
-            let vertex = &mut self.vertices[index as usize];
-            (vertex.state, vertex.moves) = (State::Lost, (0, 0));
-            let mut entry = std::mem::replace(&mut vertex.first_entry, NONE);
-            while let Some(&Edge { parent, next_entry, .. }) = self.edges.get(entry as usize) {
-                entry = next_entry;
-                let vertex = &mut self.vertices[parent as usize];
-                if vertex.state != State::Expanded {
+            let node = &mut self.nodes[index as usize];
+            node.drop_moves(NodeState::Lost);
+            let mut incoming = std::mem::replace(&mut node.first_incoming, NONE);
+            while let Some(&FortressEdge { parent, next_incoming, .. }) = self.edges.get(incoming as usize) {
+                incoming = next_incoming;
+                let node = &mut self.nodes[parent as usize];
+                if node.state != NodeState::Expanded {
                     continue;
                 }
-                if self.posts[parent as usize].1 {
-                    (vertex.state, vertex.moves) = (State::Waiting, (0, 0));
+                if self.members[parent as usize].is_defending {
+                    node.drop_moves(NodeState::Waiting);
                     self.waiting.push_front(parent);
                 } else {
                     lost.push(parent);

@@ -3,8 +3,8 @@
 use std::sync::atomic::AtomicI16;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::builder::{Builder, Scratch};
-use super::{Entry, Link};
+use super::builder::{Scratch, TierBuilder};
+use super::{Link, TableValue};
 use crate::solve::Limit;
 use crate::support::cpu::prefetch;
 
@@ -17,10 +17,10 @@ struct Stacks<'a> {
 }
 
 /// Two threads may work out one value; they store the same.
-fn value<'a>(builder: &Builder<'a>, cells: &[AtomicI16], index: usize, stacks: &mut Stacks<'a>) -> Entry {
+fn value<'a>(builder: &TierBuilder<'a>, cells: &[AtomicI16], index: usize, stacks: &mut Stacks<'a>) -> TableValue {
     let known = cells[index].load(Relaxed);
     if known != UNSET {
-        return Entry(known);
+        return TableValue(known);
     }
     let listed = stacks.children.len();
     let mut best = builder.look_ahead(index, &mut stacks.scratch, |child, link| {
@@ -29,16 +29,16 @@ fn value<'a>(builder: &Builder<'a>, cells: &[AtomicI16], index: usize, stacks: &
     });
     for place in listed..stacks.children.len() {
         let (child, link) = stacks.children[place];
-        let entry = value(builder, cells, child, stacks);
-        best = best.max(Some(entry.before(link.score, link.keeps_turn, builder.below.is_scored)));
+        let child_value = value(builder, cells, child, stacks);
+        best = best.max(Some(builder.move_value(link, child_value)));
     }
     stacks.children.truncate(listed);
-    let entry = best.unwrap_or(Entry::VOID);
-    cells[index].store(entry.0, Relaxed);
-    entry
+    let best = best.unwrap_or(TableValue::VOID);
+    cells[index].store(best.0, Relaxed);
+    best
 }
 
-pub fn build<'a>(builder: &Builder<'a>) -> Result<Vec<AtomicI16>, Limit> {
+pub fn build<'a>(builder: &TierBuilder<'a>) -> Result<Vec<AtomicI16>, Limit> {
     let cells = builder.cells(UNSET)?;
     builder.for_each_index(|index, stacks: &mut Stacks<'a>| {
         value(builder, &cells, index, stacks);

@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicI16;
 
-use super::table::{Layout, Table, reserve};
-use super::{Entry, Expansion, Link, Tables, Tiering};
+use super::table::{TierLayout, TierTable, reserve};
+use super::{Expansion, Link, TableValue, Tables, Tiering};
 use crate::solve::Limit;
 use crate::solve::meter::Meter;
 use crate::solve::rules::Linking;
@@ -13,11 +13,11 @@ use crate::solve::rules::Linking;
 pub const CHUNK: usize = 1 << 12;
 
 /// A tier, and the finished tables below it.
-pub struct Builder<'a> {
+pub struct TierBuilder<'a> {
     pub game: &'a dyn Linking,
     pub tiering: &'a dyn Tiering,
     pub below: &'a Tables,
-    pub layout: &'a Layout,
+    pub layout: &'a TierLayout,
     pub meter: &'a Meter<'a>,
     pub entry_cost: u64,
     /// Hears of the entries that are done.
@@ -28,21 +28,30 @@ pub struct Builder<'a> {
 #[derive(Default)]
 pub struct Scratch<'a> {
     links: Vec<Link>,
-    exits: Vec<(&'a Table, usize, Link)>,
+    exits: Vec<(&'a TierTable, usize, Link)>,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> TierBuilder<'a> {
     pub fn cells(&self, value: i16) -> Result<Vec<AtomicI16>, Limit> {
         let mut cells = reserve(self.layout.size as u64).ok_or(Limit::Memory)?;
         cells.resize_with(self.layout.size, || value.into());
         Ok(cells)
     }
 
+    /// What a move is worth, given the value of the position that it leads to.
+    #[inline(always)]
+    pub fn move_value(&self, link: Link, child: TableValue) -> TableValue {
+        child.before(link.score, link.keeps_turn, self.below.is_scored)
+    }
+
     /// Runs `step` for every index, on all threads.
     pub fn for_each_index<S: Default>(&self, step: impl Fn(usize, &mut S) + Sync) -> Result<(), Limit> {
         self.meter.for_each_chunk(self.layout.size, CHUNK, &|chunk| {
-            let (mut scratch, length) = (S::default(), chunk.len());
-            chunk.for_each(|index| step(index, &mut scratch));
+            let mut scratch = S::default();
+            let length = chunk.len();
+            for index in chunk {
+                step(index, &mut scratch);
+            }
             (self.advance)(length);
             length as u64 * self.entry_cost
         })
@@ -57,19 +66,20 @@ impl<'a> Builder<'a> {
         index: usize,
         scratch: &mut Scratch<'a>,
         mut inner: impl FnMut(usize, Link),
-    ) -> Option<Entry> {
+    ) -> Option<TableValue> {
         let is_scored = self.below.is_scored;
-        let Some(spot) = self.layout.spot(index) else { return Some(Entry::VOID) };
+        let Some(spot) = self.layout.spot(index) else { return Some(TableValue::VOID) };
         scratch.links.clear();
         match self.game.links(spot, &mut scratch.links) {
-            Expansion::Illegal => return Some(Entry::VOID),
-            Expansion::Finished(score) => return Some(Entry::finished(score, is_scored)),
+            Expansion::Illegal => return Some(TableValue::VOID),
+            Expansion::Finished(score) => return Some(TableValue::finished(score, is_scored)),
             Expansion::Open => {}
         }
         let mut best = None;
         for &link in &scratch.links {
             let Some(spot) = link.spot else {
-                best = best.max(Some(Entry::finished(link.score, is_scored).before(0, link.keeps_turn, is_scored)));
+                let end = TableValue::finished(link.score, is_scored);
+                best = best.max(Some(end.before(0, link.keeps_turn, is_scored)));
                 continue;
             };
             if let Some(part) = self.layout.part(spot.slice) {
@@ -80,36 +90,44 @@ impl<'a> Builder<'a> {
                 scratch.exits.push((table, index, link));
             }
         }
-        let exits = scratch.exits.drain(..);
-        best.max(
-            exits.map(|(table, index, link)| table.get(index).before(link.score, link.keeps_turn, is_scored)).max(),
-        )
+        for (table, index, link) in scratch.exits.drain(..) {
+            best = best.max(Some(self.move_value(link, table.get(index))));
+        }
+        best
     }
 
     /// A position whose value does not follow from its children's, in words. No un-move is used.
-    pub fn find_fault(&self, table: &Table) -> Result<Option<String>, Limit> {
-        let (fault, is_scored) = (OnceLock::new(), self.below.is_scored);
+    pub fn find_fault(&self, table: &TierTable) -> Result<Option<String>, Limit> {
+        let fault = OnceLock::new();
         self.for_each_index(|index, (scratch, inner): &mut (Scratch<'a>, Vec<(usize, Link)>)| {
-            let exit = self.look_ahead(index, scratch, |child, link| {
+            let mut best = self.look_ahead(index, scratch, |child, link| {
                 table.prefetch(child);
                 inner.push((child, link));
             });
-            let values =
-                inner.drain(..).map(|(child, link)| table.get(child).before(link.score, link.keeps_turn, is_scored));
-            let (stored, derived) = (table.get(index), exit.max(values.max()).unwrap_or(Entry::VOID));
-            if stored != derived {
-                fault.get_or_init(|| (index, stored, derived));
+            for (child, link) in inner.drain(..) {
+                best = best.max(Some(self.move_value(link, table.get(child))));
+            }
+            let derived = best.unwrap_or(TableValue::VOID);
+            if table.get(index) != derived {
+                fault.get_or_init(|| (index, derived));
             }
         })?;
-        let words = |entry: Entry| match (entry.0, entry.plies()) {
-            _ if entry == Entry::VOID => "no value".to_owned(),
-            (lead, _) if is_scored => format!("a lead of {lead}"),
-            (sign, Some(plies)) => format!("a {} in {plies} plies", if sign > 0 { "win" } else { "loss" }),
-            _ => "a draw".to_owned(),
+        let Some(&(index, derived)) = fault.get() else { return Ok(None) };
+        let place = match self.layout.spot(index) {
+            Some(spot) => self.game.fen(spot),
+            None => format!("entry {index}"),
         };
-        Ok(fault.get().map(|&(index, stored, derived)| {
-            let place = self.layout.spot(index).map_or_else(|| format!("entry {index}"), |spot| self.game.fen(spot));
-            format!("it has {} for {place}, where the moves give {}", words(stored), words(derived))
-        }))
+        let stored = self.describe(table.get(index));
+        Ok(Some(format!("it has {stored} for {place}, where the moves give {}", self.describe(derived))))
+    }
+
+    fn describe(&self, value: TableValue) -> String {
+        match value.plies() {
+            _ if value == TableValue::VOID => "no value".to_owned(),
+            _ if self.below.is_scored => format!("a lead of {}", value.0),
+            Some(plies) if value > TableValue::DRAW => format!("a win in {plies} plies"),
+            Some(plies) => format!("a loss in {plies} plies"),
+            None => "a draw".to_owned(),
+        }
     }
 }

@@ -1,26 +1,28 @@
-//! Tables of every position's value.
+//! Endgame tables of every position's value.
 //!
 //! A game cuts its positions into *slices*, such as four pieces against three, and numbers each slice densely.
 //! Slices that can lead to one another make a *tier*, which is built at once and kept in one file.
 
 mod acyclic;
-mod backward;
 mod builder;
-mod entry;
 pub mod file;
-mod library;
+mod held;
+mod loader;
 mod placements;
 mod plan;
+mod retrograde;
 mod subsets;
 mod symmetries;
 mod table;
+mod value;
 
-pub use entry::Entry;
-pub use library::{Tables, Workshop};
+pub use held::Tables;
+pub use loader::Workshop;
 pub use placements::Placements;
 pub use plan::Plan;
 pub use subsets::choose;
 pub use symmetries::Symmetries;
+pub use value::TableValue;
 
 pub type Slice = u64;
 

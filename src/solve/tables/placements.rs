@@ -5,7 +5,6 @@ use std::sync::{Arc, OnceLock};
 use super::subsets::{Ranks, choose, unrank};
 use super::{Numbering, Symmetries};
 use crate::support::cpu::{Cpu, with_best_cpu};
-use crate::support::grid::{Bitboard, points};
 
 /// The side that is reduced by symmetry should have no more placements than this, for each takes four bytes.
 const MOST_CLASSIFIED: u64 = 1 << 21;
@@ -17,22 +16,25 @@ pub struct Classes {
     /// By rank: 16 times the class, plus the map that gives its leader.
     of_rank: Vec<u32>,
     /// Each class's least placement, and the maps other than the identity that leave it as it is.
-    leaders: Vec<(Bitboard, u16)>,
+    leaders: Vec<(u64, u16)>,
 }
 
 impl Classes {
     fn new(cpu: impl Cpu, symmetries: &Symmetries, size: usize) -> Classes {
-        let (room, maps) = (symmetries.points, 0..symmetries.count());
+        let room = symmetries.points;
+        let maps = 0..symmetries.count();
         let mut classes = Classes { of_rank: Vec::new(), leaders: Vec::new() };
         let width = room.count_ones() as usize;
-        for set in (0..choose(width, size)).map(|place| cpu.scatter(unrank(place, size, width), room)) {
+        for rank in 0..choose(width, size) {
+            let set = cpu.scatter(unrank(rank, size, width), room);
             let (leader, map) = maps.clone().map(|map| (symmetries.apply(map, set), map)).min().unwrap_or((set, 0));
             if leader == set {
                 let fixing = maps.clone().skip(1).filter(|&map| symmetries.apply(map, set) == set);
                 classes.of_rank.push(16 * classes.leaders.len() as u32);
                 classes.leaders.push((set, fixing.map(|map| 1 << map).sum()));
             } else {
-                classes.of_rank.push(classes.of_rank[Ranks::shared().of(cpu.gather(leader, room))] + map as u32);
+                let leader_rank = Ranks::shared().of(cpu.gather(leader, room));
+                classes.of_rank.push(classes.of_rank[leader_rank] + map as u32);
             }
         }
         classes
@@ -59,7 +61,8 @@ impl Placements {
         let more = usize::from(ways[1] > ways[0]);
         let first = if ways[more] <= MOST_CLASSIFIED { more } else { 1 - more };
         let sizes = [counts[first], counts[1 - first]];
-        let (per_class, ranks) = (choose(room - sizes[0], sizes[1]), Ranks::shared());
+        let per_class = choose(room - sizes[0], sizes[1]);
+        let ranks = Ranks::shared();
         Placements { symmetries: symmetries.clone(), first, sizes, per_class, ranks, listed: OnceLock::new() }
     }
 
@@ -76,8 +79,13 @@ impl Placements {
     }
 
     #[inline(always)]
-    fn least_image(&self, set: Bitboard, maps: u16) -> Bitboard {
-        points(maps.into()).fold(set, |least, map| least.min(self.symmetries.apply(map.into(), set)))
+    fn least_image(&self, set: u64, mut maps: u16) -> u64 {
+        let mut least = set;
+        while maps != 0 {
+            least = least.min(self.symmetries.apply(maps.trailing_zeros() as usize, set));
+            maps &= maps - 1;
+        }
+        least
     }
 }
 
@@ -88,17 +96,20 @@ impl Numbering for Placements {
 
     fn index(&self, pieces: [u64; 2]) -> usize {
         with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
-            let (classes, room) = (self.classes(), self.symmetries.points);
+            let classes = self.classes();
+            let room = self.symmetries.points;
             let found = classes.of_rank[self.ranks.of(cpu.gather(pieces[self.first % 2], room))] as usize;
             let (leader, fixing) = classes.leaders[found / 16];
-            let second = self.least_image(self.symmetries.apply(found % 16, pieces[(self.first + 1) % 2]), fixing);
+            let mapped = self.symmetries.apply(found % 16, pieces[(self.first + 1) % 2]);
+            let second = self.least_image(mapped, fixing);
             found / 16 * self.per_class as usize + self.ranks.of(cpu.gather(second, room & !leader))
         }))
     }
 
     fn pieces(&self, index: usize) -> Option<[u64; 2]> {
         let (leader, fixing) = self.classes().leaders[index / self.per_class as usize];
-        let (place, room) = (index as u64 % self.per_class, self.symmetries.points & !leader);
+        let place = index as u64 % self.per_class;
+        let room = self.symmetries.points & !leader;
         let packed_at = |place: u64| unrank(place, self.sizes[1], room.count_ones() as usize);
         let packed = if self.per_class <= MOST_LISTED {
             self.listed.get_or_init(|| (0..self.per_class).map(packed_at).collect())[place as usize]

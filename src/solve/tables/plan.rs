@@ -1,4 +1,4 @@
-//! Grouping slices into tiers, and ordering the tiers so that each follows those that it needs.
+//! TierFinder slices into tiers, and ordering the tiers so that each follows those that it needs.
 
 use rustc_hash::FxHashMap;
 
@@ -14,7 +14,7 @@ pub struct Tier {
     pub level: usize,
     pub estimate: u64,
     /// The largest estimate of this tier and all below it.
-    hurdle: u64,
+    peak_estimate: u64,
 }
 
 /// The tiers that some slices can lead to, the easiest first.
@@ -24,7 +24,7 @@ pub struct Plan {
 }
 
 /// Tarjan's search for strongly connected components.
-struct Grouping<'a> {
+struct TierFinder<'a> {
     tiering: &'a dyn Tiering,
     tiers: Vec<Tier>,
     tier_of: FxHashMap<Slice, usize>,
@@ -33,7 +33,7 @@ struct Grouping<'a> {
     place_of: FxHashMap<Slice, usize>,
 }
 
-impl Grouping<'_> {
+impl TierFinder<'_> {
     /// The lowest place in `open` that `slice` leads to.
     fn visit(&mut self, slice: Slice) -> usize {
         if self.tier_of.contains_key(&slice) {
@@ -42,10 +42,14 @@ impl Grouping<'_> {
         if let Some(&place) = self.place_of.get(&slice) {
             return place;
         }
-        let (place, successors) = (self.open.len(), self.tiering.successors(slice));
+        let place = self.open.len();
+        let successors = self.tiering.successors(slice);
         self.place_of.insert(slice, place);
         self.open.push((slice, successors.clone()));
-        let lowest = successors.into_iter().map(|next| self.visit(next)).fold(place, usize::min);
+        let mut lowest = place;
+        for next in successors {
+            lowest = lowest.min(self.visit(next));
+        }
         if lowest < place {
             return lowest;
         }
@@ -53,6 +57,7 @@ impl Grouping<'_> {
         usize::MAX
     }
 
+    /// Makes a tier of the open slices from `place` on.
     fn close(&mut self, place: usize) {
         let (mut slices, successors): (Vec<Slice>, Vec<Vec<Slice>>) = self.open.drain(place..).unzip();
         slices.sort_unstable();
@@ -60,23 +65,34 @@ impl Grouping<'_> {
             successors.iter().flatten().filter_map(|next| self.tier_of.get(next).copied()).collect();
         below.sort_unstable();
         below.dedup();
-        let below = || below.iter().map(|&tier| &self.tiers[tier]);
         let estimate = slices.iter().map(|&slice| self.tiering.estimate(slice)).fold(0, u64::saturating_add);
-        let (needs, level) = (below().map(|tier| tier.slices[0]).collect(), below().map(|tier| tier.level + 1).max());
-        let hurdle = below().map(|tier| tier.hurdle).fold(estimate, u64::max);
-        self.tier_of.extend(slices.iter().map(|&slice| (slice, self.tiers.len())));
-        self.tiers.push(Tier { slices, needs, level: level.unwrap_or(0), estimate, hurdle });
+        let mut tier = Tier { slices, needs: Vec::new(), level: 0, estimate, peak_estimate: estimate };
+        for index in below {
+            let needed = &self.tiers[index];
+            tier.needs.push(needed.slices[0]);
+            tier.level = tier.level.max(needed.level + 1);
+            tier.peak_estimate = tier.peak_estimate.max(needed.peak_estimate);
+        }
+        for &slice in &tier.slices {
+            self.tier_of.insert(slice, self.tiers.len());
+        }
+        self.tiers.push(tier);
     }
 }
 
 impl Plan {
     pub fn new(tiering: &dyn Tiering, roots: &[Slice]) -> Plan {
-        let (tier_of, place_of) = Default::default();
-        let mut grouping = Grouping { tiering, tiers: Vec::new(), tier_of, open: Vec::new(), place_of };
+        let mut finder = TierFinder {
+            tiering,
+            tiers: Vec::new(),
+            tier_of: FxHashMap::default(),
+            open: Vec::new(),
+            place_of: FxHashMap::default(),
+        };
         for &root in roots {
-            grouping.visit(root);
+            finder.visit(root);
         }
-        grouping.tiers.sort_by_key(|tier| (tier.hurdle, tier.level, tier.slices[0]));
-        Plan { tiers: grouping.tiers }
+        finder.tiers.sort_by_key(|tier| (tier.peak_estimate, tier.level, tier.slices[0]));
+        Plan { tiers: finder.tiers }
     }
 }

@@ -6,7 +6,8 @@ use std::iter::once;
 use once_cell::sync::Lazy;
 
 static BINOMIALS: [[u64; 65]; 65] = {
-    let (mut table, mut n) = ([[0; 65]; 65], 0);
+    let mut table = [[0; 65]; 65];
+    let mut n = 0;
     while n < 65 {
         table[0][n] = 1;
         let mut k = 1;
@@ -59,7 +60,8 @@ impl Ranks {
         if word >> (2 * HALF) != 0 {
             return rank_above(word, 0) as usize;
         }
-        let (low, high) = (word as usize % (1 << HALF), word as usize >> HALF);
+        let low = word as usize % (1 << HALF);
+        let high = word as usize >> HALF;
         (self.halves[0][low] + self.halves[1 + low.count_ones() as usize][high]) as usize
     }
 }
@@ -72,7 +74,9 @@ pub fn unrank(mut rank: u64, mut size: usize, mut width: usize) -> u64 {
         width -= 1;
         let ways = choose(width, size);
         let is_taken = u64::from(ways <= rank);
-        (word, rank, size) = (word | is_taken << width, rank - ways * is_taken, size - is_taken as usize);
+        word |= is_taken << width;
+        rank -= ways * is_taken;
+        size -= is_taken as usize;
     }
     word
 }

@@ -1,12 +1,13 @@
 //! One tier's numbering, and its finished values.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 use std::path::Path;
 
 use bytes::Bytes;
 use rustc_hash::FxHashMap;
 
-use super::{Entry, Numbering, Slice, Spot, Tiering, file};
+use super::{Numbering, Slice, Spot, TableValue, Tiering, file};
 use crate::solve::{Census, Error, Limit};
 use crate::support::cpu::{prefer_large_pages, prefetch};
 
@@ -18,13 +19,14 @@ pub fn reserve<T>(length: u64) -> Option<Vec<T>> {
     Some(items)
 }
 
-pub struct Part {
+/// Where one slice lies in its tier.
+pub struct SliceRange {
     pub slice: Slice,
     numbering: Box<dyn Numbering>,
     range: Range<usize>,
 }
 
-impl Part {
+impl SliceRange {
     #[inline(always)]
     pub fn index(&self, spot: Spot) -> usize {
         self.range.start + self.numbering.index(spot.pieces)
@@ -32,27 +34,29 @@ impl Part {
 }
 
 /// The numberings of a tier's slices, end to end.
-pub struct Layout {
-    pub parts: Vec<Part>,
+pub struct TierLayout {
+    pub parts: Vec<SliceRange>,
     part_of: FxHashMap<Slice, usize>,
     pub size: usize,
 }
 
-impl Layout {
-    pub fn new(tiering: &dyn Tiering, slices: &[Slice]) -> Result<Layout, Limit> {
-        let mut layout = Layout { parts: Vec::new(), part_of: slices.iter().copied().zip(0..).collect(), size: 0 };
+impl TierLayout {
+    pub fn new(tiering: &dyn Tiering, slices: &[Slice]) -> Result<TierLayout, Limit> {
+        let mut parts = Vec::new();
+        let mut size: usize = 0;
         for &slice in slices {
-            let (numbering, start) = (tiering.numbering(slice), layout.size);
-            let end = usize::try_from(numbering.size()).ok().and_then(|size| size.checked_add(start));
-            layout.size = end.ok_or(Limit::Memory)?;
-            layout.parts.push(Part { slice, numbering, range: start..layout.size });
+            let numbering = tiering.numbering(slice);
+            let start = size;
+            let length = usize::try_from(numbering.size()).map_err(|_| Limit::Memory)?;
+            size = start.checked_add(length).ok_or(Limit::Memory)?;
+            parts.push(SliceRange { slice, numbering, range: start..size });
         }
-        Ok(layout)
+        Ok(TierLayout { parts, part_of: slices.iter().copied().zip(0..).collect(), size })
     }
 
     /// The part that holds `slice`, if it is in this tier.
     #[inline(always)]
-    pub fn part(&self, slice: Slice) -> Option<&Part> {
+    pub fn part(&self, slice: Slice) -> Option<&SliceRange> {
         match &self.parts[..] {
             parts @ ([_] | [_, _]) => parts.iter().find(|part| part.slice == slice),
             parts => self.part_of.get(&slice).map(|&part| &parts[part]),
@@ -67,26 +71,26 @@ impl Layout {
 }
 
 /// Each value is a place in the palette, of one byte unless the tier has over 256 different values.
-pub struct Table {
-    pub layout: Layout,
-    palette: Vec<Entry>,
+pub struct TierTable {
+    pub layout: TierLayout,
+    palette: Vec<TableValue>,
     /// In memory if the table was built in this run, and else mapped from its file.
     low: Bytes,
     high: Bytes,
 }
 
-impl Table {
-    pub fn new(layout: Layout, entries: impl Iterator<Item = Entry>) -> Result<Table, Limit> {
+impl TierTable {
+    pub fn new(layout: TierLayout, values: impl Iterator<Item = TableValue>) -> Result<TierTable, Limit> {
         let size = layout.size as u64;
         let mut palette = Vec::new();
         let mut low = reserve(size).ok_or(Limit::Memory)?;
         let mut high = Vec::new();
         let mut places = vec![u16::MAX; 1 << 16];
-        for entry in entries {
-            let place = &mut places[usize::from(entry.0.cast_unsigned())];
+        for value in values {
+            let place = &mut places[usize::from(value.0.cast_unsigned())];
             if *place == u16::MAX {
                 *place = palette.len() as u16;
-                palette.push(entry);
+                palette.push(value);
                 if *place == 256 {
                     high = reserve(size).ok_or(Limit::Memory)?;
                     high.resize(low.len(), 0);
@@ -97,7 +101,12 @@ impl Table {
                 high.push((*place >> 8) as u8);
             }
         }
-        Ok(Table { layout, palette, low: low.into(), high: high.into() })
+        Ok(TierTable { layout, palette, low: low.into(), high: high.into() })
+    }
+
+    /// The first slice, which names the tier.
+    pub fn tier(&self) -> Slice {
+        self.layout.parts[0].slice
     }
 
     pub fn bytes(&self) -> u64 {
@@ -110,7 +119,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn get(&self, index: usize) -> Entry {
+    pub fn get(&self, index: usize) -> TableValue {
         self.palette[self.place(index)]
     }
 
@@ -119,28 +128,38 @@ impl Table {
         prefetch(&self.low[index]);
     }
 
-    pub fn census(&self, part: &Part, name: String, is_scored: bool) -> Census {
+    pub fn census(&self, part: &SliceRange, name: String, is_scored: bool) -> Census {
         let mut census = Census { slice: name, ..Census::default() };
-        for entry in part.range.clone().map(|index| self.get(index)).filter(|&entry| entry != Entry::VOID) {
-            let plies = entry.proved(is_scored).plies();
-            match entry.0 {
-                0 => census.draws += 1,
-                1.. => (census.wins, census.longest_win) = (census.wins + 1, census.longest_win.max(plies)),
-                _ => (census.losses, census.longest_loss) = (census.losses + 1, census.longest_loss.max(plies)),
+        for index in part.range.clone() {
+            let value = self.get(index);
+            if value == TableValue::VOID {
+                continue;
+            }
+            let plies = value.proved(is_scored).plies();
+            match value.cmp(&TableValue::DRAW) {
+                Ordering::Equal => census.draws += 1,
+                Ordering::Greater => {
+                    census.wins += 1;
+                    census.longest_win = census.longest_win.max(plies);
+                }
+                Ordering::Less => {
+                    census.losses += 1;
+                    census.longest_loss = census.longest_loss.max(plies);
+                }
             }
         }
         census
     }
 
     pub fn save(&self, path: &Path, label: &str) -> Result<(), Error> {
-        let palette: Vec<u8> = self.palette.iter().flat_map(|entry| entry.0.to_le_bytes()).collect();
+        let palette: Vec<u8> = self.palette.iter().flat_map(|value| value.0.to_le_bytes()).collect();
         Ok(file::write(path, label, &[&palette, &self.low, &self.high])?)
     }
 
-    pub fn load(layout: Layout, path: &Path, label: &str) -> Result<Table, Error> {
+    pub fn load(layout: TierLayout, path: &Path, label: &str) -> Result<TierTable, Error> {
         let [palette, low, high] = file::read(path, label)?;
-        let palette = palette.as_chunks().0.iter().map(|&bytes| Entry(i16::from_le_bytes(bytes))).collect();
-        let table = Table { layout, palette, low, high };
+        let palette = palette.as_chunks().0.iter().map(|&bytes| TableValue(i16::from_le_bytes(bytes))).collect();
+        let table = TierTable { layout, palette, low, high };
         let size = table.layout.size;
         let is_whole = table.low.len() == size
             && (table.high.is_empty() || table.high.len() == size)

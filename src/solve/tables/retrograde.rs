@@ -1,13 +1,13 @@
-//! Building a tier with cycles, backwards from the positions that are decided, one ply of distance at a time.
+//! Retrograde analysis of a tier with cycles: backwards from the decided positions, one ply of distance at a time.
 //!
-//! A cell holds an [`Entry`], or counts the children that are not yet known to be won for the other side.
+//! A cell holds a [`TableValue`], or counts the children that are not yet known to be won for the other side.
 //! Symmetric moves lead to one child, so children and parents both count once each.
 
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicI16, AtomicU16, AtomicUsize};
 
-use super::builder::{Builder, Scratch};
-use super::{Entry, Spot};
+use super::builder::{Scratch, TierBuilder};
+use super::{Spot, TableValue};
 use crate::solve::Limit;
 use crate::support::cpu::prefetch;
 
@@ -17,8 +17,9 @@ const COUNTING: i16 = 1 << 14;
 const BLOCK: usize = 256;
 const BLOCKS_PER_CHUNK: usize = 64;
 
+#[inline]
 fn is_counting(cell: i16) -> bool {
-    cell != Entry::VOID.0 && cell.abs() > COUNTING
+    cell != TableValue::VOID.0 && cell.abs() > COUNTING
 }
 
 /// Indices without repeats.
@@ -29,6 +30,7 @@ struct Distinct {
 }
 
 impl Distinct {
+    #[inline]
     fn clear(&mut self) {
         self.indices.clear();
         self.filter = [0; 8];
@@ -37,7 +39,8 @@ impl Distinct {
     #[inline(always)]
     fn add(&mut self, index: usize) {
         let hash = (index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 55;
-        let (word, mask) = (&mut self.filter[hash as usize / 64], 1 << (hash % 64));
+        let word = &mut self.filter[hash as usize / 64];
+        let mask = 1 << (hash % 64);
         if *word & mask == 0 || !self.indices.contains(&index) {
             self.indices.push(index);
         }
@@ -54,17 +57,20 @@ struct Lists<'a> {
     passed: usize,
 }
 
-struct Analysis<'a, 'b> {
-    builder: &'b Builder<'a>,
+struct Retrograde<'a, 'b> {
+    builder: &'b TierBuilder<'a>,
     cells: Vec<AtomicI16>,
     /// For each block, no distance that is still to be passed on is less than this.
     marks: Vec<AtomicU16>,
 }
 
-impl<'a> Analysis<'a, '_> {
-    fn mark(&self, index: usize, entry: Entry) {
+impl<'a> Retrograde<'a, '_> {
+    #[inline]
+    fn mark(&self, index: usize, value: TableValue) {
         let mark = &self.marks[index / BLOCK];
-        if let Some(plies) = entry.plies().filter(|&plies| plies < mark.load(SeqCst)) {
+        if let Some(plies) = value.plies()
+            && plies < mark.load(SeqCst)
+        {
             mark.fetch_min(plies, SeqCst);
         }
     }
@@ -75,29 +81,35 @@ impl<'a> Analysis<'a, '_> {
         let children = lists.neighbours.indices.len() as i16;
         let cell = match exit {
             // A win by leaving the tier stands until a quicker one is found.
-            Some(entry) if children == 0 || entry > Entry::DRAW => entry.0,
+            Some(value) if children == 0 || value > TableValue::DRAW => value.0,
             // The move that draws is counted too, and is never counted off.
-            Some(Entry::DRAW) => COUNTING + children + 1,
+            Some(TableValue::DRAW) => COUNTING + children + 1,
             Some(_) => -(COUNTING + children),
             None => COUNTING + children,
         };
         self.cells[index].store(cell, Relaxed);
-        self.mark(index, Entry(cell));
+        self.mark(index, TableValue(cell));
     }
 
     /// Tells the position at `index` that one of its moves is worth `offer`.
-    fn update(&self, index: usize, offer: Entry, scratch: &mut Scratch<'a>) {
+    fn update(&self, index: usize, offer: TableValue, scratch: &mut Scratch<'a>) {
         let mut updated = offer;
         let outcome = self.cells[index].fetch_update(SeqCst, SeqCst, |cell| {
-            updated = match (offer > Entry::DRAW, is_counting(cell)) {
-                (true, true) => offer,
-                (true, false) if (1..offer.0).contains(&cell) => offer,
-                (false, true) if cell == COUNTING + 1 => offer,
-                (false, true) if cell == -COUNTING - 1 => {
-                    self.builder.look_ahead(index, scratch, |_, _| {}).map_or(offer, |exit| exit.max(offer))
+            let is_win = offer > TableValue::DRAW;
+            updated = if !is_counting(cell) {
+                // Only a quicker win replaces a value.
+                if !(is_win && (1..offer.0).contains(&cell)) {
+                    return None;
                 }
-                (false, true) => Entry(cell - cell.signum()),
-                _ => return None,
+                offer
+            } else if is_win || cell == COUNTING + 1 {
+                offer
+            } else if cell == -COUNTING - 1 {
+                // The last move inside the tier loses too; one that leaves it may hold out longer.
+                let exit = self.builder.look_ahead(index, scratch, |_, _| {});
+                exit.map_or(offer, |exit| exit.max(offer))
+            } else {
+                TableValue(cell - cell.signum())
             };
             Some(updated.0)
         });
@@ -107,8 +119,8 @@ impl<'a> Analysis<'a, '_> {
     }
 
     /// Returns the number of parents.
-    fn pass_on(&self, index: usize, entry: Entry, lists: &mut Lists<'a>) -> usize {
-        let Builder { layout, tiering, .. } = self.builder;
+    fn pass_on(&self, index: usize, value: TableValue, lists: &mut Lists<'a>) -> usize {
+        let TierBuilder { layout, tiering, .. } = self.builder;
         let Some(spot) = layout.spot(index) else { return 0 };
         tiering.parents(spot, &mut lists.parents);
         lists.neighbours.clear();
@@ -119,20 +131,27 @@ impl<'a> Analysis<'a, '_> {
             }
         }
         for &parent in &lists.neighbours.indices {
-            self.update(parent, entry.before(0, false, false), &mut lists.scratch);
+            self.update(parent, value.before(0, false, false), &mut lists.scratch);
         }
         lists.neighbours.indices.len()
+    }
+
+    /// The least distance that is still to be passed on.
+    fn next_distance(&self) -> Option<u16> {
+        let least = self.marks.iter().map(|mark| mark.load(Relaxed)).min()?;
+        (least < u16::MAX).then_some(least)
     }
 
     /// Passes on the values at distance `plies` in one block; returns the work.
     fn sweep(&self, block: usize, plies: u16, lists: &mut Lists<'a>) -> usize {
         self.marks[block].store(u16::MAX, SeqCst);
-        let (mut work, mut next) = (0, u16::MAX);
+        let mut work = 0;
+        let mut next = u16::MAX;
         for index in block * BLOCK..self.cells.len().min((block + 1) * BLOCK) {
-            let entry = Entry(self.cells[index].load(SeqCst));
-            let distance = entry.plies().unwrap_or(u16::MAX);
+            let value = TableValue(self.cells[index].load(SeqCst));
+            let distance = value.plies().unwrap_or(u16::MAX);
             if distance == plies {
-                work += self.pass_on(index, entry, lists);
+                work += self.pass_on(index, value, lists);
                 lists.passed += 1;
             }
             next = next.min(if distance > plies { distance } else { u16::MAX });
@@ -142,22 +161,25 @@ impl<'a> Analysis<'a, '_> {
     }
 }
 
-pub fn build(builder: &Builder<'_>) -> Result<Vec<AtomicI16>, Limit> {
+pub fn build(builder: &TierBuilder<'_>) -> Result<Vec<AtomicI16>, Limit> {
     let marks = (0..builder.layout.size.div_ceil(BLOCK)).map(|_| u16::MAX.into()).collect();
-    let analysis = Analysis { builder, cells: builder.cells(0)?, marks };
-    // An entry is half done after its forward step, and done once it is passed on or left as a draw.
+    let analysis = Retrograde { builder, cells: builder.cells(0)?, marks };
+    // A cell is half done after its forward step, and done once it is passed on or left as a draw.
     let halves = AtomicUsize::new(0);
     let advance = |more: usize| {
         let before = halves.fetch_add(more, Relaxed);
         (builder.advance)((before + more) / 2 - before / 2);
     };
-    Builder { advance: &advance, ..*builder }.for_each_index(|index, lists| analysis.begin(index, lists))?;
-    while let Some(plies) = analysis.marks.iter().map(|mark| mark.load(Relaxed)).min().filter(|&plies| plies < u16::MAX)
-    {
+    TierBuilder { advance: &advance, ..*builder }.for_each_index(|index, lists| analysis.begin(index, lists))?;
+    while let Some(plies) = analysis.next_distance() {
         builder.meter.for_each_chunk(analysis.marks.len(), BLOCKS_PER_CHUNK, &|blocks| {
             let mut lists = Lists::default();
-            let due = blocks.filter(|&block| analysis.marks[block].load(SeqCst) == plies);
-            let work: usize = due.map(|block| analysis.sweep(block, plies, &mut lists)).sum();
+            let mut work = 0;
+            for block in blocks {
+                if analysis.marks[block].load(SeqCst) == plies {
+                    work += analysis.sweep(block, plies, &mut lists);
+                }
+            }
             if lists.passed > 0 {
                 advance(lists.passed);
             }
@@ -167,6 +189,10 @@ pub fn build(builder: &Builder<'_>) -> Result<Vec<AtomicI16>, Limit> {
     advance((2 * builder.layout.size).saturating_sub(halves.load(Relaxed)));
     let mut cells = analysis.cells;
     // Neither side can force an end from what is left.
-    cells.iter_mut().map(AtomicI16::get_mut).filter(|cell| is_counting(**cell)).for_each(|cell| *cell = 0);
+    for cell in cells.iter_mut().map(AtomicI16::get_mut) {
+        if is_counting(*cell) {
+            *cell = TableValue::DRAW.0;
+        }
+    }
     Ok(cells)
 }
