@@ -1,7 +1,10 @@
 //! Flag values that several commands take.
 
+use anyhow::Context;
 use clap::ValueEnum;
 
+use super::progress::note;
+use crate::catalogue::{Driver, Entry};
 use crate::game::messages::Lang;
 use crate::records::rulings::Rules;
 
@@ -17,7 +20,10 @@ impl Language {
     }
 
     pub fn or_locale(chosen: Option<Language>) -> Lang {
-        chosen.map_or_else(|| Lang::of_locale(&sys_locale::get_locale().unwrap_or_default()), Language::lang)
+        match chosen {
+            Some(language) => language.lang(),
+            None => Lang::of_locale(&sys_locale::get_locale().unwrap_or_default()),
+        }
     }
 }
 
@@ -32,4 +38,18 @@ impl RuleSet {
     pub fn rules(self) -> Rules {
         if self == RuleSet::School { Rules::School } else { Rules::Fide }
     }
+}
+
+/// The position that `--fen` and `--moves` give. What had to be repaired goes to standard error.
+pub fn position(game: &Entry, fen: Option<&str>, moves: &[String]) -> anyhow::Result<Box<dyn Driver>> {
+    let mut board = game.driver();
+    if let Some(fen) = fen.filter(|fen| fen.trim() != "startpos") {
+        for repair in board.load(fen)? {
+            note(format_args!("warning: {repair}"));
+        }
+    }
+    for (mv, ply) in moves.iter().zip(1..) {
+        board.play(mv).with_context(|| format!("ply {ply} of the moves"))?;
+    }
+    Ok(board)
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Cursor};
 
 use super::Verdict;
 use crate::catalogue;
-use crate::protocol::{self, Command, Dialect};
+use crate::protocol::{self, Dialect, UciCommand};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,12 +22,13 @@ pub fn run(args: Args, dialect: Dialect) -> anyhow::Result<Verdict> {
 /// The arguments as lines of input, if the first is a whole engine command. That is how OpenBench calls `genfens`.
 pub fn script(arguments: impl Iterator<Item = OsString>) -> Option<String> {
     let lines: Vec<String> = arguments.map(|argument| argument.to_string_lossy().into_owned()).collect();
-    let is_command = |line: &String| line.contains(' ') && !line.starts_with('-') && Command::parse(line).is_ok();
+    let first = lines.first()?;
+    if !first.contains(' ') || first.starts_with('-') || UciCommand::parse(first).is_err() {
+        return None;
+    }
     // The end of input lets the work finish, where `quit` would cut it short.
-    lines
-        .first()
-        .is_some_and(is_command)
-        .then(|| lines.split(|line| line == "quit").next().unwrap_or_default().join("\n"))
+    let end = lines.iter().position(|line| line == "quit").unwrap_or(lines.len());
+    Some(lines[..end].join("\n"))
 }
 
 pub fn run_script(script: String) -> anyhow::Result<Verdict> {

@@ -41,7 +41,7 @@ pub struct Args {
 }
 
 /// One shard's result, of either kind.
-struct Piece {
+struct ShardResult {
     file: String,
     format: String,
     run: String,
@@ -49,8 +49,8 @@ struct Piece {
     fields: Value,
 }
 
-impl Piece {
-    fn new(path: &Path, fields: Value) -> anyhow::Result<Piece> {
+impl ShardResult {
+    fn new(path: &Path, fields: Value) -> anyhow::Result<ShardResult> {
         let text = |name: &str| fields[name].as_str().map(str::to_owned).with_context(|| format!("it has no '{name}'"));
         let version = match fields["format"].as_str() {
             Some(summary::FORMAT) => summary::VERSION,
@@ -59,7 +59,7 @@ impl Piece {
         };
         ensure!(fields["version"] == version, "it has version {}, and this zeka reads {version}", fields["version"]);
         let shard = text("shard")?.parse().map_err(Error::msg)?;
-        Ok(Piece { file: path.display().to_string(), format: text("format")?, run: text("run")?, shard, fields })
+        Ok(ShardResult { file: path.display().to_string(), format: text("format")?, run: text("run")?, shard, fields })
     }
 
     fn refusal(&self) -> String {
@@ -67,57 +67,63 @@ impl Piece {
     }
 }
 
-fn read(path: &Path) -> anyhow::Result<Vec<Piece>> {
+fn read(path: &Path) -> anyhow::Result<Vec<ShardResult>> {
     let source: Box<dyn Read> =
         if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let text = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(source);
-    let values = serde_json::Deserializer::from_reader(BufReader::new(text)).into_iter();
-    let pieces: Vec<Piece> = values.map(|fields| Piece::new(path, fields?)).collect::<anyhow::Result<_>>()?;
-    ensure!(!pieces.is_empty(), "it is empty");
-    Ok(pieces)
+    let mut results = Vec::new();
+    for fields in serde_json::Deserializer::from_reader(BufReader::new(text)).into_iter() {
+        results.push(ShardResult::new(path, fields?)?);
+    }
+    ensure!(!results.is_empty(), "it is empty");
+    Ok(results)
 }
 
-/// Sorts the pieces, and makes sure that they are each shard of one run, once.
-fn check_whole(pieces: &mut [Piece]) -> anyhow::Result<()> {
-    let first = &pieces[0];
+/// Sorts the results, and makes sure that they are each shard of one run, once.
+fn check_whole(results: &mut [ShardResult]) -> anyhow::Result<()> {
+    let first = &results[0];
     let count = first.shard.count();
-    for piece in &pieces[1..] {
-        let name = |piece: &Piece| format!("{} {} in {} shards", piece.format, quoted(&piece.run), piece.shard.count());
-        let is_same = (&piece.format, &piece.run, piece.shard.count()) == (&first.format, &first.run, count);
+    let name =
+        |result: &ShardResult| format!("{} {} in {} shards", result.format, quoted(&result.run), result.shard.count());
+    for result in &results[1..] {
+        let is_same = result.format == first.format && result.run == first.run && result.shard.count() == count;
         ensure!(
             is_same,
             "{} is from another run than {}: {}, not {}",
-            piece.file,
+            result.file,
             first.file,
-            name(piece),
+            name(result),
             name(first)
         );
     }
-    pieces.sort_by_key(|piece| piece.shard.number());
-    if let Some([one, other]) = pieces.windows(2).find(|pair| pair[0].shard == pair[1].shard) {
+    results.sort_by_key(|result| result.shard.number());
+    if let Some([one, other]) = results.windows(2).find(|pair| pair[0].shard == pair[1].shard) {
         bail!("shard {} is a duplicate: it is in {} and in {}", one.shard, one.file, other.file);
     }
-    let is_missing = |number: &u64| pieces.binary_search_by_key(number, |piece| piece.shard.number()).is_err();
+    let is_missing = |number: &u64| results.binary_search_by_key(number, |result| result.shard.number()).is_err();
     let missing: Vec<String> =
         (1..=count).filter(is_missing).take(20).map(|number| format!("{number}/{count}")).collect();
-    ensure!(missing.is_empty(), "{} of {count} shards missing: {}", count - pieces.len() as u64, missing.join(" "));
+    ensure!(missing.is_empty(), "{} of {count} shards missing: {}", count - results.len() as u64, missing.join(" "));
     Ok(())
 }
 
-fn merge_match(args: Args, pieces: &[Piece]) -> anyhow::Result<()> {
+fn merge_match(args: Args, results: &[ShardResult]) -> anyhow::Result<()> {
     ensure!(!args.divide, "--divide is for a perft, and these are a match's shards");
-    let scores = |piece: &Piece| Part::deserialize(&piece.fields)?.into_scores(piece.shard);
-    let shards = pieces.iter().map(|piece| scores(piece).with_context(|| piece.refusal()));
-    let whole = summary::merge(&shards.collect::<anyhow::Result<Vec<_>>>()?)?;
+    let scores = |result: &ShardResult| Part::deserialize(&result.fields)?.into_scores(result.shard);
+    let mut shards = Vec::new();
+    for result in results {
+        shards.push(scores(result).with_context(|| result.refusal())?);
+    }
+    let whole = summary::merge(&shards)?;
     Display { json: args.json, report: args.report, ..Display::default() }.conclude(&whole)
 }
 
-fn merge_perft(args: Args, pieces: &[Piece]) -> anyhow::Result<()> {
+fn merge_perft(args: Args, results: &[ShardResult]) -> anyhow::Result<()> {
     ensure!(args.report.is_none(), "--report is for a match, and these are a perft's shards");
-    let count = |piece: &Piece| Count::deserialize(&piece.fields).with_context(|| piece.refusal());
-    let mut whole = count(&pieces[0])?;
-    for piece in &pieces[1..] {
-        whole.add(&count(piece)?).with_context(|| piece.refusal())?;
+    let count = |result: &ShardResult| Count::deserialize(&result.fields).with_context(|| result.refusal());
+    let mut whole = count(&results[0])?;
+    for result in &results[1..] {
+        whole.add(&count(result)?).with_context(|| result.refusal())?;
     }
     if let Some(path) = &args.json {
         save(path, &(whole.to_json(Shard::WHOLE)? + "\n"))?;
@@ -129,11 +135,15 @@ fn merge_perft(args: Args, pieces: &[Piece]) -> anyhow::Result<()> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
-    let mut pieces = Vec::new();
+    let mut results = Vec::new();
     for path in &args.files {
-        pieces.extend(read(path).with_context(|| format!("cannot read {}", path.display()))?);
+        results.extend(read(path).with_context(|| format!("cannot read {}", path.display()))?);
     }
-    check_whole(&mut pieces)?;
-    if pieces[0].format == summary::FORMAT { merge_match(args, &pieces) } else { merge_perft(args, &pieces) }?;
+    check_whole(&mut results)?;
+    if results[0].format == summary::FORMAT {
+        merge_match(args, &results)?;
+    } else {
+        merge_perft(args, &results)?;
+    }
     Ok(Verdict::Done)
 }

@@ -12,7 +12,7 @@ pub enum Dialect {
 
 /// A position as the client gave it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Placement {
+pub struct PositionSpec {
     /// `None` is the game's start.
     pub fen: Option<String>,
     pub moves: String,
@@ -26,7 +26,7 @@ pub enum Query {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Command {
+pub enum UciCommand {
     Handshake(Dialect),
     IsReady,
     SetOption {
@@ -34,7 +34,7 @@ pub enum Command {
         value: Option<String>,
     },
     NewGame,
-    Position(Result<Placement, String>),
+    Position(Result<PositionSpec, String>),
     Go(Go),
     Stop,
     PonderHit,
@@ -74,42 +74,42 @@ fn split_at_keyword<'a>(text: &'a str, keyword: &str) -> (&'a str, Option<&'a st
     (text.trim(), None)
 }
 
-fn tidied(text: &str) -> String {
+fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-impl Command {
+impl UciCommand {
     /// Words before the first known one are skipped, as UCI asks.
-    pub fn parse(line: &str) -> Result<Command, String> {
+    pub fn parse(line: &str) -> Result<UciCommand, String> {
         let mut rest = line;
         while !rest.is_empty() {
-            let word;
-            (word, rest) = split_word(rest);
-            if let Some(command) = Self::beginning_with(word, rest) {
+            let (word, after) = split_word(rest);
+            if let Some(command) = Self::beginning_with(word, after) {
                 return command;
             }
+            rest = after;
         }
         match line.trim() {
-            "" => Ok(Command::Nothing),
+            "" => Ok(UciCommand::Nothing),
             line => Err(format!("unknown command {}; 'help' lists them all", quoted(line))),
         }
     }
 
-    fn beginning_with(word: &str, rest: &str) -> Option<Result<Command, String>> {
+    fn beginning_with(word: &str, rest: &str) -> Option<Result<UciCommand, String>> {
         Some(Ok(match word {
-            "uci" => Command::Handshake(Dialect::Uci),
-            "ugi" => Command::Handshake(Dialect::Ugi),
-            "isready" => Command::IsReady,
-            "ucinewgame" | "uginewgame" => Command::NewGame,
-            "position" => Command::Position(placement(rest)),
-            "go" => Command::Go(Go::parse(rest)),
-            "stop" => Command::Stop,
-            "ponderhit" => Command::PonderHit,
-            "quit" => Command::Quit,
-            "d" => Command::Draw,
-            "eval" => Command::Evaluate,
-            "help" => Command::Help,
-            "debug" | "register" => Command::Nothing,
+            "uci" => UciCommand::Handshake(Dialect::Uci),
+            "ugi" => UciCommand::Handshake(Dialect::Ugi),
+            "isready" => UciCommand::IsReady,
+            "ucinewgame" | "uginewgame" => UciCommand::NewGame,
+            "position" => UciCommand::Position(position(rest)),
+            "go" => UciCommand::Go(Go::parse(rest)),
+            "stop" => UciCommand::Stop,
+            "ponderhit" => UciCommand::PonderHit,
+            "quit" => UciCommand::Quit,
+            "d" => UciCommand::Draw,
+            "eval" => UciCommand::Evaluate,
+            "help" => UciCommand::Help,
+            "debug" | "register" => UciCommand::Nothing,
             "setoption" => return Some(set_option(rest)),
             "query" => return Some(query(rest)),
             "bench" => return Some(bench(rest)),
@@ -119,11 +119,11 @@ impl Command {
     }
 }
 
-fn placement(text: &str) -> Result<Placement, String> {
+fn position(text: &str) -> Result<PositionSpec, String> {
     let (start, moves) = split_at_keyword(text, "moves");
     let fen = match split_word(start) {
         ("startpos", "") => None,
-        ("fen", fen) => Some(tidied(fen)),
+        ("fen", fen) => Some(single_spaced(fen)),
         _ => {
             return Err(format!(
                 "position takes 'startpos' or 'fen FEN', then 'moves ...' if there are any, not {}",
@@ -131,19 +131,20 @@ fn placement(text: &str) -> Result<Placement, String> {
             ));
         }
     };
-    Ok(Placement { fen, moves: moves.unwrap_or_default().to_owned() })
+    Ok(PositionSpec { fen, moves: moves.unwrap_or_default().to_owned() })
 }
 
-fn set_option(text: &str) -> Result<Command, String> {
-    let (name, value) = split_at_keyword(split_at_keyword(text, "name").1.unwrap_or_default(), "value");
+fn set_option(text: &str) -> Result<UciCommand, String> {
+    let (_, after_name) = split_at_keyword(text, "name");
+    let (name, value) = split_at_keyword(after_name.unwrap_or_default(), "value");
     if name.is_empty() {
         return Err("setoption lacks a name: it is written 'setoption name NAME value VALUE'".to_owned());
     }
-    Ok(Command::SetOption { name: tidied(name), value: value.map(str::to_owned) })
+    Ok(UciCommand::SetOption { name: single_spaced(name), value: value.map(str::to_owned) })
 }
 
-fn query(text: &str) -> Result<Command, String> {
-    Ok(Command::Query(match split_word(text).0 {
+fn query(text: &str) -> Result<UciCommand, String> {
+    Ok(UciCommand::Query(match split_word(text).0 {
         "p1turn" => Query::FirstPlayersTurn,
         "gameover" => Query::GameOver,
         "result" => Query::Result,
@@ -155,14 +156,15 @@ fn whole_number<T: std::str::FromStr>(what: &str, word: &str) -> Result<T, Strin
     word.parse().map_err(|_| format!("{what} needs a whole number from 0 up, not {}", quoted(word)))
 }
 
-fn bench(text: &str) -> Result<Command, String> {
-    let depth = Some(split_word(text).0).filter(|word| !word.is_empty());
-    Ok(Command::Bench { depth: depth.map(|word| whole_number("bench", word)).transpose()? })
+fn bench(text: &str) -> Result<UciCommand, String> {
+    let (word, _) = split_word(text);
+    let depth = if word.is_empty() { None } else { Some(whole_number("bench", word)?) };
+    Ok(UciCommand::Bench { depth })
 }
 
-fn generate_fens(text: &str) -> Result<Command, String> {
+fn generate_fens(text: &str) -> Result<UciCommand, String> {
     let after = |keyword| split_at_keyword(text, keyword).1.map(|rest| split_word(rest).0);
-    Ok(Command::GenerateFens {
+    Ok(UciCommand::GenerateFens {
         count: whole_number("genfens", split_word(text).0)?,
         seed: after("seed").map_or(Ok(0), |word| whole_number("the seed of genfens", word))?,
         book: after("book").filter(|path| !path.eq_ignore_ascii_case("none")).map(str::to_owned),

@@ -40,20 +40,30 @@ pub struct Go {
     pub faults: Vec<String>,
 }
 
+struct ClockReading {
+    /// In milliseconds. It may be below zero.
+    left: i64,
+    increment: Duration,
+}
+
+fn milliseconds(number: i64) -> Duration {
+    Duration::from_millis(number.max(0).unsigned_abs())
+}
+
 fn is_keyword(word: &str) -> bool {
     FLAGS.contains(&word) || NUMBERS.contains(&word)
 }
 
 /// A number too large for its type becomes the nearest one that fits.
 pub(super) fn saturating_number(word: &str) -> Option<i64> {
-    word.parse().map_or_else(
-        |error: std::num::ParseIntError| match error.kind() {
+    match word.parse::<i64>() {
+        Ok(number) => Some(number),
+        Err(error) => match error.kind() {
             IntErrorKind::PosOverflow => Some(i64::MAX),
             IntErrorKind::NegOverflow => Some(i64::MIN),
             _ => None,
         },
-        Some,
-    )
+    }
 }
 
 impl Go {
@@ -68,10 +78,13 @@ impl Go {
             if word == "searchmoves" {
                 go.search_moves = Some(std::iter::from_fn(argument).map(str::to_owned).collect());
             } else if let Some(name) = NUMBERS.into_iter().find(|&name| name == word) {
-                match argument().map(|word| saturating_number(word).ok_or(word)) {
-                    Some(Ok(number)) => go.numbers.push((name, number)),
-                    Some(Err(word)) => go.faults.push(format!("go {name} needs a whole number, not {}", quoted(word))),
-                    None => go.faults.push(format!("go {name} lacks its number")),
+                let Some(text) = argument() else {
+                    go.faults.push(format!("go {name} lacks its number"));
+                    continue;
+                };
+                match saturating_number(text) {
+                    Some(number) => go.numbers.push((name, number)),
+                    None => go.faults.push(format!("go {name} needs a whole number, not {}", quoted(text))),
                 }
             }
         }
@@ -79,6 +92,7 @@ impl Go {
         go
     }
 
+    /// The last number given under any of `names`.
     fn number(&self, names: &[&str]) -> Option<i64> {
         self.numbers.iter().rev().find(|(name, _)| names.contains(name)).map(|&(_, number)| number)
     }
@@ -90,29 +104,39 @@ impl Go {
         Some(fitting.ok_or_else(|| format!("go perft needs a depth from 0 to {MAX_DEPTH}, not {depth}")))
     }
 
+    fn clock(&self, side: Side, first_player: Side) -> Option<ClockReading> {
+        let is_first = side == first_player;
+        let time_names = [side.pick("wtime", "btime"), if is_first { "p1time" } else { "p2time" }];
+        let increment_names = [side.pick("winc", "binc"), if is_first { "p1inc" } else { "p2inc" }];
+        let left = self.number(&time_names)?;
+        let increment = milliseconds(self.number(&increment_names).unwrap_or(0));
+        Some(ClockReading { left, increment })
+    }
+
     /// The limits for a search by `mover`. `first_player` is the side that UGI calls p1.
     pub fn limits(&self, mover: Side, first_player: Side) -> Limits {
         let count = |name| self.number(&[name]).map(|number| number.clamp(0, u32::MAX.into()) as u32);
-        let milliseconds = |number: i64| Duration::from_millis(number.max(0).unsigned_abs());
-        let clock = |side: Side| {
-            let [time, increment] = if side == first_player { ["p1time", "p1inc"] } else { ["p2time", "p2inc"] };
-            let increment = self.number(&[side.pick("winc", "binc"), increment]).map_or(Duration::ZERO, milliseconds);
-            Some((self.number(&[side.pick("wtime", "btime"), time])?, increment))
-        };
-        // The opponent's clock stands in for one that was left out, but not for one that was unreadable.
-        let stand_in = || clock(!mover).filter(|_| self.faults.is_empty());
-        let clock = clock(mover).or_else(stand_in).filter(|_| !self.is_infinite);
         let mut limits = Limits {
             depth: count("depth"),
             nodes: self.number(&["nodes"]).map(|nodes| nodes.max(0).unsigned_abs()),
-            soft_nodes: None,
             mate: count("mate"),
-            move_time: self.number(&["movetime"]).filter(|_| !self.is_infinite).map(milliseconds),
-            time_left: clock.map(|(left, _)| left),
-            increment: clock.map_or(Duration::ZERO, |(_, increment)| increment),
             moves_to_go: count("movestogo"),
+            ..Limits::default()
         };
-        if !self.is_infinite && !self.faults.is_empty() && !limits.is_finite() {
+        if self.is_infinite {
+            return limits;
+        }
+        limits.move_time = self.number(&["movetime"]).map(milliseconds);
+        let mut clock = self.clock(mover, first_player);
+        // The opponent's clock stands in for one that was left out, but not for one that was unreadable.
+        if clock.is_none() && self.faults.is_empty() {
+            clock = self.clock(!mover, first_player);
+        }
+        if let Some(clock) = clock {
+            limits.time_left = Some(clock.left);
+            limits.increment = clock.increment;
+        }
+        if !self.faults.is_empty() && !limits.is_finite() {
             limits.move_time = Some(TIME_WITHOUT_A_READABLE_LIMIT);
         }
         limits

@@ -1,12 +1,12 @@
-//! The working thread: it owns the engine, and does one job after another.
+//! The job runner: it owns the engine, and does one job after another.
 
 use std::fmt::Write as _;
 
-use super::Link;
-use super::command::{Dialect, Placement};
-use super::options::Options;
-use super::speech::{info_line, notice_line};
-use super::{board, genfens};
+use super::Connection;
+use super::command::{Dialect, PositionSpec};
+use super::options::EngineOptions;
+use super::output::{info_line, notice_line};
+use super::{genfens, position};
 use crate::catalogue::{Driver, Family};
 use crate::engine::bench;
 use crate::game::limits::{Limits, Signals};
@@ -18,7 +18,7 @@ const TABLE_DEPTH: u32 = 7;
 
 pub(super) struct SearchJob {
     /// `None` for a position that was refused.
-    pub placement: Option<Placement>,
+    pub spec: Option<PositionSpec>,
     pub only: Option<Vec<String>>,
     pub limits: Limits,
     pub is_infinite: bool,
@@ -26,89 +26,96 @@ pub(super) struct SearchJob {
     pub dialect: Dialect,
 }
 
-pub(super) enum Job {
-    Say(String),
-    Configure(Options),
+pub(super) enum EngineJob {
+    Send(String),
+    Configure(EngineOptions),
     Forget,
-    Evaluate(Placement),
+    Evaluate(PositionSpec),
     Search(SearchJob),
-    Perft(Placement, u32),
+    Perft(PositionSpec, u32),
     Bench(u32),
     GenerateFens(genfens::Request),
 }
 
-impl Job {
+impl EngineJob {
     /// Whether it is long work of a fixed size.
     pub fn is_count(&self) -> bool {
-        matches!(self, Job::Perft(..) | Job::Bench(_) | Job::GenerateFens(_))
+        matches!(self, EngineJob::Perft(..) | EngineJob::Bench(_) | EngineJob::GenerateFens(_))
     }
 }
 
-pub(super) struct Worker<'a> {
-    link: &'a Link,
-    options: Options,
+pub(super) struct JobRunner<'a> {
+    connection: &'a Connection,
+    options: EngineOptions,
     driver: Box<dyn Driver>,
     /// Whether the engine has learned anything since it last forgot.
     has_searched: bool,
 }
 
-impl Worker<'_> {
-    /// Works until the agenda is closed and empty.
-    pub fn run(link: &Link, options: Options) {
-        let mut worker = Worker { link, driver: options.game.driver(), options, has_searched: false };
-        while let Some((job, signals)) = link.agenda.next() {
-            worker.work(job, &signals);
+impl JobRunner<'_> {
+    /// Works until the queue is closed and empty.
+    pub fn run(connection: &Connection, options: EngineOptions) {
+        let mut runner = JobRunner { connection, driver: options.game.driver(), options, has_searched: false };
+        while let Some((job, signals)) = connection.queue.next() {
+            runner.work(job, &signals);
         }
     }
 
-    fn work(&mut self, job: Job, signals: &Signals) {
+    fn work(&mut self, job: EngineJob, signals: &Signals) {
         match job {
-            Job::Say(lines) => self.link.say(&lines),
-            Job::Configure(options) => self.configure(options),
-            Job::Forget if std::mem::take(&mut self.has_searched) => self.driver.forget(),
-            Job::Forget => {}
-            Job::Evaluate(placement) => {
-                self.place(&placement);
-                self.link.say(&self.driver.describe_evaluation());
-            }
-            Job::Search(search) => self.search(&search, signals),
-            Job::Perft(placement, depth) => self.perft(&placement, depth, signals),
-            Job::Bench(depth) => {
-                if let Some(total) = bench::run(&self.options.settings(), depth, signals, || {}) {
-                    self.link.say(&format!("{total}\n"));
+            EngineJob::Send(lines) => self.connection.send(&lines),
+            EngineJob::Configure(options) => self.configure(options),
+            EngineJob::Forget => {
+                if self.has_searched {
+                    self.driver.forget();
+                    self.has_searched = false;
                 }
             }
-            Job::GenerateFens(request) => {
-                let mut say = |fen: String| self.link.say(&format!("info string genfens {fen}\n"));
-                if let Err(error) = genfens::generate(&request, self.options.game, signals, &mut say) {
-                    self.link.tell(&Notice::Error(error));
+            EngineJob::Evaluate(spec) => {
+                self.place(&spec);
+                self.connection.send(&self.driver.describe_evaluation());
+            }
+            EngineJob::Search(search) => self.search(&search, signals),
+            EngineJob::Perft(spec, depth) => self.perft(&spec, depth, signals),
+            EngineJob::Bench(depth) => {
+                if let Some(total) = bench::run(&self.options.settings(), depth, signals, || {}) {
+                    self.connection.send(&format!("{total}\n"));
+                }
+            }
+            EngineJob::GenerateFens(request) => {
+                let mut send = |fen: String| self.connection.send(&format!("info string genfens {fen}\n"));
+                if let Err(error) = genfens::generate(&request, self.options.game, signals, &mut send) {
+                    self.connection.notify(&Notice::Error(error));
                 }
             }
         }
     }
 
-    fn configure(&mut self, options: Options) {
+    fn configure(&mut self, options: EngineOptions) {
         if options.game.id != self.options.game.id {
             self.driver = options.game.driver();
         }
         self.driver.set_castling_style(options.castling_style());
         for notice in self.driver.configure(&options.settings()) {
-            self.link.tell(&notice);
+            self.connection.notify(&notice);
         }
         self.options = options;
     }
 
     /// The position has been checked, and its faults told, as it came in.
-    fn place(&mut self, placement: &Placement) -> bool {
-        board::place(&mut *self.driver, placement).is_ok()
+    fn place(&mut self, spec: &PositionSpec) -> bool {
+        position::place(&mut *self.driver, spec).is_ok()
     }
 
     fn search(&mut self, search: &SearchJob, signals: &Signals) {
-        let (link, shows_wdl) = (self.link, self.options.shows_wdl);
+        let connection = self.connection;
+        let shows_wdl = self.options.shows_wdl;
         let mut line = Vec::new();
-        if search.placement.as_ref().is_some_and(|placement| self.place(placement)) {
+        if let Some(spec) = &search.spec
+            && self.place(spec)
+        {
             self.has_searched = true;
-            let mut report = |report| link.say(&info_line(&report, shows_wdl));
+            let mut report = |report| connection.send(&info_line(&report, shows_wdl));
             line = self.driver.think(search.only.as_deref(), &search.limits, signals, &mut report).line;
         }
         let notices: String = self.driver.take_notices().iter().map(notice_line).collect();
@@ -119,27 +126,27 @@ impl Worker<'_> {
             [best, reply, ..] if names_reply => format!("{best} ponder {reply}"),
             [best, ..] => best.clone(),
         };
-        link.agenda.wait_to_answer();
-        link.say(&format!("{notices}bestmove {answer}\n"));
+        connection.queue.wait_to_answer();
+        connection.send(&format!("{notices}bestmove {answer}\n"));
     }
 
-    fn perft(&mut self, placement: &Placement, depth: u32, signals: &Signals) {
-        self.place(placement);
+    fn perft(&mut self, spec: &PositionSpec, depth: u32, signals: &Signals) {
+        self.place(spec);
         let settings = self.options.settings();
-        let pool =
-            (settings.threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(settings.threads).build());
-        let pool = pool.and_then(Result::ok);
+        let builder = rayon::ThreadPoolBuilder::new().num_threads(settings.threads);
+        let pool = if settings.threads > 1 { builder.build().ok() } else { None };
         let table = CountTable::new(if depth >= TABLE_DEPTH { settings.hash_mb.min(16) } else { 0 });
         let perft = Perft { pool: pool.as_ref(), table: table.as_ref(), signals: Some(signals), ..Perft::default() };
-        let Some(counts) = (if depth == 0 { Some(Vec::new()) } else { self.driver.divide(depth, &perft) }) else {
-            return self.link.tell(&Notice::Info("the count was stopped".to_owned()));
+        let counts = if depth == 0 { Some(Vec::new()) } else { self.driver.divide(depth, &perft) };
+        let Some(counts) = counts else {
+            return self.connection.notify(&Notice::Info("the count was stopped".to_owned()));
         };
         let mut lines = String::new();
         for (mv, count) in &counts {
             let _ = writeln!(lines, "{mv}: {count}");
         }
         let total = if depth == 0 { 1 } else { counts.iter().map(|&(_, count)| u128::from(count)).sum() };
-        self.link.agenda.wait_to_answer();
-        self.link.say(&format!("{lines}\nNodes searched: {total}\n\n"));
+        self.connection.queue.wait_to_answer();
+        self.connection.send(&format!("{lines}\nNodes searched: {total}\n\n"));
     }
 }

@@ -8,14 +8,14 @@ const LONGEST_LINE: usize = 1 << 20;
 
 /// A line that cannot be used.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Dropped {
+pub struct DroppedLine {
     /// As much of its beginning as can be read.
     pub start: String,
     pub reason: String,
 }
 
 /// The next line, or `None` at the end of input. A read error ends the input too.
-pub fn next_line(input: &mut impl BufRead) -> Option<Result<String, Dropped>> {
+pub fn next_line(input: &mut impl BufRead) -> Option<Result<String, DroppedLine>> {
     let mut bytes = Vec::new();
     // Two more bytes leave room for the line's end.
     if input.take(LONGEST_LINE as u64 + 2).read_until(b'\n', &mut bytes).ok()? == 0 {
@@ -27,10 +27,12 @@ pub fn next_line(input: &mut impl BufRead) -> Option<Result<String, Dropped>> {
     }
     let dropped = |fault: &str| {
         let start = String::from_utf8_lossy(&bytes[..bytes.len().min(40)]).trim().to_owned();
-        Dropped { reason: format!("dropped a line that {fault}; it began {}", quoted(&start)), start }
+        DroppedLine { reason: format!("dropped a line that {fault}; it began {}", quoted(&start)), start }
     };
+    if is_cut || bytes.trim_ascii_end().len() > LONGEST_LINE {
+        return Some(Err(dropped("is longer than 1 MiB")));
+    }
     Some(match std::str::from_utf8(&bytes) {
-        _ if is_cut || bytes.trim_ascii_end().len() > LONGEST_LINE => Err(dropped("is longer than 1 MiB")),
         Ok(text) => Ok(text.trim_start_matches('\u{feff}').trim().to_owned()),
         Err(_) => Err(dropped("is not UTF-8")),
     })

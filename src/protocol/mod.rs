@@ -1,10 +1,8 @@
 //! UCI, UGI and Hub, as the engine speaks them.
 //!
 //! The engine side is two threads. The listener reads and checks every line, so it is never deaf to `stop` or
-//! `isready`. The worker owns the engine and does the listener's jobs in order.
+//! `isready`. The job runner owns the engine and does the listener's jobs in order.
 
-mod agenda;
-mod board;
 mod command;
 mod genfens;
 mod go;
@@ -13,37 +11,39 @@ mod job;
 mod lines;
 mod listener;
 mod options;
-mod speech;
+mod output;
+mod position;
+mod queue;
 
 use std::io::{self, BufRead, Write};
 use std::sync::Arc;
 use std::thread;
 
-use self::agenda::Agenda;
-pub use self::command::{Command, Dialect};
-use self::job::Worker;
+pub use self::command::{Dialect, UciCommand};
+use self::job::JobRunner;
 use self::listener::Listener;
-use self::options::Options;
-use self::speech::{Voice, notice_line};
+use self::options::EngineOptions;
+use self::output::{SharedOutput, notice_line};
+use self::queue::JobQueue;
 use crate::catalogue::Entry;
 use crate::game::settings::Notice;
 use crate::support::system;
 
-/// What the listener and the worker share.
-struct Link {
-    agenda: Agenda,
-    voice: Voice,
+/// What the listener and the job runner share.
+struct Connection {
+    queue: JobQueue,
+    output: SharedOutput<'static>,
 }
 
-impl Link {
-    fn say(&self, lines: &str) {
-        if !self.voice.say(lines) {
-            self.agenda.abandon();
+impl Connection {
+    fn send(&self, lines: &str) {
+        if !self.output.send(lines) {
+            self.queue.abandon();
         }
     }
 
-    fn tell(&self, notice: &Notice) {
-        self.say(&notice_line(notice));
+    fn notify(&self, notice: &Notice) {
+        self.send(&notice_line(notice));
     }
 }
 
@@ -54,10 +54,14 @@ pub fn serve(
     game: &'static Entry,
     dialect: Dialect,
 ) -> io::Result<()> {
-    let link = Arc::new(Link { agenda: Agenda::default(), voice: Voice::new(Box::new(output)) });
-    link.say(concat!("zeka ", env!("CARGO_PKG_VERSION"), " by the zeka developers\n"));
-    let listeners_link = link.clone();
+    let connection = Arc::new(Connection { queue: JobQueue::default(), output: SharedOutput::new(Box::new(output)) });
+    connection.send(concat!("zeka ", env!("CARGO_PKG_VERSION"), " by the zeka developers\n"));
+    let listeners_connection = connection.clone();
     // It is never joined: when the output closes first, it may wait on its input for ever.
-    thread::Builder::new().spawn(move || Listener::run(&listeners_link, input, Options::new(game), dialect))?;
-    thread::scope(|scope| system::spawn_searcher(scope, || Worker::run(&link, Options::new(game))).map(drop))
+    thread::Builder::new()
+        .spawn(move || Listener::run(&listeners_connection, input, EngineOptions::new(game), dialect))?;
+    thread::scope(|scope| {
+        system::spawn_searcher(scope, || JobRunner::run(&connection, EngineOptions::new(game)))?;
+        Ok(())
+    })
 }

@@ -15,7 +15,7 @@ const EVALUATIONS: [(&str, Evaluation); 3] =
     [("best", Evaluation::Best), ("handwritten", Evaluation::Handwritten), ("material", Evaluation::Material)];
 
 #[derive(Clone, Debug)]
-pub struct Options {
+pub struct EngineOptions {
     pub game: &'static Entry,
     pub shows_wdl: bool,
     settings: Settings,
@@ -26,54 +26,83 @@ pub struct Options {
     skill: i64,
 }
 
-enum Kind {
-    /// The default, the least and the most.
-    Spin([i64; 3], fn(&mut Options, i64)),
+#[derive(Clone, Copy)]
+struct SpinRange {
+    default: i64,
+    min: i64,
+    max: i64,
+}
+
+enum OptionKind {
+    Spin(SpinRange, fn(&mut EngineOptions, i64)),
     /// False by default.
-    Check(fn(&mut Options, bool)),
-    Text(fn(&mut Options, &str) -> Result<(), String>),
+    Check(fn(&mut EngineOptions, bool)),
+    Text(fn(&mut EngineOptions, &str) -> Result<(), String>),
     /// Gives the choices, the default first.
-    Combo(fn(&Options) -> Vec<&'static str>, fn(&mut Options, &str) -> Result<(), String>),
+    Combo(fn(&EngineOptions) -> Vec<&'static str>, fn(&mut EngineOptions, &str) -> Result<(), String>),
     Button,
 }
 
 pub const CLEAR_HASH: &str = "Clear Hash";
 
-static DECLARED: &[(&str, Kind)] = &[
-    ("Hash", Kind::Spin([16, 1, 1 << 20], |options, size| options.settings.hash_mb = size as usize)),
-    ("Threads", Kind::Spin([1, 1, 1024], |options, count| options.settings.threads = count as usize)),
-    (CLEAR_HASH, Kind::Button),
+static DECLARED: &[(&str, OptionKind)] = &[
+    (
+        "Hash",
+        OptionKind::Spin(SpinRange { default: 16, min: 1, max: 1 << 20 }, |options, size| {
+            options.settings.hash_mb = size as usize
+        }),
+    ),
+    (
+        "Threads",
+        OptionKind::Spin(SpinRange { default: 1, min: 1, max: 1024 }, |options, count| {
+            options.settings.threads = count as usize
+        }),
+    ),
+    (CLEAR_HASH, OptionKind::Button),
     // The client decides when to ponder; it only needs to know that it may.
-    ("Ponder", Kind::Check(|_, _| {})),
-    ("MultiPV", Kind::Spin([1, 1, 1024], |options, count| options.settings.multi_pv = count as usize)),
+    ("Ponder", OptionKind::Check(|_, _| {})),
+    (
+        "MultiPV",
+        OptionKind::Spin(SpinRange { default: 1, min: 1, max: 1024 }, |options, count| {
+            options.settings.multi_pv = count as usize
+        }),
+    ),
     (
         "Move Overhead",
-        Kind::Spin([10, 0, 10_000], |options, time| {
+        OptionKind::Spin(SpinRange { default: 10, min: 0, max: 10_000 }, |options, time| {
             options.settings.move_overhead = Duration::from_millis(time as u64)
         }),
     ),
-    ("Evaluation", Kind::Combo(|_| EVALUATIONS.map(|(name, _)| name).to_vec(), Options::set_evaluation)),
-    ("EvalFile", Kind::Text(Options::set_eval_file)),
-    ("SyzygyPath", Kind::Text(Options::set_syzygy_path)),
-    ("TablePath", Kind::Text(Options::set_table_path)),
-    ("Skill Level", Kind::Spin([FULL_SKILL, -FULL_SKILL, FULL_SKILL], |options, level| options.skill = level)),
-    ("UCI_LimitStrength", Kind::Check(|options, is_on| options.limits_strength = is_on)),
+    ("Evaluation", OptionKind::Combo(|_| EVALUATIONS.map(|(name, _)| name).to_vec(), EngineOptions::set_evaluation)),
+    ("EvalFile", OptionKind::Text(EngineOptions::set_eval_file)),
+    ("SyzygyPath", OptionKind::Text(EngineOptions::set_syzygy_path)),
+    ("TablePath", OptionKind::Text(EngineOptions::set_table_path)),
+    (
+        "Skill Level",
+        OptionKind::Spin(SpinRange { default: FULL_SKILL, min: -FULL_SKILL, max: FULL_SKILL }, |options, level| {
+            options.skill = level
+        }),
+    ),
+    ("UCI_LimitStrength", OptionKind::Check(|options, is_on| options.limits_strength = is_on)),
     (
         "UCI_Elo",
-        Kind::Spin([1500, Settings::MIN_ELO as i64, Settings::MAX_ELO as i64], |options, elo| options.elo = elo as u32),
+        OptionKind::Spin(
+            SpinRange { default: 1500, min: Settings::MIN_ELO as i64, max: Settings::MAX_ELO as i64 },
+            |options, elo| options.elo = elo as u32,
+        ),
     ),
-    ("UCI_ShowWDL", Kind::Check(|options, is_on| options.shows_wdl = is_on)),
-    ("UCI_Chess960", Kind::Check(|options, is_on| options.is_chess960 = is_on)),
-    ("Castling As O-O", Kind::Check(|options, is_on| options.castles_in_letters = is_on)),
-    ("UCI_Variant", Kind::Combo(Options::game_ids, Options::set_game)),
+    ("UCI_ShowWDL", OptionKind::Check(|options, is_on| options.shows_wdl = is_on)),
+    ("UCI_Chess960", OptionKind::Check(|options, is_on| options.is_chess960 = is_on)),
+    ("Castling As O-O", OptionKind::Check(|options, is_on| options.castles_in_letters = is_on)),
+    ("UCI_Variant", OptionKind::Combo(EngineOptions::game_ids, EngineOptions::set_game)),
 ];
 
 /// Options that clients send unasked, and that change nothing here.
 const IGNORED: [&str; 3] = ["UCI_AnalyseMode", "UCI_Opponent", "UCI_RatingAdv"];
 
-impl Options {
-    pub fn new(game: &'static Entry) -> Options {
-        Options {
+impl EngineOptions {
+    pub fn new(game: &'static Entry) -> EngineOptions {
+        EngineOptions {
             game,
             shows_wdl: false,
             settings: Settings::default(),
@@ -86,8 +115,14 @@ impl Options {
     }
 
     pub fn settings(&self) -> Settings {
-        let by_skill = (self.skill < FULL_SKILL).then(|| (800 + 100 * self.skill).max(Settings::MIN_ELO.into()) as u32);
-        Settings { elo: if self.limits_strength { Some(self.elo) } else { by_skill }, ..self.settings.clone() }
+        let elo = if self.limits_strength {
+            Some(self.elo)
+        } else if self.skill < FULL_SKILL {
+            Some((800 + 100 * self.skill).max(Settings::MIN_ELO.into()) as u32)
+        } else {
+            None
+        };
+        Settings { elo, ..self.settings.clone() }
     }
 
     pub fn castling_style(&self) -> CastlingStyle {
@@ -102,16 +137,18 @@ impl Options {
 
     /// The `option` lines of the handshake.
     pub fn declarations(&self) -> String {
-        let declare = |(name, kind): &(&str, Kind)| {
+        let declare = |(name, kind): &(&str, OptionKind)| {
             let kind = match kind {
-                Kind::Spin([default, least, most], _) => format!("spin default {default} min {least} max {most}"),
-                Kind::Check(_) => "check default false".to_owned(),
-                Kind::Text(_) => format!("string default {EMPTY}"),
-                Kind::Combo(choices, _) => {
+                OptionKind::Spin(SpinRange { default, min, max }, _) => {
+                    format!("spin default {default} min {min} max {max}")
+                }
+                OptionKind::Check(_) => "check default false".to_owned(),
+                OptionKind::Text(_) => format!("string default {EMPTY}"),
+                OptionKind::Combo(choices, _) => {
                     let choices = choices(self);
                     format!("combo default {} var {}", choices[0], choices.join(" var "))
                 }
-                Kind::Button => "button".to_owned(),
+                OptionKind::Button => "button".to_owned(),
             };
             format!("option name {name} type {kind}\n")
         };
@@ -126,21 +163,29 @@ impl Options {
         };
         let needs = |what: &str, text: &str| Err(format!("option {name} needs {what}, not {}", quoted(text)));
         let result = match (kind, value) {
-            (Kind::Button, _) => Ok(()),
-            (Kind::Text(set), Some(text)) => set(self, if text == EMPTY { "" } else { text }),
+            (OptionKind::Button, _) => Ok(()),
+            (OptionKind::Text(set), Some(text)) => set(self, if text == EMPTY { "" } else { text }),
             (_, None | Some("")) => Err(format!("option {name} lacks its value")),
-            (Kind::Combo(_, set), Some(text)) => set(self, text).map_err(|error| format!("option {name}: {error}")),
-            (Kind::Check(set), Some(text)) => text
-                .to_ascii_lowercase()
-                .parse()
-                .map(|is_on| set(self, is_on))
-                .or_else(|_| needs("true or false", text)),
-            (&Kind::Spin([_, least, most], set), Some(text)) => match saturating_number(text) {
+            (OptionKind::Combo(_, set), Some(text)) => {
+                set(self, text).map_err(|error| format!("option {name}: {error}"))
+            }
+            (OptionKind::Check(set), Some(text)) => match text.to_ascii_lowercase().parse() {
+                Ok(is_on) => {
+                    set(self, is_on);
+                    Ok(())
+                }
+                Err(_) => needs("true or false", text),
+            },
+            (&OptionKind::Spin(SpinRange { min, max, .. }, set), Some(text)) => match saturating_number(text) {
                 Some(number) => {
-                    let nearest = number.clamp(least, most);
+                    let nearest = number.clamp(min, max);
                     set(self, nearest);
-                    let repair = || format!("option {name} goes from {least} to {most}; using {nearest}");
-                    return (nearest != number).then(|| Notice::Warning(repair()));
+                    if nearest != number {
+                        return Some(Notice::Warning(format!(
+                            "option {name} goes from {min} to {max}; using {nearest}"
+                        )));
+                    }
+                    Ok(())
                 }
                 None => needs("a whole number", text),
             },
@@ -160,9 +205,10 @@ impl Options {
     }
 
     fn set_evaluation(&mut self, name: &str) -> Result<(), String> {
-        let found = EVALUATIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-        self.settings.evaluation =
-            found.ok_or_else(|| format!("{} is none of best, handwritten and material", quoted(name)))?.1;
+        let Some(&(_, evaluation)) = EVALUATIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) else {
+            return Err(format!("{} is none of best, handwritten and material", quoted(name)));
+        };
+        self.settings.evaluation = evaluation;
         Ok(())
     }
 
@@ -194,7 +240,7 @@ mod tests {
 
     #[test]
     fn each_declared_default_is_the_value_in_use() {
-        let fresh = Options::new(catalogue::chess());
+        let fresh = EngineOptions::new(catalogue::chess());
         for line in fresh.declarations().lines().filter(|line| line.contains(" default ")) {
             let name = line.strip_prefix("option name ").unwrap().split(" type ").next().unwrap();
             let default = line.split(" default ").nth(1).unwrap().split(' ').next();

@@ -7,27 +7,39 @@ use zeka::catalogue::Family;
 
 use super::*;
 
-/// The cells of each row: game, value, best first moves, method, positions, seconds, memory, published value.
-fn rows() -> Vec<Vec<&'static str>> {
-    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/solving.md")).unwrap();
-    let lines = page.leak().lines().filter(|line| line.starts_with("| `"));
-    let cells =
-        |line: &'static str| line.trim_matches('|').split('|').map(|cell| cell.trim().trim_matches('`')).collect();
-    lines.map(cells).filter(|row: &Vec<_>| row.len() == 8).collect()
+struct Row {
+    game: &'static str,
+    value: &'static str,
+    best_moves: &'static str,
+    seconds: f64,
+}
+
+fn page() -> &'static str {
+    std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/solving.md")).unwrap().leak()
+}
+
+fn rows() -> Vec<Row> {
+    let mut rows = Vec::new();
+    for line in page().lines().filter(|line| line.starts_with("| `")) {
+        let cells: Vec<&str> = line.trim_matches('|').split('|').map(|cell| cell.trim().trim_matches('`')).collect();
+        if let [game, value, best_moves, _method, _positions, seconds, _memory, _published] = cells[..] {
+            rows.push(Row { game, value, best_moves, seconds: seconds.replace(',', "").parse().unwrap() });
+        }
+    }
+    rows
 }
 
 fn solve_again(seconds: Range<f64>) {
-    let rows: Vec<_> =
-        rows().into_iter().filter(|row| row[5].parse().is_ok_and(|time| seconds.contains(&time))).collect();
+    let rows: Vec<Row> = rows().into_iter().filter(|row| seconds.contains(&row.seconds)).collect();
     assert!(!rows.is_empty());
-    for row in rows.into_iter().filter(|row| !row[1].starts_with("unsolved")) {
-        let mut board = board(row[0], None);
+    for row in rows {
+        let mut board = board(row.game, None);
         let solution = solve(&mut *board, &request());
         let score = solution.proved.score().unwrap();
         let manner = match solution.proved.plies() {
             _ if solution.has_margin => format!(" by {}", score.abs()),
             // A search finds the distance only as far as its effort allows.
-            Some(plies) if row[1].contains(" in ") => format!(" in {plies}"),
+            Some(plies) if row.value.contains(" in ") => format!(" in {plies}"),
             _ => String::new(),
         };
         let value = if score == 0 {
@@ -35,17 +47,21 @@ fn solve_again(seconds: Range<f64>) {
         } else {
             format!("{} wins{manner}", if score > 0 { "White" } else { "Black" })
         };
-        assert_eq!(value, row[1], "{}", row[0]);
+        assert_eq!(value, row.value, "{}", row.game);
         let best: Vec<&str> = solution.moves[..solution.best].iter().map(|mv| mv.text.as_str()).collect();
-        let listed: Vec<&str> = if row[2] == "all" {
+        let listed: Vec<&str> = if row.best_moves == "all" {
             solution.moves.iter().map(|mv| mv.text.as_str()).collect()
         } else {
-            row[2].split(' ').collect()
+            row.best_moves.split(' ').collect()
         };
         match solution.method {
-            Method::Search => assert!(listed.iter().any(|mv| best.contains(mv)), "{}: {best:?}", row[0]),
+            Method::Search => assert!(listed.iter().any(|mv| best.contains(mv)), "{}: {best:?}", row.game),
             Method::Tables | Method::Graph => {
-                assert!(best.len() == listed.len() && listed.iter().all(|mv| best.contains(mv)), "{}: {best:?}", row[0])
+                assert!(
+                    best.len() == listed.len() && listed.iter().all(|mv| best.contains(mv)),
+                    "{}: {best:?}",
+                    row.game
+                )
             }
         }
         assert_line_is_played_out(&mut *board, &solution);
@@ -53,13 +69,15 @@ fn solve_again(seconds: Range<f64>) {
 }
 
 #[test]
-fn every_board_game_has_a_row() {
-    let mut listed: Vec<&str> = rows().iter().map(|row| row[0]).collect();
-    let mut games: Vec<&str> =
+fn every_board_game_has_a_row_or_is_counted_as_unsolved() {
+    let mut unsolved: Vec<&str> =
         catalogue::all().filter(|game| game.family == Family::Board).map(|game| game.id).collect();
-    listed.sort_unstable();
-    games.sort_unstable();
-    assert_eq!(listed, games);
+    for row in rows() {
+        let place = unsolved.iter().position(|&id| id == row.game);
+        unsolved.remove(place.unwrap_or_else(|| panic!("{} is no board game, or has two rows", row.game)));
+    }
+    let sentence = format!("The other {} board games and sizes are unsolved", unsolved.len());
+    assert!(page().contains(&sentence), "{unsolved:?}");
 }
 
 #[test]

@@ -29,6 +29,20 @@ fn a_second_run_reads_what_the_first_built() {
     assert!(second.work < first.work / 100, "{} after {}", second.work, first.work);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_stored_table_is_mapped_while_it_is_in_use() {
+    let folder = tempfile::tempdir().unwrap();
+    solve(&mut *board("fanorona-3x3", None), &kept_in(folder.path()));
+    let table = folder.path().canonicalize().unwrap().join("fanorona-3x3.1-1.table");
+    let is_mapped = || fs::read_to_string("/proc/self/maps").unwrap().contains(table.to_str().unwrap());
+    let mut reader = board("fanorona-3x3", None);
+    solve(&mut *reader, &kept_in(folder.path()));
+    assert!(is_mapped());
+    drop(reader);
+    assert!(!is_mapped());
+}
+
 #[test]
 fn separate_jobs_and_a_resumed_run_write_the_files_of_one_run() {
     let [whole, by_jobs, resumed] = [(); 3].map(|()| tempfile::tempdir().unwrap());
@@ -50,8 +64,8 @@ fn separate_jobs_and_a_resumed_run_write_the_files_of_one_run() {
 
 #[test]
 fn tables_on_disk_need_not_all_fit_in_memory() {
-    let (folder, new_board) =
-        (tempfile::tempdir().unwrap(), || board("four-stones", Some("--b--/-bb1-/5/-1ww-/--w-- w 3 3 0")));
+    let folder = tempfile::tempdir().unwrap();
+    let new_board = || board("four-stones", Some("--b--/-bb1-/5/-1ww-/--w-- w 3 3 0"));
     let roomy = solve(&mut *new_board(), &by(Method::Tables));
     let tight = Request { memory: roomy.positions / 2, method: Some(Method::Tables), ..kept_in(folder.path()) };
     let solution = solve(&mut *new_board(), &tight);

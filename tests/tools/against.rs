@@ -27,7 +27,8 @@ fn find(orders: &str, fen: &str, expected: &[&str]) -> String {
     let ran = Folder::new().run(&format!("perft 6 --fen '{fen}' {}", against(orders)));
     assert_eq!(ran.code, Some(1), "{}{}", ran.out, ran.err);
     expected.iter().for_each(|part| assert_has(&ran.out, part));
-    let (mut by_line, mut by_fen) = (catalogue::chess().driver(), catalogue::chess().driver());
+    let mut by_line = catalogue::chess().driver();
+    let mut by_fen = catalogue::chess().driver();
     by_line.load(fen).unwrap();
     field(&ran.out, "line:").split_whitespace().for_each(|mv| by_line.play(mv).unwrap());
     by_fen.load(field(&ran.out, "fen:")).unwrap();

@@ -25,7 +25,8 @@ impl<'a> Node<'a> {
 
     /// What the fault adds to the legal moves.
     fn extra_moves(&self) -> Vec<Move> {
-        let (position, us) = (&self.position, self.position.turn());
+        let position = &self.position;
+        let us = position.turn();
         let board = position.board();
         let king = board.king_of(us).unwrap();
         match self.fault {

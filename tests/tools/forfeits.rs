@@ -127,7 +127,7 @@ mod leftovers {
 
     /// Starts the match, and waits until an engine has been asked for a move.
     fn start(folder: &Folder, line: &str) -> Child {
-        let runner = folder.command(line).stderr(Stdio::null()).spawn().unwrap();
+        let runner = folder.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         wait_until(|| folder.read("log").contains("< go nodes 1"));
         runner
     }

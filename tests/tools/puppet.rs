@@ -100,10 +100,11 @@ impl Puppet {
             self.misbehave();
         }
         thread::sleep(Duration::from_millis(self.order("delay").parse().unwrap_or(0)));
-        let play = |position: Chess, mv: &String| {
-            position.clone().play(mv.parse::<UciMove>().unwrap().to_move(&position).unwrap()).unwrap()
-        };
-        let position = self.moves.iter().fold(self.start.clone(), play);
+        let mut position = self.start.clone();
+        for text in &self.moves {
+            let mv = text.parse::<UciMove>().unwrap().to_move(&position).unwrap();
+            position.play_unchecked(mv);
+        }
         let best = self.choose(&position).unwrap();
         let reply =
             self.choose(&position.play(best).unwrap()).map_or(String::new(), |mv| format!(" ponder {}", text(mv)));

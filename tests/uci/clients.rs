@@ -118,7 +118,7 @@ fn lichess_bots_stock_options_are_accepted() {
 }
 
 #[test]
-fn fishnet_needs_no_handshake_and_hears_only_info_and_bestmove() {
+fn a_search_needs_no_handshake_and_prints_only_info_and_bestmove() {
     let options = "setoption name Use NNUE value true\nsetoption name UCI_AnalyseMode value true\nsetoption name UCI_Chess960 value true";
     let lines = run(format!(
         "{options}\nposition fen {START} moves\ngo movetime 500 depth 5 wtime 9000 btime 9000 winc 0 binc 0"

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use zeka::protocol::Command;
+use zeka::protocol::UciCommand;
 
 use crate::session::*;
 
@@ -24,7 +24,7 @@ proptest! {
 
     #[test]
     fn spacing_never_changes_which_command_a_line_is(line in line()) {
-        let kind = |line: &str| Command::parse(line).ok().map(|command| std::mem::discriminant(&command));
+        let kind = |line: &str| UciCommand::parse(line).ok().map(|command| std::mem::discriminant(&command));
         prop_assert_eq!(kind(&line), kind(&format!("\t{} \r", line.replace(' ', " \t "))));
     }
 }
@@ -34,7 +34,7 @@ proptest! {
 
     #[test]
     fn every_go_gets_one_bestmove_whatever_surrounds_it(lines in prop::collection::vec(line(), 60)) {
-        let searches = lines.iter().filter(|line| matches!(Command::parse(line), Ok(Command::Go(_)))).count();
+        let searches = lines.iter().filter(|line| matches!(UciCommand::parse(line), Ok(UciCommand::Go(_)))).count();
         let answers = run(lines.join("\nstop\n") + "\nstop");
         prop_assert_eq!(starting(&answers, "bestmove").len(), searches);
     }

@@ -40,7 +40,8 @@ impl Session {
 
     pub fn of(command: &mut Command) -> Session {
         let mut child = command.spawn().unwrap();
-        let (output, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), channel());
+        let output = BufReader::new(child.stdout.take().unwrap());
+        let (sender, lines) = channel();
         std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
         let session = Session { child, lines };
         assert_eq!(session.until("zeka ").len(), 1);
@@ -137,7 +138,8 @@ pub fn checked_best<'a>(fen: &str, lines: &'a [String]) -> &'a str {
     let root: Chess = root.or_else(PositionError::ignore_too_much_material).unwrap();
     let infos = starting(lines, "info depth");
     for info in &infos {
-        let (mut position, line) = (root.clone(), after(info, "pv"));
+        let mut position = root.clone();
+        let line = after(info, "pv");
         for text in &line {
             position.play_unchecked(text.parse::<UciMove>().unwrap().to_move(&position).expect(info));
         }

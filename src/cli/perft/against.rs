@@ -8,14 +8,14 @@ use anyhow::{Context, ensure};
 
 use super::Args;
 use super::counter::{Counter, estimate};
-use super::suite::{Case, Reader};
+use super::suite::{SuiteCase, SuiteReader};
 use crate::cli::Verdict;
 use crate::cli::progress::{self, note};
-use crate::testing::perft::{Comparison, Root, Suspect};
+use crate::testing::perft::{Comparison, Origin, TestedGenerator};
 
 /// One count to compare.
-struct Job<'a> {
-    case: &'a Case,
+struct PlannedCount<'a> {
+    case: &'a SuiteCase,
     depth: u32,
     listed: Option<u64>,
     /// The listed count, or else a guess.
@@ -24,16 +24,17 @@ struct Job<'a> {
 
 pub fn one_position(args: &Args, command: &str, depth: u32, counter: &mut Counter) -> anyhow::Result<Verdict> {
     ensure!(depth > 0, "--against needs a depth of at least 1");
-    let (board, moves) = (args.board()?, args.moves());
-    let mut suspect = Suspect::start(command, args.game(), args.script)?;
+    let board = args.board()?;
+    let moves = args.moves();
+    let mut generator = TestedGenerator::start(command, args.game(), args.script)?;
     let mut total = 0;
     for depth in 1..=depth {
         counter.fit_table(args.game(), board.as_ref(), depth);
-        let root = Root { fen: args.fen(), moves: &moves };
-        match Comparison::new(&mut suspect, root, counter.perft())?.at_depth(depth)? {
+        let origin = Origin { fen: args.fen(), moves: &moves };
+        match Comparison::new(&mut generator, origin, counter.perft())?.at_depth(depth)? {
             Ok(agreed) => total = agreed,
-            Err(finding) => {
-                write!(io::stdout(), "{finding}")?;
+            Err(diagnosis) => {
+                write!(io::stdout(), "{diagnosis}")?;
                 return Ok(Verdict::Wrong);
             }
         }
@@ -44,56 +45,61 @@ pub fn one_position(args: &Args, command: &str, depth: u32, counter: &mut Counte
 }
 
 /// Every count of every case, the smallest first: a fault that shows early anywhere is found before any long count.
-fn jobs<'a>(args: &Args, reader: &Reader<'_>, cases: &'a [Case]) -> anyhow::Result<Vec<Job<'a>>> {
-    let mut jobs = Vec::new();
+fn plan<'a>(args: &Args, reader: &SuiteReader<'_>, cases: &'a [SuiteCase]) -> anyhow::Result<Vec<PlannedCount<'a>>> {
+    let mut counts = Vec::new();
     for case in cases {
         let board = case.board()?;
         let deepest = case.counts.last().map(|&(depth, _)| depth).or(args.depth).unwrap_or(0);
         // Depths that are not listed are taken too, since the shallowest fault is the clearest.
         let mut ceiling = u64::MAX;
         for depth in (1..=deepest).rev() {
-            let listed = case.counts.iter().find(|count| count.0 == depth).map(|&(_, nodes)| nodes);
+            let listed = case.counts.iter().find(|&&(listed_depth, _)| listed_depth == depth).map(|&(_, nodes)| nodes);
             let size = listed.unwrap_or_else(|| (estimate(board.as_ref(), depth) as u64).min(ceiling));
             ceiling = size;
-            jobs.extend(reader.allows(depth, size).then_some(Job { case, depth, listed, size }));
+            if reader.allows(depth, size) {
+                counts.push(PlannedCount { case, depth, listed, size });
+            }
         }
     }
-    jobs.sort_by_key(|job| (job.size, job.depth));
-    Ok(jobs)
+    counts.sort_by_key(|count| (count.size, count.depth));
+    Ok(counts)
 }
 
 pub fn suites(args: &Args, command: &str, counter: &mut Counter) -> anyhow::Result<Verdict> {
-    let mut reader = Reader::new(args);
+    let mut reader = SuiteReader::new(args);
     let cases = reader.cases()?;
-    let jobs = jobs(args, &reader, &cases)?;
-    let bar = progress::bar(jobs.iter().fold(0, |sum, job| job.size.saturating_add(sum)));
-    let (mut suspects, mut is_wrong) = (HashMap::new(), false);
-    for &Job { case, depth, listed, size } in &jobs {
+    let counts = plan(args, &reader, &cases)?;
+    let bar = progress::bar(counts.iter().map(|count| count.size).fold(0, u64::saturating_add));
+    let mut generators = HashMap::new();
+    let mut is_wrong = false;
+    for &PlannedCount { case, depth, listed, size } in &counts {
         bar.set_message(format!("{}, depth {depth}", case.place));
-        let suspect = match suspects.entry(case.game.id) {
+        let generator = match generators.entry(case.game.id) {
             Occupied(entry) => entry.into_mut(),
-            Vacant(entry) => entry.insert(Suspect::start(command, case.game, args.script)?),
+            Vacant(entry) => entry.insert(TestedGenerator::start(command, case.game, args.script)?),
         };
         counter.fit_table(case.game, case.board()?.as_ref(), depth);
-        let root = Root { fen: Some(&case.fen), moves: &[] };
-        let compared = Comparison::new(suspect, root, counter.perft()).and_then(|mut walk| walk.at_depth(depth));
-        match (compared.with_context(|| case.place.clone())?, listed) {
-            (Err(finding), _) => {
+        let origin = Origin { fen: Some(&case.fen), moves: &[] };
+        let compared = Comparison::new(generator, origin, counter.perft()).and_then(|mut walk| walk.at_depth(depth));
+        let total = match compared.with_context(|| case.place.clone())? {
+            Ok(total) => total,
+            Err(diagnosis) => {
                 bar.finish_and_clear();
-                write!(io::stdout(), "{}, depth {depth}, from {}\n{finding}", case.place, case.fen)?;
+                write!(io::stdout(), "{}, depth {depth}, from {}\n{diagnosis}", case.place, case.fen)?;
                 return Ok(Verdict::Wrong);
             }
-            (Ok(total), Some(listed)) if total != listed => {
-                is_wrong = true;
-                bar.suspend(|| writeln!(io::stdout(), "{}; the engine agrees", case.mismatch(depth, total, listed)))?;
-            }
-            _ => {}
+        };
+        if let Some(listed) = listed
+            && total != listed
+        {
+            is_wrong = true;
+            bar.suspend(|| writeln!(io::stdout(), "{}; the engine agrees", case.mismatch(depth, total, listed)))?;
         }
         bar.inc(size);
     }
     bar.finish_and_clear();
-    if !jobs.is_empty() {
-        writeln!(io::stdout(), "no difference from the engine in {} counts", jobs.len())?;
+    if !counts.is_empty() {
+        writeln!(io::stdout(), "no difference from the engine in {} counts", counts.len())?;
     }
-    reader.verdict(jobs.len() as u64, is_wrong)
+    reader.verdict(counts.len() as u64, is_wrong)
 }

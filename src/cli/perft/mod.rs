@@ -13,9 +13,9 @@ use anyhow::{Context, ensure};
 use clap::builder::RangedU64ValueParser;
 
 use self::counter::Counter;
-use super::Verdict;
 use super::matches::save;
 use super::progress::note;
+use super::{Verdict, choices};
 use crate::catalogue::{self, Driver, Entry};
 use crate::game::perft::MAX_DEPTH;
 use crate::game::shard::Shard;
@@ -103,14 +103,7 @@ impl Args {
     }
 
     fn board(&self) -> anyhow::Result<Box<dyn Driver>> {
-        let mut board = self.game().driver();
-        for repair in self.fen().map_or(Ok(Vec::new()), |fen| board.load(fen))? {
-            note(format_args!("warning: {repair}"));
-        }
-        for (mv, ply) in self.moves().iter().zip(1..) {
-            board.play(mv).with_context(|| format!("ply {ply} of the moves"))?;
-        }
-        Ok(board)
+        choices::position(self.game(), self.fen(), &self.moves())
     }
 }
 
@@ -125,7 +118,9 @@ fn note_speed(nodes: u64, started: Instant) {
 }
 
 fn count(args: &Args, depth: u32, counter: &mut Counter) -> anyhow::Result<Verdict> {
-    let (game, board, shard) = (args.game(), args.board()?, args.shard.unwrap_or(Shard::WHOLE));
+    let game = args.game();
+    let board = args.board()?;
+    let shard = args.shard.unwrap_or(Shard::WHOLE);
     let started = Instant::now();
     let (moves, stats) = if args.stats {
         stats::count(game, board.as_ref(), depth, shard, counter)?
@@ -137,17 +132,22 @@ fn count(args: &Args, depth: u32, counter: &mut Counter) -> anyhow::Result<Verdi
     note_speed(nodes, started);
     let count = Count { game: game.id.to_owned(), fen: board.fen(), depth, nodes, moves, stats };
     // Neither a closed pipe nor a file that cannot be written may cost the result of a long count.
-    let saved = args.json.as_ref().map_or(Ok(()), |path| save(path, &(count.to_json(shard)? + "\n")));
+    let saved = match &args.json {
+        Some(path) => save(path, &(count.to_json(shard)? + "\n")),
+        None => Ok(()),
+    };
     let is_printed = args.json.as_deref() != Some(Path::new("-"));
     let text = if is_printed { count.to_text(args.divide || args.perftree_fen.is_some()) } else { String::new() };
-    saved.and(io::stdout().write_all(text.as_bytes()))?;
+    let printed = io::stdout().write_all(text.as_bytes());
+    saved?;
+    printed?;
     Ok(Verdict::Done)
 }
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
     let depth = args.depth.filter(|_| args.suite.is_empty());
     ensure!(depth.is_none() || args.max_nodes.is_none(), "--max-nodes is for suites, not for one count");
-    ensure!(depth.is_some() || args.fen.is_none() && args.moves.is_none(), "--fen and --moves need a DEPTH");
+    ensure!(depth.is_some() || (args.fen.is_none() && args.moves.is_none()), "--fen and --moves need a DEPTH");
     let counter = &mut Counter::new(args.threads, args.hash)?;
     match (depth, &args.against) {
         (Some(depth), None) => count(&args, depth, counter),

@@ -32,7 +32,7 @@ const BUILT_IN: [(&str, &str, &str); 5] = [
 const BUILT_IN_MAX_NODES: u64 = 1_000_000;
 
 /// One line of a suite.
-pub struct Case {
+pub struct SuiteCase {
     /// The file and the line.
     pub place: String,
     pub game: &'static Entry,
@@ -41,14 +41,15 @@ pub struct Case {
     pub counts: Vec<(u32, u64)>,
 }
 
-impl Case {
-    fn new(place: String, record: Record, game: &'static Entry) -> anyhow::Result<Case> {
+impl SuiteCase {
+    fn new(place: String, record: Record, game: &'static Entry, needs_counts: bool) -> anyhow::Result<SuiteCase> {
         for repair in game.driver().load(&record.fen)? {
             note(format_args!("warning: {place}: {repair}"));
         }
         let mut counts = record.operations.iter().filter_map(listed_count).collect::<anyhow::Result<Vec<_>>>()?;
+        ensure!(!needs_counts || !counts.is_empty(), "it lists no count, such as ';D1 20'");
         counts.sort_unstable();
-        Ok(Case { place, game, fen: record.fen, counts })
+        Ok(SuiteCase { place, game, fen: record.fen, counts })
     }
 
     pub fn board(&self) -> anyhow::Result<Box<dyn Driver>> {
@@ -64,7 +65,7 @@ impl Case {
 }
 
 /// Reads the suites of a command line, and remembers how much of them it had to refuse.
-pub struct Reader<'a> {
+pub struct SuiteReader<'a> {
     args: &'a Args,
     refusals: u64,
 }
@@ -80,9 +81,9 @@ fn listed_count(Operation { opcode, operands }: &Operation) -> Option<anyhow::Re
     }))
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(args: &'a Args) -> Reader<'a> {
-        Reader { args, refusals: 0 }
+impl<'a> SuiteReader<'a> {
+    pub fn new(args: &'a Args) -> SuiteReader<'a> {
+        SuiteReader { args, refusals: 0 }
     }
 
     fn refuse(&mut self, error: &anyhow::Error) {
@@ -90,7 +91,7 @@ impl<'a> Reader<'a> {
         note(format_args!("error: {error:#}"));
     }
 
-    fn read_file(&mut self, path: &Path, cases: &mut Vec<Case>) -> anyhow::Result<()> {
+    fn read_file(&mut self, path: &Path, cases: &mut Vec<SuiteCase>) -> anyhow::Result<()> {
         let named =
             || catalogue::all().find(|game| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(game.id)));
         let game = self.args.game.or_else(named).unwrap_or_else(catalogue::chess);
@@ -104,19 +105,16 @@ impl<'a> Reader<'a> {
         source: Box<dyn Read>,
         path: &Path,
         game: &'static Entry,
-        cases: &mut Vec<Case>,
+        cases: &mut Vec<SuiteCase>,
     ) -> anyhow::Result<()> {
         // Against another engine and with a depth, positions alone will do.
         let needs_counts = self.args.against.is_none() || self.args.depth.is_none();
-        for record in Records::new(source, if game.family == Family::Chess { Dialect::Chess } else { Dialect::Board }) {
+        let dialect = if game.family == Family::Chess { Dialect::Chess } else { Dialect::Board };
+        for record in Records::new(source, dialect) {
             let case = match record {
                 Ok(record) => {
                     let place = format!("{}, line {}", path.display(), record.line);
-                    let case = Case::new(place.clone(), record, game).and_then(|case| {
-                        ensure!(!needs_counts || !case.counts.is_empty(), "it lists no count, such as ';D1 20'");
-                        Ok(case)
-                    });
-                    case.context(place)
+                    SuiteCase::new(place.clone(), record, game, needs_counts).context(place)
                 }
                 Err(error) if error.is_in_one_line() => Err(anyhow!("{}, {error}", path.display())),
                 Err(error) => return Err(error.into()),
@@ -130,8 +128,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Every line that can be read. Each other line or file is named on standard error.
-    pub fn cases(&mut self) -> anyhow::Result<Vec<Case>> {
-        let (mut cases, game) = (Vec::new(), self.args.game());
+    pub fn cases(&mut self) -> anyhow::Result<Vec<SuiteCase>> {
+        let mut cases = Vec::new();
+        let game = self.args.game();
         if self.args.suite.is_empty() {
             for (_, name, text) in BUILT_IN.iter().filter(|(id, ..)| *id == game.id) {
                 self.read(Box::new(text.as_bytes()), Path::new(name), game, &mut cases)?;
@@ -161,10 +160,15 @@ impl<'a> Reader<'a> {
 }
 
 pub fn check(args: &Args, counter: &mut Counter) -> anyhow::Result<Verdict> {
-    let (mut reader, started) = (Reader::new(args), Instant::now());
-    let (mut checked, mut left_out, mut mismatches, mut nodes) = (0, 0, 0, 0_u64);
+    let mut reader = SuiteReader::new(args);
+    let started = Instant::now();
+    let mut checked = 0;
+    let mut left_out = 0;
+    let mut mismatches = 0;
+    let mut nodes = 0_u64;
     for case in reader.cases()? {
-        let (board, mut report) = (case.board()?, format!("{}: left out", case.place));
+        let board = case.board()?;
+        let mut report = format!("{}: left out", case.place);
         for &(depth, listed) in &case.counts {
             if !reader.allows(depth, listed) {
                 left_out += 1;

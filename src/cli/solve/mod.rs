@@ -7,15 +7,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::Verdict;
 use super::progress::note;
+use super::{Verdict, choices};
 use crate::catalogue::{self, Driver, Entry};
 use crate::solve::{Error, Method, Request};
 use crate::support::system::{available_memory, core_count};
-use watch::Watch;
+use watch::RunWatcher;
 
 const MEGABYTE: u64 = 1 << 20;
 /// What the program takes before the solver has anything.
@@ -103,21 +102,16 @@ impl Args {
     }
 
     fn board(&self) -> anyhow::Result<Box<dyn Driver>> {
-        let mut board = self.game().driver();
-        let fen = self.fen.as_deref().filter(|fen| fen.trim() != "startpos");
-        for repair in fen.map_or(Ok(Vec::new()), |fen| board.load(fen))? {
-            note(format_args!("warning: {repair}"));
-        }
-        for (mv, ply) in self.moves.iter().flat_map(|moves| moves.split_whitespace()).zip(1..) {
-            board.play(mv).with_context(|| format!("ply {ply} of the moves"))?;
-        }
-        Ok(board)
+        let moves: Vec<String> = self.moves.as_deref().unwrap_or("").split_whitespace().map(str::to_owned).collect();
+        choices::position(self.game(), self.fen.as_deref(), &moves)
     }
 
     fn request(&self) -> Request {
         let free = available_memory();
-        let wanted =
-            self.memory.map_or(free.unwrap_or(ASSUMED_MEMORY) / 2, |megabytes| u64::from(megabytes) * MEGABYTE);
+        let wanted = match self.memory {
+            Some(megabytes) => u64::from(megabytes) * MEGABYTE,
+            None => free.unwrap_or(ASSUMED_MEMORY) / 2,
+        };
         let memory = wanted.min(free.unwrap_or(u64::MAX));
         if memory < wanted {
             note(format_args!("warning: only {} MB of memory are free", memory / MEGABYTE));
@@ -134,8 +128,11 @@ impl Args {
     }
 
     /// What goes to standard output.
-    fn output(&self, board: &mut dyn Driver, watch: &Watch) -> Result<String, Error> {
-        let (request, id, fen, mover) = (self.request(), self.game().id, board.fen(), board.turn());
+    fn output(&self, board: &mut dyn Driver, watch: &RunWatcher) -> Result<String, Error> {
+        let request = self.request();
+        let id = self.game().id;
+        let fen = board.fen();
+        let mover = board.turn();
         let solver = board.solver();
         if self.count {
             let positions = solver.count(&request, watch)?;
@@ -149,18 +146,19 @@ impl Args {
             return Ok(report::jobs(&solver.jobs()?, self.json));
         }
         if let Some(tier) = &self.tier {
-            return solver.build(tier, &request, watch).map(|()| String::new());
+            solver.build(tier, &request, watch)?;
+            return Ok(String::new());
         }
         let solution = solver.solve(&request, watch)?;
         watch.finish(&solution, self.verify);
-        let report = report::Report { id, fen, mover, solution, all_moves: self.all_moves };
+        let report = report::SolutionReport { id, fen, mover, solution, all_moves: self.all_moves };
         Ok(if self.json { report.json() } else { report.words() })
     }
 }
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
     let mut board = args.board()?;
-    let output = args.output(&mut *board, &Watch::start(args.time));
+    let output = args.output(&mut *board, &RunWatcher::start(args.time));
     match output {
         Ok(text) => io::stdout().write_all(text.as_bytes())?,
         Err(error @ (Error::Wrong { .. } | Error::Damaged { .. })) if args.verify => {

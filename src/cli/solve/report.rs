@@ -14,7 +14,7 @@ pub fn name_of(method: Method) -> &'static str {
     METHODS.iter().find(|&&(_, known)| known == method).map_or("", |&(name, _)| name)
 }
 
-pub struct Report {
+pub struct SolutionReport {
     pub id: &'static str,
     pub fen: String,
     pub mover: Side,
@@ -66,7 +66,7 @@ fn plies(count: u16) -> String {
     format!("{count} {}", if count == 1 { "ply" } else { "plies" })
 }
 
-impl Report {
+impl SolutionReport {
     fn value_json(&self, proved: Proved) -> ValueJson {
         ValueJson {
             value: proved.value(),
@@ -79,15 +79,14 @@ impl Report {
 
     pub fn json(&self) -> String {
         let Solution { proved, moves, best, line, method, limit, caveat, .. } = &self.solution;
+        let values = moves.iter().map(|mv| (mv.text.as_str(), self.value_json(mv.proved)));
         json_line(&SolutionJson {
             game: self.id,
             fen: &self.fen,
             value: self.value_json(*proved),
             best: texts(&moves[..*best]),
             line: texts(line),
-            moves: self
-                .all_moves
-                .then(|| moves.iter().map(|mv| (mv.text.as_str(), self.value_json(mv.proved))).collect()),
+            moves: self.all_moves.then(|| values.collect()),
             method: name_of(*method),
             limit: limit.map(|limit| limit.to_string()),
             note: *caveat,
@@ -106,7 +105,8 @@ impl Report {
     }
 
     fn verdict(&self, proved: Proved) -> String {
-        let (mover, Proved { low, high, .. }) = (self.mover, proved);
+        let mover = self.mover;
+        let Proved { low, high, .. } = proved;
         match proved.value() {
             Value::Win => format!("{mover} wins{}", self.manner(proved)),
             Value::Loss => format!("{} wins{}", !mover, self.manner(proved.turned(false))),
@@ -132,15 +132,12 @@ impl Report {
             lines.push(format!("Best line: {}", notations(line)));
         }
         let is_shown = |mv: &&MoveValue| self.all_moves || mv.proved.value() != Value::Unknown;
-        let width = moves.iter().filter(is_shown).map(|mv| mv.notation.len()).max();
-        if let Some(width) = width {
+        let shown: Vec<&MoveValue> = moves.iter().filter(is_shown).collect();
+        if let Some(width) = shown.iter().map(|mv| mv.notation.len()).max() {
             lines.push(String::new());
-            lines.extend(
-                moves
-                    .iter()
-                    .filter(is_shown)
-                    .map(|mv| format!("  {:width$}  {}", mv.notation, self.verdict(mv.proved))),
-            );
+            for mv in shown {
+                lines.push(format!("  {:width$}  {}", mv.notation, self.verdict(mv.proved)));
+            }
             if !self.all_moves && moves.iter().any(|mv| mv.proved.score().is_none()) {
                 lines.push("--all-moves proves the value of every move.".to_owned());
             }
@@ -149,14 +146,20 @@ impl Report {
     }
 }
 
+fn census_row(census: &Census) -> String {
+    let Census { slice, wins, draws, losses, longest_win, longest_loss } = census;
+    let mut row = format!("{slice}: {wins} won, {draws} drawn, {losses} lost");
+    if let Some(count) = *longest_win {
+        row += &format!("; longest win {}", plies(count));
+    }
+    if let Some(count) = *longest_loss {
+        row += &format!("; longest loss {}", plies(count));
+    }
+    row + "\n"
+}
+
 pub fn census(slices: &[Census], is_json: bool) -> String {
-    let row = |Census { slice, wins, draws, losses, longest_win, longest_loss }: &Census| {
-        let longest = [("win", longest_win), ("loss", longest_loss)];
-        let longest = longest
-            .map(|(end, count)| count.map_or_else(String::new, |count| format!("; longest {end} {}", plies(count))));
-        format!("{slice}: {wins} won, {draws} drawn, {losses} lost{}\n", longest.concat())
-    };
-    if is_json { json_line(&slices) } else { slices.iter().map(row).collect() }
+    if is_json { json_line(&slices) } else { slices.iter().map(census_row).collect() }
 }
 
 pub fn jobs(jobs: &[Job], is_json: bool) -> String {

@@ -17,7 +17,7 @@ const INTERRUPTED: i32 = 130;
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-pub struct Watch {
+pub struct RunWatcher {
     started: Instant,
     limit: Option<Duration>,
     bar: ProgressBar,
@@ -26,9 +26,9 @@ pub struct Watch {
     lines: AtomicU64,
 }
 
-impl Watch {
+impl RunWatcher {
     /// The first Ctrl-C ends the run as a limit does; a second ends the program.
-    pub fn start(limit: Option<Duration>) -> Watch {
+    pub fn start(limit: Option<Duration>) -> RunWatcher {
         let handler = || {
             if IS_INTERRUPTED.swap(true, Relaxed) {
                 std::process::exit(INTERRUPTED);
@@ -36,27 +36,33 @@ impl Watch {
         };
         // Without a handler Ctrl-C still ends the program, and the files are still whole.
         let _ = ctrlc::set_handler(handler);
-        Watch { started: Instant::now(), limit, bar: bar_without_estimate(1), plan_began_ms: 0.into(), lines: 0.into() }
+        RunWatcher {
+            started: Instant::now(),
+            limit,
+            bar: bar_without_estimate(1),
+            plan_began_ms: 0.into(),
+            lines: 0.into(),
+        }
     }
 
     pub fn finish(&self, solution: &Solution, was_to_verify: bool) {
         self.bar.finish_and_clear();
-        match solution.verified {
-            _ if !was_to_verify => {}
-            0 => note("warning: no table was verified"),
-            1 => note("verified 1 table"),
-            tables => note(format_args!("verified {tables} tables")),
+        if was_to_verify {
+            match solution.verified {
+                0 => note("warning: no table was verified"),
+                1 => note("verified 1 table"),
+                tables => note(format_args!("verified {tables} tables")),
+            }
         }
-        let (seconds, work, held) =
-            (self.started.elapsed().as_secs_f64(), HumanCount(solution.work), HumanCount(solution.positions));
-        note(format_args!(
-            "{}: {seconds:.2} s, work {work}, {held} positions in tables",
-            report::name_of(solution.method)
-        ));
+        let method = report::name_of(solution.method);
+        let seconds = self.started.elapsed().as_secs_f64();
+        let work = HumanCount(solution.work);
+        let held = HumanCount(solution.positions);
+        note(format_args!("{method}: {seconds:.2} s, work {work}, {held} positions in tables"));
     }
 }
 
-impl Watcher for Watch {
+impl Watcher for RunWatcher {
     fn should_stop(&self) -> bool {
         IS_INTERRUPTED.load(Relaxed) || self.limit.is_some_and(|limit| self.started.elapsed() >= limit)
     }
@@ -76,8 +82,10 @@ impl Watcher for Watch {
         let message = || match progress {
             Progress::Building { tier, .. } => {
                 let spent = elapsed.saturating_sub(Duration::from_millis(self.plan_began_ms.load(Relaxed)));
-                let left = time_left(spent, done, planned).map(|left| format!(", {} left", HumanDuration(left)));
-                format!("table {tier}{}", left.unwrap_or_default())
+                match time_left(spent, done, planned) {
+                    Some(left) => format!("table {tier}, {} left", HumanDuration(left)),
+                    None => format!("table {tier}"),
+                }
             }
             Progress::Searching { proved, work } => {
                 format!("searching: score from {} to {}, work {}", proved.low, proved.high, HumanCount(work))
@@ -100,7 +108,7 @@ fn time_left(spent: Duration, done: u64, planned: u64) -> Option<Duration> {
     Duration::try_from_secs_f64(spent.as_secs_f64() * planned.saturating_sub(done) as f64 / done as f64).ok()
 }
 
-impl Drop for Watch {
+impl Drop for RunWatcher {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
     }

@@ -29,14 +29,17 @@ impl<'a> Message<'a> {
         while let text = rest.trim_start()
             && !text.is_empty()
         {
-            let (name, after) = text.split_at(text.find(|c: char| c == '=' || c.is_whitespace()).unwrap_or(text.len()));
-            let value;
-            (value, rest) = match (after.strip_prefix("=\""), after.strip_prefix('=')) {
-                (Some(inside), _) => inside.split_once('"').unwrap_or((inside, "")),
-                (None, Some(plain)) => word(plain),
-                (None, None) => ("", after),
+            let name_end = text.find(|c: char| c == '=' || c.is_whitespace()).unwrap_or(text.len());
+            let (name, after) = text.split_at(name_end);
+            let (value, after_value) = if let Some(inside) = after.strip_prefix("=\"") {
+                inside.split_once('"').unwrap_or((inside, ""))
+            } else if let Some(plain) = after.strip_prefix('=') {
+                word(plain)
+            } else {
+                ("", after)
             };
             arguments.push((name, value));
+            rest = after_value;
         }
         Message { command, arguments }
     }
@@ -88,7 +91,8 @@ pub(super) fn fen_of(position: &str) -> Result<String, String> {
     if squares.len() != usize::from(SQUARES) {
         return Err(fault(format!("it must have {SQUARES} squares, not {}", squares.len())));
     }
-    let (mut white, mut black) = (Vec::new(), Vec::new());
+    let mut white = Vec::new();
+    let mut black = Vec::new();
     for (letter, square) in squares.iter().zip(1..) {
         match letter {
             'w' => white.push(format!("{square}")),
@@ -107,14 +111,25 @@ pub(super) fn info_line(report: &Report<String>) -> String {
         Score::Centipawns(value) => value.clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE),
         Score::Mate(_) => report.score.to_value().signum() * (WIN - MATE + report.score.to_value().abs()),
     };
-    let (Report { depth, nodes, .. }, score, time) = (report, f64::from(hundredths) / 100.0, report.time.as_secs_f64());
-    let (speed, line) = (*nodes as f64 / time.max(1e-3) / 1e6, report.line.join(" "));
-    format!("info depth={depth} score={score:.2} nodes={nodes} time={time:.3} nps={speed:.1} pv=\"{line}\"")
+    let Report { depth, nodes, .. } = *report;
+    let score = f64::from(hundredths) / 100.0;
+    let time = report.time.as_secs_f64();
+    let speed = nodes as f64 / time.max(1e-3) / 1e6;
+    let line = report.line.join(" ");
+    format!("info depth={depth} score={score:.2} nodes={nodes} time={time:.3} nps={speed:.1} pv=\"{line}\"\n")
+}
+
+pub(super) fn done_line(best_line: &[String]) -> String {
+    match best_line {
+        [] => "done\n".to_owned(),
+        [best] => format!("done move={best}\n"),
+        [best, reply, ..] => format!("done move={best} ponder={reply}\n"),
+    }
 }
 
 /// The protocol has no way to escape a double quote.
 pub(super) fn error_line(reason: &str) -> String {
-    format!("error message=\"{}\"", reason.replace('"', "'"))
+    format!("error message=\"{}\"\n", reason.replace('"', "'"))
 }
 
 #[cfg(test)]

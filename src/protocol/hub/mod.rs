@@ -3,69 +3,62 @@
 mod message;
 
 use std::io::{BufRead, Write};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::thread::{self, Scope, ScopedJoinHandle};
+use std::time::Duration;
 
 use super::lines::next_line;
+use super::output::SharedOutput;
 use crate::catalogue::{self, Driver};
 use crate::game::limits::{Limits, Signals};
 use crate::game::settings::{Notice, Settings};
 use crate::support::system::spawn_searcher;
 use crate::support::text::quoted;
-use message::{Message, error_line, fen_of, info_line};
+use message::{Message, done_line, error_line, fen_of, info_line};
 
 const MAX_THREADS: usize = 256;
 const MAX_HASH_MB: usize = 1 << 20;
 /// The limit of a search for which no `level` was given.
-const USUAL_TIME: std::time::Duration = std::time::Duration::from_secs(1);
+const USUAL_TIME: Duration = Duration::from_secs(1);
 
-/// Talks until `quit` or the end of input.
+/// Speaks Hub until `quit` or the end of input.
 pub fn serve(mut input: impl BufRead, output: impl Write + Send) {
-    let voice = Voice(Mutex::new(output));
+    let output = SharedOutput::new(Box::new(output));
     thread::scope(|scope| {
-        let mut session = Session::new(scope, &voice);
+        let mut session = HubSession::new(scope, &output);
         while let Some(line) = next_line(&mut input) {
-            let obeyed = match line {
+            let outcome = match line {
                 Ok(line) if Message::parse(&line).command == "quit" => return session.signal(Signals::stop),
-                Ok(line) => session.obey(&Message::parse(&line)),
+                Ok(line) => session.execute(&Message::parse(&line)),
                 // The old position must not be taken for the one that was lost.
                 Err(dropped) if dropped.start.starts_with("pos") => session.place(Err(dropped.reason)),
                 Err(dropped) => Err(dropped.reason),
             };
-            if let Err(reason) = obeyed {
-                voice.say(&error_line(&reason));
+            if let Err(reason) = outcome {
+                output.send(&error_line(&reason));
             }
         }
         session.take_engine();
     });
 }
 
-struct Voice<W>(Mutex<W>);
-
-impl<W: Write> Voice<W> {
-    /// False if the client no longer listens.
-    fn say(&self, line: &str) -> bool {
-        let mut output = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        writeln!(output, "{line}").and_then(|()| output.flush()).is_ok()
-    }
-}
-
 /// Where a game began, if not at the start, and its moves since.
 #[derive(Default)]
-struct Placement {
+struct HubPosition {
     fen: Option<String>,
     moves: Vec<String>,
 }
 
-impl Placement {
-    fn read(message: &Message<'_>) -> Result<Placement, String> {
+impl HubPosition {
+    fn read(message: &Message<'_>) -> Result<HubPosition, String> {
         let fen = match (message.value("pos"), message.value("start")) {
             (Some(position), _) => Some(fen_of(position)?),
             (None, Some(_)) => None,
             (None, None) => return Err("pos needs pos=POSITION or start".to_owned()),
         };
-        let placement = Placement { fen, moves: message.moves() };
-        placement.set_up(&mut *new_game()).map(|()| placement)
+        let position = HubPosition { fen, moves: message.moves() };
+        position.set_up(&mut *new_game())?;
+        Ok(position)
     }
 
     fn set_up(&self, game: &mut dyn Driver) -> Result<(), String> {
@@ -73,7 +66,10 @@ impl Placement {
         if let Some(fen) = &self.fen {
             game.load(fen).map_err(|error| error.to_string())?;
         }
-        self.moves.iter().try_for_each(|mv| game.play(mv)).map_err(|error| error.to_string())
+        for mv in &self.moves {
+            game.play(mv).map_err(|error| error.to_string())?;
+        }
+        Ok(())
     }
 }
 
@@ -82,70 +78,80 @@ fn new_game() -> Box<dyn Driver> {
 }
 
 /// A search, which may have ended. Its thread hands the engine back.
-struct Running<'scope> {
+struct RunningSearch<'scope> {
     thread: ScopedJoinHandle<'scope, Box<dyn Driver>>,
     signals: Arc<Signals>,
     is_finite: bool,
 }
 
-struct Session<'scope, 'env, W> {
+struct HubSession<'scope, 'env, 'out> {
     scope: &'scope Scope<'scope, 'env>,
-    voice: &'env Voice<W>,
+    output: &'env SharedOutput<'out>,
     settings: Settings,
-    placement: Result<Placement, String>,
+    position: Result<HubPosition, String>,
     limits: Limits,
     /// `None` while a search has it.
     engine: Option<Box<dyn Driver>>,
-    search: Option<Running<'scope>>,
+    search: Option<RunningSearch<'scope>>,
 }
 
-impl<'scope, 'env, W: Write + Send> Session<'scope, 'env, W> {
-    fn new(scope: &'scope Scope<'scope, 'env>, voice: &'env Voice<W>) -> Self {
-        let (settings, limits) = (Settings::default(), Limits::move_time(USUAL_TIME));
-        Session { scope, voice, settings, placement: Ok(Placement::default()), limits, engine: None, search: None }
+impl<'scope, 'env, 'out> HubSession<'scope, 'env, 'out> {
+    fn new(scope: &'scope Scope<'scope, 'env>, output: &'env SharedOutput<'out>) -> Self {
+        HubSession {
+            scope,
+            output,
+            settings: Settings::default(),
+            position: Ok(HubPosition::default()),
+            limits: Limits::move_time(USUAL_TIME),
+            engine: None,
+            search: None,
+        }
     }
 
     /// The protocol asks that unknown commands and arguments be ignored.
-    fn obey(&mut self, message: &Message<'_>) -> Result<(), String> {
+    fn execute(&mut self, message: &Message<'_>) -> Result<(), String> {
         match message.command {
             "hub" => self.introduce(),
             "set-param" => self.set_parameter(message)?,
             "init" => {
                 self.engine = Some(self.configured_engine());
-                self.voice.say("ready");
+                self.output.send("ready\n");
             }
             "new-game" => {
-                let engine = self.take_engine();
-                self.engine.insert(engine).forget();
+                let mut engine = self.take_engine();
+                engine.forget();
+                self.engine = Some(engine);
             }
-            "pos" => self.place(Placement::read(message))?,
+            "pos" => self.place(HubPosition::read(message))?,
             "level" => self.limits = message.limits()?,
             "go" => {
                 if let Err(reason) = self.go(message) {
-                    self.voice.say(&(error_line(&reason) + "\ndone"));
+                    self.output.send(&(error_line(&reason) + "done\n"));
                 }
             }
             "ponder-hit" => self.signal(Signals::start_clock),
             "stop" => self.signal(Signals::stop),
-            "ping" => _ = self.voice.say("pong"),
+            "ping" => _ = self.output.send("pong\n"),
             _ => {}
         }
         Ok(())
     }
 
     fn introduce(&self) {
-        let (version, Settings { threads, hash_mb, .. }) = (env!("CARGO_PKG_VERSION"), &self.settings);
-        self.voice.say(&format!(
+        let version = env!("CARGO_PKG_VERSION");
+        let Settings { threads, hash_mb, .. } = &self.settings;
+        self.output.send(&format!(
             "id name=zeka version={version} author=\"the zeka developers\"\n\
              param name=variant value=normal type=enum values=\"normal\"\n\
              param name=threads value={threads} type=int min=1 max={MAX_THREADS}\n\
              param name=hash value={hash_mb} type=int min=1 max={MAX_HASH_MB}\n\
-             wait"
+             wait\n"
         ));
     }
 
     fn set_parameter(&mut self, message: &Message<'_>) -> Result<(), String> {
-        let (name, value) = (message.value("name").unwrap_or_default(), message.value("value").unwrap_or_default());
+        let name = message.value("name").unwrap_or_default();
+        let value = message.value("value").unwrap_or_default();
         let number = |most: usize| {
             let number = value.parse().ok().filter(|number| (1..=most).contains(number));
             number.ok_or_else(|| format!("{name} must be a number from 1 to {most}, not {}", quoted(value)))
@@ -160,9 +166,10 @@ impl<'scope, 'env, W: Write + Send> Session<'scope, 'env, W> {
         Ok(())
     }
 
-    fn place(&mut self, placement: Result<Placement, String>) -> Result<(), String> {
-        self.placement = placement;
-        self.placement.as_ref().map(drop).map_err(String::clone)
+    fn place(&mut self, position: Result<HubPosition, String>) -> Result<(), String> {
+        self.position = position;
+        self.position.as_ref()?;
+        Ok(())
     }
 
     fn signal(&self, send: fn(&Signals)) {
@@ -184,7 +191,7 @@ impl<'scope, 'env, W: Write + Send> Session<'scope, 'env, W> {
         let mut engine = self.take_engine();
         for notice in engine.configure(&self.settings) {
             if let Notice::Warning(reason) | Notice::Error(reason) = notice {
-                self.voice.say(&error_line(&reason));
+                self.output.send(&error_line(&reason));
             }
         }
         engine
@@ -192,25 +199,26 @@ impl<'scope, 'env, W: Write + Send> Session<'scope, 'env, W> {
 
     fn go(&mut self, message: &Message<'_>) -> Result<(), String> {
         let mut engine = self.configured_engine();
-        self.placement.as_ref()?.set_up(&mut *engine)?;
+        self.position.as_ref()?.set_up(&mut *engine)?;
         if engine.legal().is_empty() {
             return Err(format!("the game is over in {}", engine.fen()));
         }
         let signals = Arc::new(if message.value("ponder").is_some() { Signals::pondering() } else { Signals::start() });
-        let (voice, limits, heard) = (self.voice, self.limits.clone(), signals.clone());
+        let output = self.output;
+        let limits = self.limits.clone();
+        let thread_signals = signals.clone();
         let think = move || {
             let mut report = |report| {
-                if !voice.say(&info_line(&report)) {
-                    heard.stop();
+                if !output.send(&info_line(&report)) {
+                    thread_signals.stop();
                 }
             };
-            let line = engine.think(None, &limits, &heard, &mut report).line;
-            let named = ["move", "ponder"].iter().zip(line).map(|(name, mv)| format!(" {name}={mv}"));
-            voice.say(&format!("done{}", named.collect::<String>()));
+            let line = engine.think(None, &limits, &thread_signals, &mut report).line;
+            output.send(&done_line(&line));
             engine
         };
         let thread = spawn_searcher(self.scope, think).map_err(|error| format!("cannot start a search: {error}"))?;
-        self.search = Some(Running { thread, signals, is_finite: self.limits.is_finite() });
+        self.search = Some(RunningSearch { thread, signals, is_finite: self.limits.is_finite() });
         Ok(())
     }
 }

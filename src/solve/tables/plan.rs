@@ -1,4 +1,4 @@
-//! TierFinder slices into tiers, and ordering the tiers so that each follows those that it needs.
+//! Grouping slices into tiers, and ordering the tiers so that each follows those that it needs.
 
 use rustc_hash::FxHashMap;
 

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use super::output::{Output, OutputReader, Transcript};
+use super::output::{OutputReader, Received, Transcript};
 #[cfg(unix)]
 use super::pipes::TimedPipe;
 
@@ -17,7 +17,7 @@ pub(super) enum Inbox {
     /// Saves waking a thread for each move. Windows cannot wait on a pipe with a deadline.
     #[cfg(unix)]
     Direct(OutputReader<TimedPipe>),
-    Relayed(Receiver<Output>),
+    Relayed(Receiver<Received>),
 }
 
 impl Inbox {
@@ -40,7 +40,7 @@ impl Inbox {
         Ok(Inbox::Relayed(lines))
     }
 
-    pub fn fetch(&mut self, wait: Duration) -> Result<Output, RecvTimeoutError> {
+    pub fn fetch(&mut self, wait: Duration) -> Result<Received, RecvTimeoutError> {
         match self {
             Inbox::Relayed(lines) => lines.recv_timeout(wait),
             #[cfg(unix)]

@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 pub use info::Info;
 pub use interrupt::on_interrupt;
 pub use launch::{Launch, split_words};
-pub use output::{Line, Tap};
+pub use output::{OutputLine, Tap};
 pub use process::{Hooks, Process};
 pub use setup::{Setup, StartError};
 
@@ -104,7 +104,7 @@ impl Engine {
     }
 
     pub fn await_move(&mut self, deadline: Instant) -> Result<Answer, Fault> {
-        let Line { text, arrived, info } = self.process.await_word("bestmove", deadline)?;
+        let OutputLine { text, arrived, info } = self.process.await_word("bestmove", deadline)?;
         let mut words = text.split_ascii_whitespace().skip(1);
         let best = words.next().unwrap_or_default().to_owned();
         let ponder = words.skip_while(|&word| word != "ponder").nth(1).map(str::to_owned);

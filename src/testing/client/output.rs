@@ -19,15 +19,15 @@ const KEPT_BYTES: usize = 200;
 pub type Tap = Arc<dyn Fn(char, &str) + Send + Sync>;
 
 /// A line of output other than `info`.
-pub struct Line {
+pub struct OutputLine {
     pub text: String,
     pub arrived: Instant,
     /// For `bestmove`, what the search reported.
     pub info: Info,
 }
 
-pub(super) enum Output {
-    Line(Line),
+pub(super) enum Received {
+    Line(OutputLine),
     Flood,
 }
 
@@ -124,7 +124,7 @@ impl<R: Read> OutputReader<R> {
     }
 
     /// The end of the output is an error.
-    pub fn next(&mut self) -> io::Result<Output> {
+    pub fn next(&mut self) -> io::Result<Received> {
         loop {
             complete_line(&mut self.source, &mut self.line)?;
             let output = self.take_in_line();
@@ -135,11 +135,11 @@ impl<R: Read> OutputReader<R> {
         }
     }
 
-    fn take_in_line(&mut self) -> Option<Output> {
+    fn take_in_line(&mut self) -> Option<Received> {
         let text = String::from_utf8_lossy(&self.line);
         let text = text.trim_start_matches('\u{feff}').trim();
         if self.transcript.record_answer(text, self.line.len() as u64) {
-            return Some(Output::Flood);
+            return Some(Received::Flood);
         }
         let mut words = text.split_ascii_whitespace();
         let info = match words.next()? {
@@ -150,6 +150,6 @@ impl<R: Read> OutputReader<R> {
             "bestmove" => mem::take(&mut self.info),
             _ => Info::default(),
         };
-        Some(Output::Line(Line { text: text.to_owned(), arrived: Instant::now(), info }))
+        Some(Received::Line(OutputLine { text: text.to_owned(), arrived: Instant::now(), info }))
     }
 }

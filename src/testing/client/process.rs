@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use super::group::ProcessGroup;
 use super::inbox::{Inbox, QUEUED_LINES};
-use super::output::{Line, Output, Tap, Transcript};
+use super::output::{OutputLine, Received, Tap, Transcript};
 use super::{Fault, Launch};
 
 /// How often a wait looks for a cancellation, or for a child that died while another holds its output open.
@@ -73,15 +73,15 @@ impl Process {
     }
 
     /// The next line other than `info`.
-    pub fn receive(&mut self, deadline: Instant) -> Result<Line, Fault> {
+    pub fn receive(&mut self, deadline: Instant) -> Result<OutputLine, Fault> {
         let mut has_exited = false;
         loop {
             let wait = deadline.saturating_duration_since(Instant::now()).min(POLL_INTERVAL);
             match self.output.fetch(wait) {
-                Ok(Output::Line(line)) if line.arrived > deadline => return Err(Fault::Silent),
-                Ok(Output::Line(_)) if self.cancel.load(Ordering::Relaxed) => return Err(Fault::Cancelled),
-                Ok(Output::Line(line)) => return Ok(line),
-                Ok(Output::Flood) => return Err(Fault::Flood),
+                Ok(Received::Line(line)) if line.arrived > deadline => return Err(Fault::Silent),
+                Ok(Received::Line(_)) if self.cancel.load(Ordering::Relaxed) => return Err(Fault::Cancelled),
+                Ok(Received::Line(line)) => return Ok(line),
+                Ok(Received::Flood) => return Err(Fault::Flood),
                 Err(RecvTimeoutError::Timeout) if !has_exited => self.check(deadline)?,
                 Err(_) => return Err(self.gone()),
             }
@@ -90,7 +90,7 @@ impl Process {
     }
 
     /// The next line that begins with `word`.
-    pub(super) fn await_word(&mut self, word: &str, deadline: Instant) -> Result<Line, Fault> {
+    pub(super) fn await_word(&mut self, word: &str, deadline: Instant) -> Result<OutputLine, Fault> {
         loop {
             let line = self.receive(deadline)?;
             if line.text.split_ascii_whitespace().next() == Some(word) {
@@ -109,8 +109,8 @@ impl Process {
     pub fn discard_output(&mut self) -> Result<(), Fault> {
         for _ in 0..QUEUED_LINES {
             match self.output.fetch(Duration::ZERO) {
-                Ok(Output::Line(_)) => {}
-                Ok(Output::Flood) => return Err(Fault::Flood),
+                Ok(Received::Line(_)) => {}
+                Ok(Received::Flood) => return Err(Fault::Flood),
                 Err(_) => break,
             }
         }

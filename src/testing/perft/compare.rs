@@ -2,15 +2,15 @@
 
 use anyhow::Context;
 
-use super::finding::{Cause, Finding, WrongMove};
+use super::diagnosis::{Cause, Diagnosis, WrongMove};
+use super::generator::{MoveCounts, NoCount, TestedGenerator};
 use super::rule;
-use super::suspect::{Divide, Failure, Suspect};
 use crate::catalogue::{Driver, Entry, Family};
 use crate::game::perft::Perft;
 
 /// Where a comparison starts.
 #[derive(Clone, Copy)]
-pub struct Root<'a> {
+pub struct Origin<'a> {
     /// `None` for the start position.
     pub fen: Option<&'a str>,
     pub moves: &'a [String],
@@ -18,20 +18,26 @@ pub struct Root<'a> {
 
 /// A move on the way down.
 #[derive(Clone)]
-struct Step {
+struct LineMove {
     text: String,
-    /// As the suspect spells it, which may differ in castling or in letter case.
+    /// As the generator spells it, which may differ in castling or in letter case.
     spelled: String,
+}
+
+/// A legal move in the generator's answer.
+struct ListedMove {
+    step: LineMove,
+    count: u64,
 }
 
 /// A move under which the counts differ.
 struct Mismatch {
-    step: Step,
+    step: LineMove,
     counted: u64,
     expected: u64,
 }
 
-/// How the suspect's answer for one position differs from ours.
+/// How the generator's answer for one position differs from ours.
 enum Difference {
     None {
         total: u64,
@@ -48,27 +54,39 @@ enum Difference {
 
 /// One position under comparison, and the walk from it.
 pub struct Comparison<'a> {
-    suspect: &'a mut Suspect,
+    generator: &'a mut TestedGenerator,
     perft: Perft<'a>,
     game: &'static Entry,
     board: Box<dyn Driver>,
     /// The FEN before the first step and after each.
     fens: Vec<String>,
-    line: Vec<Step>,
+    line: Vec<LineMove>,
 }
 
 impl<'a> Comparison<'a> {
-    pub fn new(suspect: &'a mut Suspect, root: Root<'_>, perft: Perft<'a>) -> anyhow::Result<Comparison<'a>> {
-        let game = suspect.game();
+    pub fn new(
+        generator: &'a mut TestedGenerator,
+        origin: Origin<'_>,
+        perft: Perft<'a>,
+    ) -> anyhow::Result<Comparison<'a>> {
+        let game = generator.game();
         let mut board = game.driver();
-        let is_sound = root.fen.map_or(Ok(Vec::new()), |fen| board.load(fen))?.is_empty();
-        let square =
-            root.fen.filter(|_| is_sound && game.family == Family::Chess).and_then(|fen| fen.split_whitespace().nth(3));
-        let fen = square.map_or_else(|| board.fen(), |square| rule::with_square(&board.fen(), square));
-        let mut comparison = Comparison { suspect, perft, game, board, fens: vec![fen], line: Vec::new() };
-        for text in root.moves {
+        let mut en_passant = None;
+        if let Some(fen) = origin.fen {
+            let repairs = board.load(fen)?;
+            if repairs.is_empty() && game.family == Family::Chess {
+                en_passant = fen.split_whitespace().nth(3);
+            }
+        }
+        // The generator gets the en passant square as it was given, where zeka would drop one that cannot be used.
+        let fen = match en_passant {
+            Some(square) => rule::with_square(&board.fen(), square),
+            None => board.fen(),
+        };
+        let mut comparison = Comparison { generator, perft, game, board, fens: vec![fen], line: Vec::new() };
+        for text in origin.moves {
             let text = comparison.board.spell(text)?.text;
-            comparison.descend(Step { spelled: text.clone(), text })?;
+            comparison.descend(LineMove { spelled: text.clone(), text })?;
         }
         Ok(comparison)
     }
@@ -76,18 +94,18 @@ impl<'a> Comparison<'a> {
     /// The total at `depth` if the two agree, else where they first differ.
     ///
     /// Call it with rising depths: that finds the shallowest fault, and soonest.
-    pub fn at_depth(&mut self, depth: u32) -> anyhow::Result<Result<u64, Finding>> {
+    pub fn at_depth(&mut self, depth: u32) -> anyhow::Result<Result<u64, Diagnosis>> {
         match self.compare(0, depth)? {
             Difference::None { total } => Ok(Ok(total)),
             difference => self.narrow(difference, depth).map(Err),
         }
     }
 
-    fn descend(&mut self, step: Step) -> anyhow::Result<()> {
+    fn descend(&mut self, step: LineMove) -> anyhow::Result<()> {
         self.board.play(&step.text)?;
         let fen = self.board.fen();
-        let marked = (self.game.family == Family::Chess).then(|| rule::with_double_step(&fen, &step.text));
-        self.fens.push(marked.flatten().unwrap_or(fen));
+        let marked = if self.game.family == Family::Chess { rule::with_double_step(&fen, &step.text) } else { None };
+        self.fens.push(marked.unwrap_or(fen));
         self.line.push(step);
         Ok(())
     }
@@ -98,42 +116,53 @@ impl<'a> Comparison<'a> {
         self.line.pop();
     }
 
-    /// Compares the present position, given to the suspect as the FEN after `given` steps and the steps since.
+    /// Compares the present position, given to the generator as the FEN after `given` steps and the steps since.
     fn compare(&mut self, given: usize, depth: u32) -> anyhow::Result<Difference> {
         let ours = self.board.divide(depth, &self.perft).context("the count does not fit in 64 bits")?;
         let expected = ours.iter().map(|&(_, count)| count).sum();
         let moves: Vec<String> = self.line[given..].iter().map(|step| step.spelled.clone()).collect();
-        Ok(match self.suspect.divide(&self.fens[given], &moves, depth, expected)? {
+        Ok(match self.generator.divide(&self.fens[given], &moves, depth, expected)? {
             Ok(theirs) => self.difference(&ours, &theirs, depth, expected),
-            Err(Failure(what)) => Difference::Failure(what),
+            Err(NoCount(what)) => Difference::Failure(what),
         })
     }
 
-    fn difference(&self, ours: &[(String, u64)], theirs: &Divide, depth: u32, expected: u64) -> Difference {
+    /// Sorts the generator's moves into the legal and the illegal ones.
+    fn sort_out(&self, theirs: &MoveCounts) -> (Vec<ListedMove>, Vec<WrongMove>) {
         let board = self.board.as_ref();
-        let (mut missing, mut illegal, mut mismatches) = (Vec::new(), Vec::new(), Vec::new());
-        let mut listed: Vec<(String, &String, u64)> = Vec::new();
+        let mut legal: Vec<ListedMove> = Vec::new();
+        let mut illegal = Vec::new();
         for (spelled, count) in &theirs.moves {
             let reason = match board.spell(spelled).map(|spelling| spelling.text) {
-                Ok(text) if listed.iter().any(|(earlier, ..)| *earlier == text) => "generated twice".to_owned(),
+                Ok(text) if legal.iter().any(|earlier| earlier.step.text == text) => "generated twice".to_owned(),
                 Ok(text) => {
-                    listed.push((text, spelled, *count));
+                    legal.push(ListedMove { step: LineMove { text, spelled: spelled.clone() }, count: *count });
                     continue;
                 }
                 // Some generators list a move before they test it.
                 Err(_) if *count == 0 => continue,
                 Err(_) => rule::broken_by(board, self.game, spelled),
             };
-            let text = spelled.replace(char::is_control, "?");
-            illegal.extend(Some(WrongMove::Illegal { text, reason }).filter(|wrong| !illegal.contains(wrong)));
+            let wrong = WrongMove::Illegal { text: spelled.replace(char::is_control, "?"), reason };
+            if !illegal.contains(&wrong) {
+                illegal.push(wrong);
+            }
         }
+        (legal, illegal)
+    }
+
+    fn difference(&self, ours: &[(String, u64)], theirs: &MoveCounts, depth: u32, expected: u64) -> Difference {
+        let (listed, illegal) = self.sort_out(theirs);
+        let mut missing = Vec::new();
+        let mut mismatches = Vec::new();
         for (text, expected) in ours.iter().cloned() {
-            match listed.iter().find(|(other, _, count)| *other == text && (depth > 1 || *count > 0)) {
-                Some(&(_, spelled, counted)) if counted != expected => {
-                    mismatches.push(Mismatch { step: Step { text, spelled: spelled.clone() }, counted, expected });
+            match listed.iter().find(|mv| mv.step.text == text && (depth > 1 || mv.count > 0)) {
+                Some(mv) if mv.count != expected => {
+                    mismatches.push(Mismatch { step: mv.step.clone(), counted: mv.count, expected });
                 }
                 None if expected > 0 => {
-                    missing.push(WrongMove::Missing { rule: rule::allowing(board, self.game, &text), text })
+                    let rule = rule::allowing(self.board.as_ref(), self.game, &text);
+                    missing.push(WrongMove::Missing { text, rule });
                 }
                 _ => {}
             }
@@ -151,8 +180,11 @@ impl<'a> Comparison<'a> {
     }
 
     /// Steps into the first of `steps` after which the two differ at `depth`.
-    fn first_differing(&mut self, steps: Vec<Step>, depth: u32) -> anyhow::Result<Option<Difference>> {
-        for step in steps.into_iter().filter(|_| depth > 0) {
+    fn first_differing(&mut self, steps: Vec<LineMove>, depth: u32) -> anyhow::Result<Option<Difference>> {
+        if depth == 0 {
+            return Ok(None);
+        }
+        for step in steps {
             self.descend(step)?;
             match self.compare(0, depth)? {
                 Difference::None { .. } => self.ascend(),
@@ -162,11 +194,11 @@ impl<'a> Comparison<'a> {
         Ok(None)
     }
 
-    fn narrow(&mut self, difference: Difference, depth: u32) -> anyhow::Result<Finding> {
+    fn narrow(&mut self, difference: Difference, depth: u32) -> anyhow::Result<Diagnosis> {
         let steps = match &difference {
             Difference::Counts(mismatches) => mismatches.iter().map(|mismatch| mismatch.step.clone()).collect(),
             Difference::Failure(_) => {
-                self.board.legal().into_iter().map(|text| Step { spelled: text.clone(), text }).collect()
+                self.board.legal().into_iter().map(|text| LineMove { spelled: text.clone(), text }).collect()
             }
             _ => Vec::new(),
         };
@@ -187,16 +219,19 @@ impl<'a> Comparison<'a> {
             Difference::None { .. } => unreachable!("only a difference is narrowed"),
         };
         let line = self.line.iter().map(|step| step.text.clone()).collect();
-        Ok(Finding { drawing: self.board.drawing(), fen: self.fens[self.line.len()].clone(), line, moves, cause })
+        Ok(Diagnosis { drawing: self.board.drawing(), fen: self.fens[self.line.len()].clone(), line, moves, cause })
     }
 
-    /// Gives the suspect ever more of the line, starting from the bare FEN, until one of the wrong moves shows.
+    /// Gives the generator ever more of the line, starting from the bare FEN, until one of the wrong moves shows.
     fn cause_of(&mut self, wrong: &[WrongMove], depth: u32) -> anyhow::Result<Cause> {
         for given in (0..=self.line.len()).rev() {
-            if matches!(self.compare(given, 1)?, Difference::Moves(moves) if moves.iter().any(|mv| wrong.contains(mv)))
+            if let Difference::Moves(moves) = self.compare(given, 1)?
+                && moves.iter().any(|mv| wrong.contains(mv))
             {
-                let making = |step: &Step| Cause::Making { culprit: step.text.clone(), fen: self.fens[given].clone() };
-                return Ok(self.line.get(given).map_or(Cause::Generating, making));
+                return Ok(match self.line.get(given) {
+                    Some(step) => Cause::Making { culprit: step.text.clone(), fen: self.fens[given].clone() },
+                    None => Cause::Generating,
+                });
             }
         }
         Ok(Cause::Unmaking { depth })

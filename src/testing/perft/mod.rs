@@ -1,11 +1,11 @@
 //! Perft for engine authors: finding where another move generator goes wrong, and adding up shards.
 
 mod compare;
-mod finding;
+mod diagnosis;
+mod generator;
 mod rule;
 pub mod shards;
-mod suspect;
 
-pub use compare::{Comparison, Root};
-pub use finding::Finding;
-pub use suspect::Suspect;
+pub use compare::{Comparison, Origin};
+pub use diagnosis::Diagnosis;
+pub use generator::TestedGenerator;

@@ -17,14 +17,20 @@ pub(super) fn broken_by(board: &dyn Driver, game: &Entry, text: &str) -> String 
 
 /// What kind of move the legal move `text` is.
 pub(super) fn allowing(board: &dyn Driver, game: &Entry, text: &str) -> String {
-    let Some(san) = board.spell(text).ok().filter(|_| game.family == Family::Chess).map(|spelling| spelling.notation)
-    else {
-        return if text == "0000" { "the pass".to_owned() } else { format!("a legal move of {}", game.id) };
+    let san = match board.spell(text) {
+        Ok(spelling) if game.family == Family::Chess => spelling.notation,
+        _ if text == "0000" => return "the pass".to_owned(),
+        _ => return format!("a legal move of {}", game.id),
     };
-    let kind = kind_of(&san);
+    let mut description = kind_of(&san);
     // A variant's position that standard chess can read gets the same hints.
-    let hint = Chess::from_fen(&board.fen()).ok().and_then(|position| hint(&position, position.parse_move(text).ok()?));
-    hint.map_or(kind.clone(), |hint| format!("{kind}{hint}"))
+    if let Ok(position) = Chess::from_fen(&board.fen())
+        && let Ok(mv) = position.parse_move(text)
+        && let Some(hint) = hint(&position, mv)
+    {
+        description += &hint;
+    }
+    description
 }
 
 fn kind_of(san: &str) -> String {
@@ -43,7 +49,8 @@ fn kind_of(san: &str) -> String {
 
 /// What is unusual about a legal move, to follow its kind.
 fn hint(position: &Chess, mv: Move) -> Option<String> {
-    let (board, them) = (position.board(), !position.turn());
+    let board = position.board();
+    let them = !position.turn();
     let attackers = |square, occupied| board.attackers(them, square, occupied);
     if mv.is_castle() {
         let castle = Castle::of(mv);
@@ -51,7 +58,8 @@ fn hint(position: &Chess, mv: Move) -> Option<String> {
         let attacked = (castle.room() | castle.rook.bit()).into_iter().find(is_attacked)?;
         return Some(format!("; {attacked} is attacked, but only the king's path must be safe"));
     }
-    let (role, king) = (position.mover(mv).role(), board.king(!them)?);
+    let role = position.mover(mv).role();
+    let king = board.king(!them)?;
     let is_pinned = role != Role::King
         && attacks::line(king, mv.from()).has(mv.to())
         && attackers(king, board.occupied() ^ mv.from().bit()) != position.checkers();
@@ -83,9 +91,9 @@ pub(super) fn with_double_step(fen: &str, last: &str) -> Option<String> {
 
 /// A chess FEN with another en passant field.
 pub(super) fn with_square(fen: &str, square: &str) -> String {
-    fen.split(' ')
-        .enumerate()
-        .map(|(index, field)| if index == 3 { square } else { field })
-        .collect::<Vec<_>>()
-        .join(" ")
+    let mut fields: Vec<&str> = fen.split(' ').collect();
+    if let Some(field) = fields.get_mut(3) {
+        *field = square;
+    }
+    fields.join(" ")
 }

@@ -23,7 +23,7 @@ pub struct Count {
 }
 
 #[derive(Serialize)]
-struct Stored<'a> {
+struct StoredCount<'a> {
     format: &'static str,
     version: u32,
     run: String,
@@ -32,12 +32,22 @@ struct Stored<'a> {
     count: &'a Count,
 }
 
+/// `None` if the lists name different things, or a sum is too large.
 fn add_lists(sums: &mut [(String, u64)], part: &[(String, u64)]) -> Option<()> {
-    (sums.len() == part.len()).then_some(())?;
+    if sums.len() != part.len() {
+        return None;
+    }
     for ((name, sum), (other, count)) in sums.iter_mut().zip(part) {
-        *sum = sum.checked_add(*count).filter(|_| name == other)?;
+        if name != other {
+            return None;
+        }
+        *sum = sum.checked_add(*count)?;
     }
     Some(())
+}
+
+fn lines(list: &[(String, u64)]) -> String {
+    list.iter().map(|(name, count)| format!("{name} {count}\n")).collect()
 }
 
 impl Count {
@@ -46,7 +56,7 @@ impl Count {
     }
 
     pub fn to_json(&self, shard: Shard) -> serde_json::Result<String> {
-        serde_json::to_string(&Stored {
+        serde_json::to_string(&StoredCount {
             format: FORMAT,
             version: VERSION,
             run: self.run(),
@@ -57,9 +67,8 @@ impl Count {
 
     /// The figures of `--stats`, each move's count and an empty line if `divides`, and the bare total.
     pub fn to_text(&self, divides: bool) -> String {
-        let lines = |list: &[(String, u64)]| list.iter().map(|(name, count)| format!("{name} {count}\n")).collect();
-        let (stats, moves): (String, String) = (lines(&self.stats), lines(&self.moves));
-        format!("{stats}{}{}\n", if divides { moves + "\n" } else { String::new() }, self.nodes)
+        let moves = if divides { lines(&self.moves) + "\n" } else { String::new() };
+        format!("{}{moves}{}\n", lines(&self.stats), self.nodes)
     }
 
     /// Adds another shard of the same count.

@@ -1,4 +1,4 @@
-//! What the engine says, and the one channel through which its threads say it.
+//! The engine's lines of output, and the one channel through which its threads send them.
 
 use std::fmt::Write as _;
 use std::io::Write;
@@ -9,18 +9,22 @@ use crate::game::score::Bound;
 use crate::game::settings::Notice;
 
 /// The engine's output. Once a write fails the client is gone, and nothing more is written.
-pub(super) struct Voice(Mutex<Option<Box<dyn Write + Send>>>);
+pub(super) struct SharedOutput<'a>(Mutex<Option<Box<dyn Write + Send + 'a>>>);
 
-impl Voice {
-    pub fn new(output: Box<dyn Write + Send>) -> Voice {
-        Voice(Mutex::new(Some(output)))
+impl<'a> SharedOutput<'a> {
+    pub fn new(output: Box<dyn Write + Send + 'a>) -> SharedOutput<'a> {
+        SharedOutput(Mutex::new(Some(output)))
     }
 
     /// Writes whole lines in one piece. False if nobody listens any more.
-    pub fn say(&self, lines: &str) -> bool {
+    pub fn send(&self, lines: &str) -> bool {
         let mut output = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        output.take_if(|output| output.write_all(lines.as_bytes()).and_then(|()| output.flush()).is_err());
-        output.is_some()
+        let Some(writer) = output.as_mut() else { return false };
+        let is_sent = writer.write_all(lines.as_bytes()).is_ok() && writer.flush().is_ok();
+        if !is_sent {
+            *output = None;
+        }
+        is_sent
     }
 }
 
@@ -44,10 +48,11 @@ pub(super) fn info_line(report: &Report<String>, shows_wdl: bool) -> String {
         Bound::Upper => " upperbound",
         Bound::Exact | Bound::None => "",
     };
-    if let Some([wins, draws, losses]) = report.wdl.filter(|_| shows_wdl) {
+    if shows_wdl && let Some([wins, draws, losses]) = report.wdl {
         let _ = write!(line, " wdl {wins} {draws} {losses}");
     }
-    let (speed, time) = (u128::from(nodes) * 1_000_000 / time.as_micros().max(1), time.as_millis());
+    let speed = u128::from(nodes) * 1_000_000 / time.as_micros().max(1);
+    let time = time.as_millis();
     let moves = report.line.join(" ");
     let _ = writeln!(
         line,

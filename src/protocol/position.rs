@@ -2,56 +2,65 @@
 
 use std::fmt::Write as _;
 
-use super::command::{Placement, Query};
-use super::options::Options;
+use super::command::{PositionSpec, Query};
+use super::options::EngineOptions;
 use crate::catalogue::Driver;
 use crate::game::Side;
 use crate::game::settings::Notice;
 
-/// Sets up `placement` and returns what had to be repaired.
-pub(super) fn place(driver: &mut dyn Driver, placement: &Placement) -> Result<Vec<String>, String> {
+/// Sets up `spec` and returns what had to be repaired.
+pub(super) fn place(driver: &mut dyn Driver, spec: &PositionSpec) -> Result<Vec<String>, String> {
     driver.reset();
-    let repairs = placement.fen.as_ref().map_or(Ok(Vec::new()), |fen| driver.load(fen));
-    let repairs = repairs.map_err(|error| error.to_string())?;
-    for (text, number) in placement.moves.split_whitespace().zip(1..) {
+    let repairs = match &spec.fen {
+        Some(fen) => driver.load(fen).map_err(|error| error.to_string())?,
+        None => Vec::new(),
+    };
+    for (text, number) in spec.moves.split_whitespace().zip(1..) {
         driver.play(text).map_err(|error| format!("at ply {number} of the move list, {error}"))?;
     }
     Ok(repairs)
 }
 
-pub(super) struct Board {
+pub(super) struct ClientPosition {
     driver: Box<dyn Driver>,
     /// The position on `driver`, or why the last one was refused.
-    placement: Result<Placement, String>,
+    spec: Result<PositionSpec, String>,
     first_player: Side,
 }
 
-impl Board {
+impl ClientPosition {
     /// The start of the game that `options` names.
-    pub fn new(options: &Options) -> Board {
+    pub fn new(options: &EngineOptions) -> ClientPosition {
         let driver = options.game.driver();
-        let mut board = Board { first_player: driver.turn(), driver, placement: Ok(Placement::default()) };
-        board.follow(options);
-        board
+        let mut position = ClientPosition { first_player: driver.turn(), driver, spec: Ok(PositionSpec::default()) };
+        position.follow(options);
+        position
     }
 
-    pub fn follow(&mut self, options: &Options) {
+    pub fn follow(&mut self, options: &EngineOptions) {
         self.driver.set_castling_style(options.castling_style());
     }
 
     /// Takes a new position, and says what was refused or repaired.
-    pub fn set(&mut self, placement: Result<Placement, String>) -> Vec<Notice> {
-        let placed = placement.and_then(|placement| Ok((place(&mut *self.driver, &placement)?, placement)));
-        let notices = match &placed {
-            Ok((repairs, _)) => repairs.iter().cloned().map(Notice::Warning).collect(),
-            Err(error) => vec![Notice::Error(error.clone())],
+    pub fn set(&mut self, spec: Result<PositionSpec, String>) -> Vec<Notice> {
+        let repairs = match &spec {
+            Ok(spec) => place(&mut *self.driver, spec),
+            Err(error) => Err(error.clone()),
         };
-        self.placement = placed.map(|(_, placement)| placement);
-        notices
+        match repairs {
+            Ok(repairs) => {
+                self.spec = spec;
+                repairs.into_iter().map(Notice::Warning).collect()
+            }
+            Err(error) => {
+                self.spec = Err(error.clone());
+                vec![Notice::Error(error)]
+            }
+        }
     }
 
-    pub fn placement(&self) -> Result<Placement, String> {
-        self.placement.clone()
+    pub fn spec(&self) -> Result<PositionSpec, String> {
+        self.spec.clone()
     }
 
     pub fn turn(&self) -> Side {
@@ -64,7 +73,7 @@ impl Board {
     }
 
     pub fn drawing(&self) -> Result<String, String> {
-        self.placement()?;
+        self.spec()?;
         let mut lines = format!("\n{}\nFen: {}\n", self.driver.drawing(), self.driver.fen());
         for (name, value) in self.driver.details() {
             let _ = writeln!(lines, "{name}: {value}");
@@ -73,19 +82,22 @@ impl Board {
     }
 
     pub fn answer(&self, query: Query) -> Result<String, String> {
-        self.placement()?;
+        self.spec()?;
         let response = match query {
             Query::FirstPlayersTurn => (self.turn() == self.first_player).to_string(),
             Query::GameOver => self.driver.outcome().is_some().to_string(),
-            Query::Result => match self.driver.outcome().map(|outcome| outcome.winner) {
-                None => "none",
-                Some(None) => "draw",
-                Some(Some(winner)) if winner == self.first_player => "p1win",
-                Some(Some(_)) => "p2win",
-            }
-            .to_owned(),
+            Query::Result => self.result().to_owned(),
         };
         Ok(format!("response {response}\n"))
+    }
+
+    fn result(&self) -> &'static str {
+        let Some(outcome) = self.driver.outcome() else { return "none" };
+        match outcome.winner {
+            None => "draw",
+            Some(winner) if winner == self.first_player => "p1win",
+            Some(_) => "p2win",
+        }
     }
 
     /// What to say about the moves of `searchmoves` that cannot be searched.

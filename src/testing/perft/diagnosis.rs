@@ -41,7 +41,7 @@ pub(super) enum Cause {
     },
 }
 
-pub struct Finding {
+pub struct Diagnosis {
     pub(super) drawing: String,
     pub(super) fen: String,
     pub(super) line: Vec<String>,
@@ -77,7 +77,7 @@ impl fmt::Display for Cause {
     }
 }
 
-impl fmt::Display for Finding {
+impl fmt::Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\nfen: {}\nline: {}", self.drawing, self.fen, self.line.join(" "))?;
         for wrong in &self.moves {

@@ -1,0 +1,165 @@
+//! The move generator under test: an engine that knows `go perft`, or a perftree script.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Error, anyhow, bail};
+
+use crate::catalogue::{self, Entry};
+use crate::support::text::quoted;
+use crate::testing::client::{Fault, Hooks, Launch, Process, Setup, StartError, position_command};
+
+const PATIENCE: Duration = Duration::from_secs(10);
+/// The slowest generator that is not taken for hung.
+const NODES_PER_SECOND: u64 = 2_000;
+
+/// A count for each move, as it was printed.
+#[derive(Debug, Default)]
+pub(super) struct MoveCounts {
+    pub moves: Vec<(String, u64)>,
+    pub total: u64,
+}
+
+/// Why there is no count, with the last lines of the exchange.
+pub(super) struct NoCount(pub String);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Interface {
+    Engine,
+    /// An engine that does not answer `uci`, as perftree allows.
+    Ungreeted,
+    Script,
+}
+
+pub struct TestedGenerator {
+    setup: Setup,
+    game: &'static Entry,
+    interface: Interface,
+    /// A running engine. One that fails is replaced for the next question.
+    process: Option<Process>,
+}
+
+enum CountLine<'a> {
+    Move(&'a str, u64),
+    Total(u64),
+}
+
+/// Reads `e2e4: 20`, `e2e4 20`, `Nodes searched: 400` and their like.
+fn read_line(line: &str) -> Option<CountLine<'_>> {
+    let words: Vec<&str> = line.split([' ', '\t', ':']).filter(|word| !["", "-", "=", "->"].contains(word)).collect();
+    let (count, label) = words.split_last()?;
+    let count = count.replace([',', '_'], "").parse().ok()?;
+    let is_of_total = |word: &&str| ["nodes", "searched", "total", "perft"].contains(&word.to_lowercase().as_str());
+    match label {
+        [mv] if mv.contains(|c: char| c.is_ascii_digit()) || mv.starts_with("O-O") => Some(CountLine::Move(mv, count)),
+        _ => label.iter().all(is_of_total).then_some(CountLine::Total(count)),
+    }
+}
+
+fn read_divide(process: &mut Process, deadline: Instant) -> Result<MoveCounts, String> {
+    let mut divide = MoveCounts::default();
+    loop {
+        let line = process.receive(deadline).map_err(|fault| fault.to_string())?.text;
+        match read_line(&line) {
+            Some(CountLine::Move(mv, count)) => divide.moves.push((mv.to_owned(), count)),
+            Some(CountLine::Total(total)) => return Ok(MoveCounts { total, ..divide }),
+            None if line.starts_with("bestmove") => return Err("searched for a move instead of counting".to_owned()),
+            None => {}
+        }
+    }
+}
+
+impl TestedGenerator {
+    /// Starts `command`. One that exits when it is greeted is taken for a perftree script, as `is_script` says outright.
+    pub fn start(command: &str, game: &'static Entry, is_script: bool) -> anyhow::Result<TestedGenerator> {
+        let setup = Setup::new(Launch::new(command, None).map_err(Error::msg)?);
+        let (interface, process) = if is_script {
+            (Interface::Script, None)
+        } else {
+            match setup.start(game, PATIENCE, &Hooks::default()) {
+                Ok(engine) => (Interface::Engine, Some(engine.process)),
+                Err(StartError::Failed { fault: Fault::Gone(_), .. }) => (Interface::Script, None),
+                Err(StartError::Failed { fault: Fault::Silent, .. }) if game.id == catalogue::chess().id => {
+                    (Interface::Ungreeted, None)
+                }
+                Err(error) => bail!("{} {}", quoted(command), error.in_full()),
+            }
+        };
+        let mut generator = TestedGenerator { setup, game, interface, process };
+        if let Err(NoCount(failure)) = generator.divide(&game.driver().fen(), &[], 1, 0)? {
+            let asked = if interface == Interface::Script { "run as a perftree script" } else { "given 'go perft 1'" };
+            bail!("{} must print 'MOVE: COUNT' lines and then the total; {asked}, it {failure}", quoted(command));
+        }
+        Ok(generator)
+    }
+
+    pub(super) fn game(&self) -> &'static Entry {
+        self.game
+    }
+
+    fn spawn(&self, arguments: Vec<String>) -> anyhow::Result<Process> {
+        let mut launch = self.setup.launch.clone();
+        launch.arguments.extend(arguments);
+        Process::spawn(&launch, &Hooks::default()).with_context(|| format!("cannot start {}", quoted(&launch.program)))
+    }
+
+    fn engine(&mut self) -> anyhow::Result<Process> {
+        match self.process.take() {
+            Some(process) => Ok(process),
+            None if self.interface == Interface::Ungreeted => self.spawn(Vec::new()),
+            None => match self.setup.start(self.game, PATIENCE, &Hooks::default()) {
+                Ok(engine) => Ok(engine.process),
+                Err(error) => Err(anyhow!("on its restart the engine {}", error.in_full())),
+            },
+        }
+    }
+
+    /// The count after `moves` from `fen`. `expected` is the right total, which sets the time allowed.
+    pub(super) fn divide(
+        &mut self,
+        fen: &str,
+        moves: &[String],
+        depth: u32,
+        expected: u64,
+    ) -> anyhow::Result<Result<MoveCounts, NoCount>> {
+        let mut process = match self.interface {
+            Interface::Script => self.spawn(script_arguments(fen, moves, depth))?,
+            Interface::Engine | Interface::Ungreeted => self.engine()?,
+        };
+        let allowed = PATIENCE + Duration::from_secs((expected / NODES_PER_SECOND).min(1 << 30));
+        let answer = match self.ask(&mut process, fen, moves, depth) {
+            Ok(()) => read_divide(&mut process, Instant::now() + allowed),
+            Err(fault) => Err(fault.to_string()),
+        };
+        match answer {
+            Ok(counts) => {
+                if self.interface != Interface::Script {
+                    self.process = Some(process);
+                }
+                Ok(Ok(counts))
+            }
+            Err(cause) => {
+                let last_lines = process.last_lines().join("\n  ");
+                Ok(Err(NoCount(format!("{cause}; its last lines:\n  {last_lines}"))))
+            }
+        }
+    }
+
+    fn ask(&self, process: &mut Process, fen: &str, moves: &[String], depth: u32) -> Result<(), Fault> {
+        // Whatever followed the last total must not be read as part of the next count.
+        match self.interface {
+            Interface::Script => return Ok(()),
+            Interface::Engine => process.await_ready(PATIENCE)?,
+            Interface::Ungreeted => process.discard_output()?,
+        }
+        process.send(&format!("{}go perft {depth}\n", position_command(Some(fen), moves)))
+    }
+}
+
+/// As perftree passes them.
+fn script_arguments(fen: &str, moves: &[String], depth: u32) -> Vec<String> {
+    let mut arguments = vec![depth.to_string(), fen.to_owned()];
+    if !moves.is_empty() {
+        arguments.push(moves.join(" "));
+    }
+    arguments
+}
