@@ -1,6 +1,6 @@
 //! Null-window alpha-beta to the end of the game, or to the tables, where no position recurs before that.
 //!
-//! Threads run the same search, and each puts off the moves that another is in.
+//! Threads run the same search, and each puts off the moves that another is in (ABDADA).
 
 use crate::solve::Solvable;
 use crate::solve::memo::{Memo, Note, Saved, hash, weight_of};
@@ -47,7 +47,7 @@ impl Saved for ScoreNote {
 }
 
 #[derive(Clone, Copy)]
-struct Child<G: Solvable> {
+struct ListedChild<G: Solvable> {
     position: G,
     code: G::Code,
     hash: u64,
@@ -55,13 +55,13 @@ struct Child<G: Solvable> {
     place: u16,
 }
 
-struct Search<'a, G: Solvable> {
+struct NullWindowSearch<'a, G: Solvable> {
     symmetries: &'a Symmetries,
     tables: &'a Tables,
     memo: &'a Memo<G::Code, ScoreNote>,
     ticker: Ticker<'a>,
     /// The children of every position on the path.
-    children: Vec<Child<G>>,
+    children: Vec<ListedChild<G>>,
 }
 
 /// Whether the score reaches `target`: a lower bound that does, or an upper bound that does not.
@@ -73,9 +73,9 @@ pub fn test<G: Solvable>(
     memo: &Memo<G::Code, ScoreNote>,
     stint: &Stint<'_>,
 ) -> Option<i16> {
-    let mut search = Search { symmetries, tables, memo, ticker: stint.ticker(), children: Vec::new() };
+    let mut search = NullWindowSearch { symmetries, tables, memo, ticker: stint.ticker(), children: Vec::new() };
     let code = position.canonical(symmetries);
-    let root = Child { position: *position, code, hash: hash(&code), appeal: 0, place: 0 };
+    let root = ListedChild { position: *position, code, hash: hash(&code), appeal: 0, place: 0 };
     search.at_once(position, target).or_else(|| with_best_cpu!(cpu => search.node(cpu, &root, target)))
 }
 
@@ -90,22 +90,23 @@ fn onward(target: i16, keeps_turn: bool) -> i16 {
     if keeps_turn { target } else { 1 - target }
 }
 
-impl<G: Solvable> Search<'_, G> {
+impl<G: Solvable> NullWindowSearch<'_, G> {
     /// The answer from the range or the tables. Here scores include what is banked.
     #[inline(always)]
     fn at_once(&self, position: &G, target: i16) -> Option<i16> {
-        let ((low, high), banked) = (position.range(), position.banked());
+        let (low, high) = position.range();
+        let banked = position.banked();
         bound_past(banked + low, banked + high, target).or_else(|| Some(banked + self.tables.probe(position)?.low))
     }
 
     #[inline(always)]
-    fn recall(&self, child: &Child<G>, target: i16) -> Result<i16, u8> {
+    fn recall(&self, child: &ListedChild<G>, target: i16) -> Result<i16, u8> {
         let note = self.memo.get(&child.code, child.hash).ok_or(NO_MOVE)?;
         let banked = child.position.banked();
         bound_past(banked + i16::from(note.low), banked + i16::from(note.high), target).ok_or(note.hint)
     }
 
-    fn node<C: Cpu>(&mut self, cpu: C, node: &Child<G>, target: i16) -> Option<i16> {
+    fn node<C: Cpu>(&mut self, cpu: C, node: &ListedChild<G>, target: i16) -> Option<i16> {
         cpu.run(
             #[inline(always)]
             || {
@@ -117,11 +118,13 @@ impl<G: Solvable> Search<'_, G> {
                     Ok(bound) => return Some(bound),
                     Err(hint) => hint,
                 };
-                let (listed, nodes) = (self.children.len(), self.ticker.nodes);
+                let listed = self.children.len();
+                let nodes = self.ticker.nodes;
                 let outcome = self.choose(cpu, position, target, hint);
                 self.children.truncate(listed);
                 let (bound, place) = outcome?;
-                let (score, weight) = ((bound - position.banked()) as i8, weight_of(self.ticker.nodes - nodes));
+                let score = (bound - position.banked()) as i8;
+                let weight = weight_of(self.ticker.nodes - nodes);
                 let note = if bound >= target {
                     ScoreNote { low: score, high: i8::MAX, hint: u8::try_from(place).unwrap_or(NO_MOVE), weight }
                 } else {
@@ -142,7 +145,9 @@ impl<G: Solvable> Search<'_, G> {
             return Some((final_score(position), 0));
         }
         self.ticker.tick(moves.len())?;
-        let (first, is_deep, mut best) = (self.children.len(), position.is_deep(), i16::MIN);
+        let first = self.children.len();
+        let is_deep = position.is_deep();
+        let mut best = i16::MIN;
         // Takes in a child's bound, and leaves the search if that settles the matter.
         macro_rules! weigh {
             ($bound:expr, $keeps_turn:expr, $place:expr) => {{
@@ -162,8 +167,9 @@ impl<G: Solvable> Search<'_, G> {
             let code = child.canonical(self.symmetries);
             let hash = hash(&code);
             self.memo.prefetch(hash);
-            self.children.push(Child { position: child, code, hash, appeal: 0, place });
+            self.children.push(ListedChild { position: child, code, hash, appeal: 0, place });
         }
+        // Enhanced transposition cutoffs, and an insertion sort of the children that are left.
         let mut open = first;
         for index in first..self.children.len() {
             let mut child = self.children[index];
@@ -184,10 +190,12 @@ impl<G: Solvable> Search<'_, G> {
                 self.children[slot] = self.children[slot - 1];
                 slot -= 1;
             }
-            (self.children[slot], open) = (child, open + 1);
+            self.children[slot] = child;
+            open += 1;
         }
         self.children.truncate(open);
-        let (stint, mut index) = (self.ticker.stint, first);
+        let stint = self.ticker.stint;
+        let mut index = first;
         let is_shared = is_deep && stint.is_shared();
         while let Some(&child) = self.children.get(index) {
             index += 1;
