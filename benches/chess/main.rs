@@ -32,7 +32,9 @@ fn moves(criterion: &mut Criterion) {
     group.bench_function("make", |bencher| {
         bencher.iter(|| {
             for (position, moves) in &positions {
-                moves.iter().for_each(|&mv| _ = black_box(position.after(mv)));
+                for &mv in moves {
+                    black_box(position.after(mv));
+                }
             }
         });
     });

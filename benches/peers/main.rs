@@ -61,9 +61,13 @@ fn zeka_perft(zeka: &str, fen: &str, depth: u32, threads: &str) -> (u64, f64) {
 }
 
 fn highest<const N: usize>(mut round: impl FnMut() -> [f64; N]) -> [f64; N] {
-    (0..ROUNDS)
-        .map(|_| round())
-        .fold([f64::MIN; N], |best, new| std::array::from_fn(|index| best[index].max(new[index])))
+    let mut highest = [f64::MIN; N];
+    for _ in 0..ROUNDS {
+        for (best, new) in highest.iter_mut().zip(round()) {
+            *best = best.max(new);
+        }
+    }
+    highest
 }
 
 fn perft(zeka: &str) {
@@ -71,7 +75,8 @@ fn perft(zeka: &str) {
     for (name, fen, depth) in PERFTS {
         let board = Board::from_fen(fen, false).expect("the FEN is valid");
         let [ours, theirs] = highest(|| {
-            let (ours, theirs) = (zeka_perft(zeka, fen, depth, "1"), speed(|| cozy_perft(&board, depth)));
+            let ours = zeka_perft(zeka, fen, depth, "1");
+            let theirs = speed(|| cozy_perft(&board, depth));
             assert_eq!(ours.0, theirs.0, "{name}");
             [ours.1, theirs.1]
         });

@@ -36,18 +36,20 @@ static GEOMETRY: [Geometry; 64] = {
     all
 };
 
-struct Lines {
+struct LineTables {
     between: [[u64; 64]; 64],
     through: [[u64; 64]; 64],
 }
 
-static LINES: Lines = {
-    let mut lines = Lines { between: [[0; 64]; 64], through: [[0; 64]; 64] };
+static LINES: LineTables = {
+    let mut lines = LineTables { between: [[0; 64]; 64], through: [[0; 64]; 64] };
     let mut index = 0;
     while index < 64 * 8 {
-        let (from, direction) = (index / 8, index % 8);
+        let from = index / 8;
+        let direction = index % 8;
         let step = if direction < 4 { ROOK_DIRECTIONS[direction] } else { BISHOP_DIRECTIONS[direction - 4] };
-        let (outward, whole) = (ray(from, step, 0), both_ways(from, step) | 1 << from);
+        let outward = ray(from, step, 0);
+        let whole = both_ways(from, step) | 1 << from;
         let mut rest = outward;
         while rest != 0 {
             let to = rest.trailing_zeros() as usize;
@@ -83,7 +85,8 @@ pub const fn pawns(side: Side, set: Bitboard) -> Bitboard {
 
 #[inline(always)]
 pub const fn knights(set: Bitboard) -> Bitboard {
-    let (near, far) = (spread(set.0, 1), spread(set.0, 2));
+    let near = spread(set.0, 1);
+    let far = spread(set.0, 2);
     Bitboard(near << 16 | near >> 16 | far << 8 | far >> 8)
 }
 

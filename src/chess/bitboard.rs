@@ -12,14 +12,18 @@ pub struct Bitboard(pub u64);
 impl Bitboard {
     pub const EMPTY: Bitboard = Bitboard(0);
     pub const ALL: Bitboard = Bitboard(!0);
+    /// The dark squares, a1's colour.
     pub const DARK: Bitboard = Bitboard(0xaa55_aa55_aa55_aa55);
+    /// The first and eighth ranks.
     pub const BACK_RANKS: Bitboard = Bitboard(0xff00_0000_0000_00ff);
 
+    /// A whole file, from 0 for the a-file.
     #[inline(always)]
     pub const fn file(file: u8) -> Bitboard {
         Bitboard(0x0101_0101_0101_0101 << (file & 7))
     }
 
+    /// A whole rank, from 0 for the first.
     #[inline(always)]
     pub const fn rank(rank: u8) -> Bitboard {
         Bitboard(0xff << (8 * (rank & 7)))
@@ -36,6 +40,7 @@ impl Bitboard {
         self.0 == 0
     }
 
+    /// Whether the two sets share a square.
     #[inline(always)]
     pub const fn meets(self, other: Bitboard) -> bool {
         self.0 & other.0 != 0
@@ -46,6 +51,7 @@ impl Bitboard {
         self.meets(square.bit())
     }
 
+    /// Whether there is more than one square.
     #[inline(always)]
     pub const fn has_several(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
@@ -56,11 +62,13 @@ impl Bitboard {
         self.0.count_ones()
     }
 
+    /// The square nearest a1 in the order of iteration.
     #[inline(always)]
     pub const fn first(self) -> Option<Square> {
         if self.is_empty() { None } else { Some(self.lowest()) }
     }
 
+    /// The square nearest h8 in the order of iteration.
     pub const fn last(self) -> Option<Square> {
         if self.is_empty() { None } else { Some(Square::from_index(self.0.ilog2() as usize)) }
     }

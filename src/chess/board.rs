@@ -10,8 +10,8 @@ pub struct Board {
     pub(super) by_side: [Bitboard; 2],
     /// The kings and rooks that may still castle. A rank has its king and a rook, or nothing.
     pub(super) unmoved: Bitboard,
-    /// The square that a pawn has just skipped, or none.
-    pub(super) skipped: Bitboard,
+    /// The square that a pawn has just passed over, or none.
+    pub(super) en_passant: Bitboard,
 }
 
 /// The enemy pieces that check a king, and its own that may not leave their line.
@@ -22,21 +22,25 @@ pub(super) struct KingSafety {
 }
 
 impl Board {
+    /// The men of this role, of both sides.
     #[inline(always)]
     pub fn role(&self, role: Role) -> Bitboard {
         self.by_role[role]
     }
 
+    /// All the men of `side`.
     #[inline(always)]
     pub fn side(&self, side: Side) -> Bitboard {
         self.by_side[side]
     }
 
+    /// The men of `side` that have this role.
     #[inline(always)]
     pub fn pieces(&self, side: Side, role: Role) -> Bitboard {
         self.side(side) & self.role(role)
     }
 
+    /// All the men of both sides.
     #[inline(always)]
     pub fn occupied(&self) -> Bitboard {
         self.by_side[0] | self.by_side[1]
@@ -49,6 +53,7 @@ impl Board {
     }
 
     /// The rooks with which castling is still allowed.
+    #[inline]
     pub fn castling_rooks(&self) -> Bitboard {
         self.unmoved & self.role(Role::Rook)
     }
@@ -87,7 +92,8 @@ impl Board {
     /// The squares that the sliders of `side` attack along ranks and files, and along diagonals.
     #[inline(always)]
     pub(crate) fn slider_attacks(&self, side: Side, occupied: Bitboard) -> (Bitboard, Bitboard) {
-        let (mut straight, mut diagonal) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        let mut straight = Bitboard::EMPTY;
+        let mut diagonal = Bitboard::EMPTY;
         for square in self.straight_sliders() & self.side(side) {
             straight |= attacks::rook(square, occupied);
         }
@@ -152,16 +158,17 @@ impl Board {
     /// The board after a normal move of `role`, for counting: nothing but the bitboards is kept up.
     #[inline(always)]
     pub(super) fn after_step(&self, us: Side, role: Role, from: Square, to: Square) -> Board {
-        let (mut next, touched) = (*self, from.bit() | to.bit());
+        let mut next = *self;
+        let touched = from.bit() | to.bit();
         for men in &mut next.by_role {
             *men &= !to.bit();
         }
         next.by_side[!us] &= !to.bit();
         next.by_side[us] ^= touched;
         next.by_role[role] ^= touched;
-        next.skipped = Bitboard::EMPTY;
+        next.en_passant = Bitboard::EMPTY;
         if role == Role::Pawn && from.index().abs_diff(to.index()) == 16 {
-            next.skipped = from.bit().forward(us);
+            next.en_passant = from.bit().forward(us);
         }
         next.disturb(touched);
         next
@@ -171,11 +178,12 @@ impl Board {
     #[inline(always)]
     pub(super) fn after_special(&self, us: Side, mv: Move) -> Board {
         if mv.is_castle() {
-            let (mut next, castle) = (*self, Castle::of(mv));
+            let mut next = *self;
+            let castle = Castle::of(mv);
             next.toggle(Piece::new(us, Role::King), castle.king.bit() ^ castle.king_to.bit());
             next.toggle(Piece::new(us, Role::Rook), castle.rook.bit() ^ castle.rook_to.bit());
             next.unmoved &= !Bitboard::rank_of(us, 0);
-            next.skipped = Bitboard::EMPTY;
+            next.en_passant = Bitboard::EMPTY;
             return next;
         }
         let mut next = self.after_step(us, Role::Pawn, mv.from(), mv.to());

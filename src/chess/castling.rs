@@ -19,8 +19,10 @@ impl Wing {
 
     /// Reads `O-O` or `O-O-O`, in either case or with zeros.
     pub fn from_letters(text: &str) -> Option<Wing> {
-        let is_ring = |part: &str| matches!(part, "O" | "o" | "0");
-        match text.split('-').try_fold(0, |rings, part| is_ring(part).then_some(rings + 1))? {
+        if !text.split('-').all(|part| matches!(part, "O" | "o" | "0")) {
+            return None;
+        }
+        match text.split('-').count() {
             2 => Some(Wing::King),
             3 => Some(Wing::Queen),
             _ => None,
@@ -40,7 +42,8 @@ pub struct Castle {
 impl Castle {
     #[inline(always)]
     pub fn new(king: Square, rook: Square) -> Castle {
-        let (king_file, rook_file) = if rook > king { (6, 5) } else { (2, 3) };
+        let king_file = if rook > king { 6 } else { 2 };
+        let rook_file = if rook > king { 5 } else { 3 };
         Castle {
             king,
             rook,
@@ -85,7 +88,8 @@ impl Board {
 
 /// A start with Chess960's back ranks of these numbers, from 0 to 959. Number 518 is standard chess.
 pub fn chess960_fen(white: u32, black: u32) -> String {
-    let (white, black) = (back_rank(white), back_rank(black).to_lowercase());
+    let white = back_rank(white);
+    let black = back_rank(black).to_lowercase();
     format!("{black}/pppppppp/8/8/8/8/PPPPPPPP/{white} w KQkq - 0 1")
 }
 
@@ -98,7 +102,8 @@ fn back_rank(number: u32) -> String {
         men.insert(second, 'N');
     }
     men.insert(number / 16 % 6, 'Q');
-    let (light, dark) = (number % 4 * 2 + 1, number / 4 % 4 * 2);
+    let light = number % 4 * 2 + 1;
+    let dark = number / 4 % 4 * 2;
     men.insert(light.min(dark), 'B');
     men.insert(light.max(dark), 'B');
     men.into_iter().collect()

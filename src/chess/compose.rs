@@ -7,7 +7,7 @@ impl Board {
     /// The kings and rooks that may castle, and the en passant square.
     #[inline(always)]
     pub(crate) fn rights(&self) -> Bitboard {
-        self.unmoved | self.skipped
+        self.unmoved | self.en_passant
     }
 }
 
@@ -20,10 +20,12 @@ impl<V: Variant> Position<V> {
         variant: V,
     ) -> Self {
         let mut position = Position::empty(turn, variant);
-        men.for_each(|(piece, square)| position.put(piece, square));
+        for (piece, square) in men {
+            position.put(piece, square);
+        }
         position.board.unmoved = rights & Bitboard::BACK_RANKS;
-        position.board.skipped = rights & !Bitboard::BACK_RANKS;
-        position.settle();
+        position.board.en_passant = rights & !Bitboard::BACK_RANKS;
+        position.finish_setup();
         position
     }
 }

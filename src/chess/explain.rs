@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Bitboard, Castle, Move, Piece, Position, Role, Square, Variant, Wing, attacks};
+use super::{Bitboard, Castle, Chess, Move, Piece, Position, Role, Square, Variant, Wing, attacks};
+use crate::game::Game;
 use crate::game::messages::{Lang, Say, Text};
 
 /// A move as someone asked for it.
@@ -117,17 +118,12 @@ impl<V: Variant> Position<V> {
                 castle.map(|castle| Move::castle(castle.king, castle.rook)).ok_or(Illegal::NoCastlingRight(wing))?
             }
             Attempt::Step { from, to, promotion: Some(role) } => Move::promote(from, to, role),
-            Attempt::Step { from, to, .. } if self.looks_like_en_passant(from, to) => Move::en_passant(from, to),
+            Attempt::Step { from, to, .. } if self.as_standard().looks_like_en_passant(from, to) => {
+                Move::en_passant(from, to)
+            }
             Attempt::Step { from, to, .. } => Move::normal(from, to),
         };
         if self.is_legal(mv) { Ok(mv) } else { Err(self.fault_of(mv)) }
-    }
-
-    fn looks_like_en_passant(&self, from: Square, to: Square) -> bool {
-        let us = self.turn;
-        self.piece_at(from) == Some(Piece::new(us, Role::Pawn))
-            && (attacks::pawn(us, from) & Bitboard::rank_of(us, 5) & !self.board.occupied()).has(to)
-            && self.piece_at(Square::new(to.file(), from.rank())) == Some(Piece::new(!us, Role::Pawn))
     }
 
     #[doc(hidden)]
@@ -135,24 +131,39 @@ impl<V: Variant> Position<V> {
         Man { role: self.piece_at(square).map_or(Role::Pawn, Piece::role), square }
     }
 
-    fn first_man(&self, squares: Bitboard) -> Option<Man> {
-        (squares & self.board.occupied()).first().map(|square| self.man(square))
-    }
-
     fn fault_of(&self, mv: Move) -> Illegal {
         if V::early_end(self).is_some() {
             return Illegal::GameOver;
         }
+        let position = self.as_standard();
         let fault = match mv.dropped() {
-            Some(role) => self.drop_fault(role, mv.to()),
-            None if mv.is_castle() => self.castling_fault(Castle::of(mv)),
-            None => self.step_fault(mv),
+            Some(role) => position.drop_fault(role, mv.to(), self.variant.in_pocket(self.turn, role)),
+            None if mv.is_castle() => position.castling_fault(Castle::of(mv), !V::FORCED_CAPTURE),
+            None => position.step_fault(mv, V::PROMOTIONS, V::guards_king(self.turn)),
         };
-        fault.unwrap_or_else(|| self.consequence_fault(mv))
+        match fault {
+            Some(fault) => fault,
+            None if V::FORCED_CAPTURE => Illegal::MustCapture,
+            None => position.consequence_fault(mv, &self.after(mv).as_standard()),
+        }
+    }
+}
+
+/// These serve every variant, and are told its rules where they matter.
+impl Chess {
+    fn looks_like_en_passant(&self, from: Square, to: Square) -> bool {
+        let us = self.turn;
+        self.piece_at(from) == Some(Piece::new(us, Role::Pawn))
+            && (attacks::pawn(us, from) & Bitboard::rank_of(us, 5) & !self.board.occupied()).has(to)
+            && self.piece_at(Square::new(to.file(), from.rank())) == Some(Piece::new(!us, Role::Pawn))
     }
 
-    fn drop_fault(&self, role: Role, to: Square) -> Option<Illegal> {
-        if self.variant.in_pocket(self.turn, role) == 0 {
+    fn first_man(&self, squares: Bitboard) -> Option<Man> {
+        (squares & self.board.occupied()).first().map(|square| self.man(square))
+    }
+
+    fn drop_fault(&self, role: Role, to: Square, in_pocket: u8) -> Option<Illegal> {
+        if in_pocket == 0 {
             Some(Illegal::NotInPocket(role))
         } else if role == Role::Pawn && Bitboard::BACK_RANKS.has(to) {
             Some(Illegal::PawnDroppedOnBackRank)
@@ -161,27 +172,35 @@ impl<V: Variant> Position<V> {
         }
     }
 
-    fn castling_fault(&self, castle: Castle) -> Option<Illegal> {
+    fn castling_fault(&self, castle: Castle, heeds_check: bool) -> Option<Illegal> {
         if let Some(man) = self.first_man(castle.room()) {
             return Some(Illegal::CastlingBlocked(man));
         }
-        if V::FORCED_CAPTURE {
+        if !heeds_check {
             return None;
+        }
+        if let Some(checker) = self.first_man(self.checkers()) {
+            return Some(Illegal::CastlingOutOfCheck(checker));
         }
         let occupied = self.board.occupied() ^ castle.king.bit();
         let attacker = |square, occupied| self.first_man(self.board.attackers(!self.turn, square, occupied));
-        let crossing = |square| attacker(square, occupied).map(|by| Illegal::CastlingThroughCheck { square, by });
-        let landing = attacker(castle.king_to, occupied ^ castle.rook.bit() | castle.rook_to.bit());
-        (self.first_man(self.checkers()).map(Illegal::CastlingOutOfCheck))
-            .or_else(|| attacks::between(castle.king, castle.king_to).into_iter().find_map(crossing))
-            .or(landing.map(|by| Illegal::CastlingIntoCheck { square: castle.king_to, by }))
+        for square in attacks::between(castle.king, castle.king_to) {
+            if let Some(by) = attacker(square, occupied) {
+                return Some(Illegal::CastlingThroughCheck { square, by });
+            }
+        }
+        let by = attacker(castle.king_to, occupied ^ castle.rook.bit() | castle.rook_to.bit())?;
+        Some(Illegal::CastlingIntoCheck { square: castle.king_to, by })
     }
 
     /// What is wrong with a move whatever becomes of the king.
-    fn step_fault(&self, mv: Move) -> Option<Illegal> {
-        let (from, to, us) = (mv.from(), mv.to(), self.turn);
+    fn step_fault(&self, mv: Move, promotions: &[Role], guards_king: bool) -> Option<Illegal> {
+        let from = mv.from();
+        let to = mv.to();
+        let us = self.turn;
         let Some(piece) = self.piece_at(from) else { return Some(Illegal::NoPiece(from)) };
-        let (man, is_pawn) = (self.man(from), piece.role() == Role::Pawn);
+        let man = self.man(from);
+        let is_pawn = piece.role() == Role::Pawn;
         if piece.side() != us {
             return Some(Illegal::OpponentsPiece(man));
         }
@@ -191,16 +210,15 @@ impl<V: Variant> Position<V> {
         if !is_push && !attacks::of(piece, from, Bitboard::EMPTY).has(to) {
             return Some(Illegal::WrongPattern { man, to });
         }
-        if let Some(blocker) =
-            self.first_man(attacks::between(from, to) | if is_push { to.bit() } else { Bitboard::EMPTY })
-        {
+        let path = attacks::between(from, to) | if is_push { to.bit() } else { Bitboard::EMPTY };
+        if let Some(blocker) = self.first_man(path) {
             return Some(Illegal::Blocked(blocker));
         }
         if self.board.side(us).has(to) {
             return Some(Illegal::TakesOwnPiece(self.man(to)));
         }
         if mv.is_en_passant() {
-            return self.en_passant_fault(mv);
+            return self.en_passant_fault(mv, guards_king);
         }
         if is_pawn && !is_push && self.piece_at(to).is_none() {
             return Some(Illegal::NothingToTake(to));
@@ -208,27 +226,28 @@ impl<V: Variant> Position<V> {
         match (mv.promotion(), is_pawn && Bitboard::BACK_RANKS.has(to)) {
             (None, true) => Some(Illegal::MustPromote),
             (Some(_), false) => Some(Illegal::CannotPromote),
-            (Some(role), true) if !V::PROMOTIONS.contains(&role) => Some(Illegal::WrongPromotion(role)),
+            (Some(role), true) if !promotions.contains(&role) => Some(Illegal::WrongPromotion(role)),
             _ => None,
         }
     }
 
-    fn en_passant_fault(&self, mv: Move) -> Option<Illegal> {
+    fn en_passant_fault(&self, mv: Move, guards_king: bool) -> Option<Illegal> {
         // The position forgets a double step that cannot be taken, so look for the king's danger first.
-        let king = self.board.king(self.turn).filter(|_| V::guards_king(self.turn));
+        let king = self.board.king(self.turn).filter(|_| guards_king);
         let attackers = king.map_or(Bitboard::EMPTY, |king| self.board.en_passant_attackers(self.turn, king, mv));
-        (self.first_man(attackers & !self.checkers()).map(Illegal::EnPassantUncoversKing))
-            .or_else(|| self.first_man(attackers).map(Illegal::StaysInCheck))
-            .or((self.en_passant() != Some(mv.to())).then_some(Illegal::EnPassantLapsed))
+        if let Some(by) = self.first_man(attackers & !self.checkers()) {
+            Some(Illegal::EnPassantUncoversKing(by))
+        } else if let Some(checker) = self.first_man(attackers) {
+            Some(Illegal::StaysInCheck(checker))
+        } else if self.en_passant() != Some(mv.to()) {
+            Some(Illegal::EnPassantLapsed)
+        } else {
+            None
+        }
     }
 
-    /// What is wrong with a move that the piece could make.
-    fn consequence_fault(&self, mv: Move) -> Illegal {
-        if V::FORCED_CAPTURE {
-            return Illegal::MustCapture;
-        }
-        let mut next = *self;
-        next.play(mv);
+    /// What is wrong with a move that the piece could make, and that leads to `next`.
+    fn consequence_fault(&self, mv: Move, next: &Chess) -> Illegal {
         let Some(king) = next.board.king(self.turn) else { return Illegal::ExplodesOwnKing };
         let attackers = next.board.attackers(!self.turn, king, next.board.occupied());
         match (self.first_man(attackers & self.checkers()), self.first_man(attackers)) {

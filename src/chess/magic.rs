@@ -78,7 +78,8 @@ static SLIDERS: Sliders = {
 
 /// The squares from `square` to the edge, without the last `spared` of them.
 pub(super) const fn ray(square: usize, (files, ranks): (i8, i8), spared: i8) -> u64 {
-    let (mut file, mut rank) = (square as i8 % 8 + files, square as i8 / 8 + ranks);
+    let mut file = square as i8 % 8 + files;
+    let mut rank = square as i8 / 8 + ranks;
     let mut squares = 0;
     while ((file + files * spared) as u8) < 8 && ((rank + ranks * spared) as u8) < 8 {
         squares |= 1 << (rank * 8 + file);
@@ -94,11 +95,15 @@ const fn fill(table: &mut [u64; TABLE_SIZE], used: &mut u32, steps: Directions, 
     while at < 64 {
         let mask = ray(at, steps[0], 1) | ray(at, steps[1], 1) | ray(at, steps[2], 1) | ray(at, steps[3], 1);
         let magic = Magic { mask, factor: factors[at], offset: *used, shift: 64 - mask.count_ones() };
-        let (a, b, c, d) = (ray(at, steps[0], 0), ray(at, steps[1], 0), ray(at, steps[2], 0), ray(at, steps[3], 0));
+        let a = ray(at, steps[0], 0);
+        let b = ray(at, steps[1], 0);
+        let c = ray(at, steps[2], 0);
+        let d = ray(at, steps[3], 0);
         let mut occupied = mask;
         loop {
             // A stopper in the far corner gives every ray a first blocker.
-            let (up_a, up_b) = (occupied & a | 1 << 63, occupied & b | 1 << 63);
+            let up_a = occupied & a | 1 << 63;
+            let up_b = occupied & b | 1 << 63;
             let upward = a & (up_a ^ (up_a - 1)) | b & (up_b ^ (up_b - 1));
             let downward = c & !0 << (63 - (occupied & c | 1).leading_zeros())
                 | d & !0 << (63 - (occupied & d | 1).leading_zeros());
@@ -139,14 +144,16 @@ mod tests {
     fn walked(from: Square, occupied: u64, directions: Directions) -> Bitboard {
         let mut attacks = Bitboard::EMPTY;
         for (files, ranks) in directions {
-            let (mut file, mut rank) = (from.file() as i8 + files, from.rank() as i8 + ranks);
+            let mut file = from.file() as i8 + files;
+            let mut rank = from.rank() as i8 + ranks;
             while (0..8).contains(&file) && (0..8).contains(&rank) {
                 let square = Square::new(file as u8, rank as u8);
                 attacks |= square.bit();
                 if Bitboard(occupied).has(square) {
                     break;
                 }
-                (file, rank) = (file + files, rank + ranks);
+                file += files;
+                rank += ranks;
             }
         }
         attacks

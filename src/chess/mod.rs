@@ -36,7 +36,7 @@ pub mod stats;
 mod uci;
 pub mod variants;
 
-pub use bitboard::Bitboard;
+pub use bitboard::{Bitboard, Squares};
 pub use board::Board;
 #[doc(hidden)]
 pub use castling::{Castle, Wing, chess960_fen};

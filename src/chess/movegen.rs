@@ -17,7 +17,7 @@ pub enum Wanted {
 }
 
 /// Receives moves from the generator.
-pub(super) trait Sink {
+pub(super) trait MoveSink {
     fn piece(&mut self, role: Role, from: Square, targets: Bitboard);
     /// Each pawn comes from `step` squares behind its target.
     fn pawns(&mut self, targets: Bitboard, step: i8);
@@ -41,7 +41,7 @@ pub(super) trait Sink {
     }
 }
 
-impl Sink for MoveList {
+impl MoveSink for MoveList {
     #[inline(always)]
     fn piece(&mut self, _: Role, from: Square, targets: Bitboard) {
         for to in targets {
@@ -63,9 +63,9 @@ impl Sink for MoveList {
 }
 
 #[derive(Default)]
-pub(super) struct Counter(pub u32);
+pub(super) struct MoveCounter(pub u32);
 
-impl Sink for Counter {
+impl MoveSink for MoveCounter {
     #[inline(always)]
     fn piece(&mut self, _: Role, _: Square, targets: Bitboard) {
         self.0 += targets.len();
@@ -93,12 +93,12 @@ impl Sink for Counter {
 }
 
 /// Looks for one move among those of its own origin.
-pub(super) struct Finder {
+pub(super) struct MoveFinder {
     pub sought: Move,
     pub is_found: bool,
 }
 
-impl Sink for Finder {
+impl MoveSink for MoveFinder {
     #[inline(always)]
     fn piece(&mut self, _: Role, _: Square, targets: Bitboard) {
         self.is_found |= self.sought.is_normal() & targets.has(self.sought.to());
@@ -116,7 +116,7 @@ impl Sink for Finder {
 }
 
 /// One request for moves. Where `V::SCREENS_MOVES`, the variant must still approve each of them.
-pub(super) struct Generator<'a, V> {
+pub(super) struct MoveGenerator<'a, V> {
     pub board: &'a Board,
     pub variant: &'a V,
     pub us: Side,
@@ -128,7 +128,7 @@ pub(super) struct Generator<'a, V> {
 
 /// Where the men other than a guarded king may go.
 #[derive(Clone, Copy)]
-struct Room {
+struct MoveMasks {
     /// The squares that answer a check; all of them when there is none.
     allowed: Bitboard,
     /// Where a move that takes nothing may end.
@@ -139,14 +139,15 @@ struct Room {
     king: Square,
 }
 
-impl<V: Variant> Generator<'_, V> {
+impl<V: Variant> MoveGenerator<'_, V> {
     #[inline(always)]
-    pub fn run(&self, sink: &mut impl Sink) {
-        let (board, us) = (self.board, self.us);
+    pub fn run(&self, sink: &mut impl MoveSink) {
+        let board = self.board;
+        let us = self.us;
         let king = board.pieces(us, Role::King).lowest();
         let is_guarded = V::guards_king(us);
         let must_capture = V::FORCED_CAPTURE && board.can_capture(us);
-        let mut room = Room {
+        let mut masks = MoveMasks {
             allowed: Bitboard::ALL,
             empty: if must_capture { Bitboard::EMPTY } else { !board.occupied() },
             victims: if self.wanted == Wanted::Quiet { Bitboard::EMPTY } else { board.side(!us) },
@@ -154,20 +155,20 @@ impl<V: Variant> Generator<'_, V> {
             king,
         };
         if is_guarded {
-            self.guarded_king(room, sink);
+            self.guarded_king(masks, sink);
             if let Some(checker) = self.safety.checkers.first() {
                 if self.safety.checkers.has_several() {
                     return;
                 }
-                room.allowed = attacks::between(king, checker) | checker.bit();
+                masks.allowed = attacks::between(king, checker) | checker.bit();
             }
         } else {
-            self.free_kings(room, sink);
+            self.free_kings(masks, sink);
         }
-        self.pawns(room, sink);
-        self.pieces(room, sink);
+        self.pawns(masks, sink);
+        self.pieces(masks, sink);
         if V::DROPS && self.wanted != Wanted::Noisy {
-            self.drops(room, sink);
+            self.drops(masks, sink);
         }
     }
 
@@ -177,17 +178,18 @@ impl<V: Variant> Generator<'_, V> {
     }
 
     #[inline(always)]
-    fn quiet_targets(&self, room: Room) -> Bitboard {
-        if self.wanted == Wanted::Noisy { Bitboard::EMPTY } else { room.empty }
+    fn quiet_targets(&self, masks: MoveMasks) -> Bitboard {
+        if self.wanted == Wanted::Noisy { Bitboard::EMPTY } else { masks.empty }
     }
 
     #[inline(always)]
-    fn guarded_king(&self, room: Room, sink: &mut impl Sink) {
-        let (board, king) = (self.board, room.king);
+    fn guarded_king(&self, masks: MoveMasks, sink: &mut impl MoveSink) {
+        let board = self.board;
+        let king = masks.king;
         if !self.movers.has(king) {
             return;
         }
-        let steps = attacks::king(king) & (self.quiet_targets(room) | room.victims);
+        let steps = attacks::king(king) & (self.quiet_targets(masks) | masks.victims);
         if steps.is_empty() && (self.wanted == Wanted::Noisy || !board.unmoved.has(king)) {
             return;
         }
@@ -213,10 +215,10 @@ impl<V: Variant> Generator<'_, V> {
 
     /// Kings for which the generator heeds no check.
     #[inline(always)]
-    fn free_kings(&self, room: Room, sink: &mut impl Sink) {
-        let quiet = self.quiet_targets(room);
+    fn free_kings(&self, masks: MoveMasks, sink: &mut impl MoveSink) {
+        let quiet = self.quiet_targets(masks);
         for from in self.own(self.board.role(Role::King)) {
-            sink.piece(Role::King, from, attacks::king(from) & (quiet | room.victims));
+            sink.piece(Role::King, from, attacks::king(from) & (quiet | masks.victims));
         }
         for castle in self.board.castles(self.us) {
             if !quiet.is_empty() && self.movers.has(castle.king) && !castle.room().meets(self.board.occupied()) {
@@ -226,54 +228,58 @@ impl<V: Variant> Generator<'_, V> {
     }
 
     #[inline(always)]
-    fn pieces(&self, room: Room, sink: &mut impl Sink) {
-        let (board, occupied) = (self.board, self.board.occupied());
-        let targets = (self.quiet_targets(room) | room.victims) & room.allowed;
+    fn pieces(&self, masks: MoveMasks, sink: &mut impl MoveSink) {
+        let board = self.board;
+        let occupied = self.board.occupied();
+        let targets = (self.quiet_targets(masks) | masks.victims) & masks.allowed;
         let slider_role = |from, role| if board.role(Role::Queen).has(from) { Role::Queen } else { role };
-        for from in self.own(board.role(Role::Knight)) & !room.pinned {
+        for from in self.own(board.role(Role::Knight)) & !masks.pinned {
             sink.piece(Role::Knight, from, attacks::knight(from) & targets);
         }
-        for from in self.own(board.diagonal_sliders()) & !room.pinned {
+        for from in self.own(board.diagonal_sliders()) & !masks.pinned {
             sink.piece(slider_role(from, Role::Bishop), from, attacks::bishop(from, occupied) & targets);
         }
-        for from in self.own(board.straight_sliders()) & !room.pinned {
+        for from in self.own(board.straight_sliders()) & !masks.pinned {
             sink.piece(slider_role(from, Role::Rook), from, attacks::rook(from, occupied) & targets);
         }
-        if room.pinned.is_empty() {
+        if masks.pinned.is_empty() {
             return;
         }
-        for from in self.own(board.diagonal_sliders()) & room.pinned & attacks::diagonal(room.king) {
-            let along_pin = attacks::bishop(from, occupied) & attacks::line(room.king, from);
+        for from in self.own(board.diagonal_sliders()) & masks.pinned & attacks::diagonal(masks.king) {
+            let along_pin = attacks::bishop(from, occupied) & attacks::line(masks.king, from);
             sink.piece(slider_role(from, Role::Bishop), from, along_pin & targets);
         }
-        for from in self.own(board.straight_sliders()) & room.pinned & attacks::straight(room.king) {
-            let along_pin = attacks::rook(from, occupied) & attacks::line(room.king, from);
+        for from in self.own(board.straight_sliders()) & masks.pinned & attacks::straight(masks.king) {
+            let along_pin = attacks::rook(from, occupied) & attacks::line(masks.king, from);
             sink.piece(slider_role(from, Role::Rook), from, along_pin & targets);
         }
     }
 
     #[inline(always)]
-    fn pawns(&self, room: Room, sink: &mut impl Sink) {
+    fn pawns(&self, masks: MoveMasks, sink: &mut impl MoveSink) {
         let us = self.us;
         let pawns = self.own(self.board.role(Role::Pawn));
-        let (ahead, rising, falling) = us.pick((8, 9, 7), (-8, -9, -7));
-        let (rising_edge, falling_edge) = us.pick((7, 0), (0, 7));
-        let free_on = |pin_line: Bitboard| pawns & (!room.pinned | pin_line);
+        let ahead = us.pick(8, -8);
+        let rising = us.pick(9, -9);
+        let falling = us.pick(7, -7);
+        let rising_edge = us.pick(7, 0);
+        let falling_edge = us.pick(0, 7);
+        let free_on = |pin_line: Bitboard| pawns & (!masks.pinned | pin_line);
 
-        let stepped = free_on(Bitboard::file(room.king.file())).shifted(ahead) & room.empty;
-        let victims = room.victims & room.allowed;
+        let stepped = free_on(Bitboard::file(masks.king.file())).shifted(ahead) & masks.empty;
+        let victims = masks.victims & masks.allowed;
         let takes_rising =
-            (free_on(attacks::rising(room.king)) & !Bitboard::file(rising_edge)).shifted(rising) & victims;
+            (free_on(attacks::rising(masks.king)) & !Bitboard::file(rising_edge)).shifted(rising) & victims;
         let takes_falling =
-            (free_on(attacks::falling(room.king)) & !Bitboard::file(falling_edge)).shifted(falling) & victims;
-        let steps = stepped & room.allowed;
+            (free_on(attacks::falling(masks.king)) & !Bitboard::file(falling_edge)).shifted(falling) & victims;
+        let steps = stepped & masks.allowed;
         let last_rank = Bitboard::rank_of(us, 7);
 
         if self.wanted != Wanted::Noisy {
             let may_go_on = Bitboard::rank_of(us, 2)
                 | if V::PAWNS_ON_FIRST_RANK { Bitboard::rank_of(us, 1) } else { Bitboard::EMPTY };
             sink.pawns(steps & !last_rank, ahead);
-            sink.pawns((stepped & may_go_on).shifted(ahead) & room.empty & room.allowed, 2 * ahead);
+            sink.pawns((stepped & may_go_on).shifted(ahead) & masks.empty & masks.allowed, 2 * ahead);
         }
         if self.wanted == Wanted::Quiet {
             return;
@@ -285,10 +291,10 @@ impl<V: Variant> Generator<'_, V> {
             sink.promotions(takes_falling & last_rank, falling, V::PROMOTIONS);
             sink.promotions(steps & last_rank, ahead, V::PROMOTIONS);
         }
-        if let Some(to) = self.board.skipped.first() {
+        if let Some(to) = self.board.en_passant.first() {
             for from in attacks::pawn(!us, to) & pawns {
                 let mv = Move::en_passant(from, to);
-                if !V::guards_king(us) || self.board.en_passant_attackers(us, room.king, mv).is_empty() {
+                if !V::guards_king(us) || self.board.en_passant_attackers(us, masks.king, mv).is_empty() {
                     sink.special(mv);
                 }
             }
@@ -296,8 +302,8 @@ impl<V: Variant> Generator<'_, V> {
     }
 
     #[inline(always)]
-    fn drops(&self, room: Room, sink: &mut impl Sink) {
-        let targets = room.empty & room.allowed;
+    fn drops(&self, masks: MoveMasks, sink: &mut impl MoveSink) {
+        let targets = masks.empty & masks.allowed;
         for role in Role::ALL {
             if self.variant.in_pocket(self.us, role) > 0 {
                 sink.drops(role, if role == Role::Pawn { targets & !Bitboard::BACK_RANKS } else { targets });
@@ -311,7 +317,7 @@ impl Board {
     #[inline(always)]
     pub(crate) fn can_capture(&self, us: Side) -> bool {
         self.attacked_by(us, self.occupied()).meets(self.side(!us))
-            || attacks::pawns(us, self.pieces(us, Role::Pawn)).meets(self.skipped)
+            || attacks::pawns(us, self.pieces(us, Role::Pawn)).meets(self.en_passant)
     }
 
     /// Who attacks `king` after an en passant capture. Two pawns leave their squares, which no pin mask describes.

@@ -10,8 +10,10 @@ use super::{Role, Square};
 /// of the 64 - n other squares: 640. Promotions add at most 88, and drops 5 to each empty square.
 pub(crate) const MAX_MOVES: usize = 1024;
 
+/// Room for the legal moves of any position, on the stack.
 pub type MoveList = ArrayVec<Move, MAX_MOVES>;
 
+/// What sets a move apart from a plain step or capture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoveKind {
     Normal,
@@ -116,11 +118,13 @@ impl Move {
         self.0 >> 12 == EN_PASSANT
     }
 
+    /// What the pawn becomes.
     #[inline(always)]
     pub const fn promotion(self) -> Option<Role> {
         if self.0 >> 12 >= PROMOTION { Some(Role::from_index(self.0 as usize >> 12 & 7)) } else { None }
     }
 
+    /// What a crazyhouse drop puts on the board.
     #[inline(always)]
     pub const fn dropped(self) -> Option<Role> {
         if self.0 >> 12 == DROP { Some(Role::from_index(self.0 as usize & 7)) } else { None }

@@ -3,7 +3,7 @@
 //! The last ply is counted, not played. One ply earlier, a quiet move that can change none of the
 //! opponent's replies has as many of them as a pass would have, so all such moves are counted at once.
 
-use super::movegen::{Counter, Generator, Sink};
+use super::movegen::{MoveCounter, MoveGenerator, MoveSink};
 use super::variants::Standard;
 use super::{Bitboard, Board, Move, Role, Square, Wanted, attacks};
 use crate::game::Side;
@@ -36,10 +36,10 @@ impl Mover for Black {
 }
 
 #[inline(always)]
-fn generate<M: Mover>(board: &Board, sink: &mut impl Sink) {
+fn generate<M: Mover>(board: &Board, sink: &mut impl MoveSink) {
     let us = M::SIDE;
     let safety = board.king_safety(us, board.pieces(us, Role::King).lowest());
-    Generator { board, variant: &Standard, us, safety, wanted: Wanted::All, movers: Bitboard::ALL }.run(sink);
+    MoveGenerator { board, variant: &Standard, us, safety, wanted: Wanted::All, movers: Bitboard::ALL }.run(sink);
 }
 
 #[inline(always)]
@@ -47,7 +47,7 @@ fn count_moves<C: Cpu, M: Mover>(cpu: C, board: &Board) -> u64 {
     cpu.run(
         #[inline(always)]
         || {
-            let mut counter = Counter::default();
+            let mut counter = MoveCounter::default();
             generate::<M>(board, &mut counter);
             u64::from(counter.0)
         },
@@ -61,17 +61,17 @@ fn subtree<C: Cpu, M: Mover>(cpu: C, board: &Board, depth: u32) -> u64 {
             0 => 1,
             1 => count_moves::<C, M>(cpu, board),
             2 => {
-                let passed = Board { skipped: Bitboard::EMPTY, ..*board };
+                let passed = Board { en_passant: Bitboard::EMPTY, ..*board };
                 let replies = count_moves::<C, M::Next>(cpu, &passed);
                 let below = |next: &Board| count_moves::<C, M::Next>(cpu, next);
                 let mut walk =
-                    Walk { board, us: M::SIDE, felt: felt_squares(board, M::SIDE), below, unfelt: 0, total: 0 };
+                    PerftWalk { board, us: M::SIDE, felt: felt_squares(board, M::SIDE), below, unfelt: 0, total: 0 };
                 generate::<M>(board, &mut walk);
                 walk.total + walk.unfelt * replies
             }
             _ => {
                 let below = |next: &Board| subtree::<C, M::Next>(cpu, next, depth - 1);
-                let mut walk = Walk { board, us: M::SIDE, felt: [Bitboard::ALL; 6], below, unfelt: 0, total: 0 };
+                let mut walk = PerftWalk { board, us: M::SIDE, felt: [Bitboard::ALL; 6], below, unfelt: 0, total: 0 };
                 generate::<M>(board, &mut walk);
                 walk.total
             }
@@ -82,7 +82,9 @@ fn subtree<C: Cpu, M: Mover>(cpu: C, board: &Board, depth: u32) -> u64 {
 /// For each role of `us`, the squares that a man cannot leave or reach without perhaps changing the opponent's moves.
 #[inline(always)]
 fn felt_squares(board: &Board, us: Side) -> [Bitboard; 6] {
-    let (them, theirs, occupied) = (!us, board.side(!us), board.occupied());
+    let them = !us;
+    let theirs = board.side(!us);
+    let occupied = board.occupied();
     let king = board.pieces(them, Role::King).lowest();
     let pawns = board.pieces(them, Role::Pawn);
     let pawn_attacks = attacks::pawns(them, pawns);
@@ -103,7 +105,8 @@ fn felt_squares(board: &Board, us: Side) -> [Bitboard; 6] {
         by_all |= attacks::between(king, sniper);
     }
     let (our_straight, our_diagonal) = board.slider_attacks(us, occupied);
-    let (mut by_rook, mut by_bishop) = (Bitboard::EMPTY, Bitboard::EMPTY);
+    let mut by_rook = Bitboard::EMPTY;
+    let mut by_bishop = Bitboard::EMPTY;
     if !our_straight.is_empty() {
         by_rook = rays_into(zone, occupied, attacks::rook);
         by_all |= by_rook & our_straight;
@@ -133,7 +136,7 @@ fn rays_into(zone: Bitboard, occupied: Bitboard, slider: impl Fn(Square, Bitboar
 }
 
 /// Plays each move that touches a felt square and adds up what lies below it; only counts the others.
-struct Walk<'a, F> {
+struct PerftWalk<'a, F> {
     board: &'a Board,
     us: Side,
     felt: [Bitboard; 6],
@@ -142,7 +145,7 @@ struct Walk<'a, F> {
     total: u64,
 }
 
-impl<F: Fn(&Board) -> u64> Sink for Walk<'_, F> {
+impl<F: Fn(&Board) -> u64> MoveSink for PerftWalk<'_, F> {
     #[inline(always)]
     fn piece(&mut self, role: Role, from: Square, targets: Bitboard) {
         let played = if self.felt[role].has(from) { targets } else { targets & self.felt[role] };

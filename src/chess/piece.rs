@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use crate::game::Side;
 
+/// A kind of piece, whatever its side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Role {
     Pawn,
@@ -18,6 +19,7 @@ pub enum Role {
 impl Role {
     pub const ALL: [Role; 6] = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::King];
 
+    /// Its place in [`Role::ALL`].
     #[inline(always)]
     pub const fn index(self) -> usize {
         self as usize
@@ -45,6 +47,7 @@ impl Role {
         Role::ALL.into_iter().find(|role| role.letter() == letter.to_ascii_uppercase())
     }
 
+    /// The English name, in lower case.
     pub fn name(self) -> &'static str {
         ["pawn", "knight", "bishop", "rook", "queen", "king"][self]
     }
@@ -99,6 +102,7 @@ impl Piece {
         self.side().pick(self.role().letter(), self.role().letter().to_ascii_lowercase())
     }
 
+    /// Reads a FEN's letter.
     pub fn from_letter(letter: char) -> Option<Piece> {
         let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
         Role::from_letter(letter).map(|role| Piece::new(side, role))

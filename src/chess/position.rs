@@ -1,16 +1,36 @@
 //! A legal position, and the making of moves.
 
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::str::FromStr;
+
 use super::board::KingSafety;
-use super::movegen::{Counter, Finder, Generator, Sink};
+use super::movegen::{MoveCounter, MoveFinder, MoveGenerator, MoveSink};
 use super::variants::Standard;
 use super::{Bitboard, Board, Castle, Move, MoveKind, MoveList, Piece, Role, Square, Variant, Wanted, attacks};
-use crate::game::{CastlingStyle, Side};
+use crate::game::{CastlingStyle, FenError, Game, Side};
 use crate::support::zobrist;
 
 static PIECE_KEYS: [u64; Piece::INDICES * 64] = zobrist::keys(0);
 const TURN_KEY: u64 = zobrist::keys::<1>(1)[0];
 
-/// A legal position of chess or of the variant `V`. Most of its methods are those of [`Game`](crate::game::Game).
+/// A legal position of chess or of the variant `V`. Most of its methods are those of [`Game`].
+///
+/// It parses from a FEN and displays as one. Two positions are equal only if their move counters and castling styles
+/// are too: to find repetitions, compare [`Game::key`].
+///
+/// ```
+/// use std::collections::HashSet;
+/// use zeka::chess::Chess;
+/// use zeka::game::Game;
+///
+/// let position: Chess = "4k3/8/8/8/8/8/4P3/4K3 w".parse()?;
+/// assert_eq!(position.to_string(), "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1");
+///
+/// let children: HashSet<Chess> = position.legal_moves().iter().map(|&mv| position.after(mv)).collect();
+/// assert!(children.contains(&"4k3/8/8/8/4P3/8/8/4K3 b - - 0 1".parse()?));
+/// # Ok::<(), zeka::game::FenError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position<V: Variant = Standard> {
     pub(super) board: Board,
@@ -24,6 +44,29 @@ pub struct Position<V: Variant = Standard> {
     pub(super) variant: V,
 }
 
+/// The FEN, with every field written out.
+impl<V: Variant> fmt::Display for Position<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.fen())
+    }
+}
+
+/// Reads a FEN, as [`Game::from_fen`] does.
+impl<V: Variant> FromStr for Position<V> {
+    type Err = FenError;
+
+    fn from_str(fen: &str) -> Result<Self, FenError> {
+        Self::from_fen(fen)
+    }
+}
+
+/// Hashes the Zobrist key, which equal positions share.
+impl<V: Variant> Hash for Position<V> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key.hash(state);
+    }
+}
+
 #[inline(always)]
 fn piece_key(piece: Piece, square: Square) -> u64 {
     PIECE_KEYS[piece.index() * 64 + square.index()]
@@ -32,11 +75,11 @@ fn piece_key(piece: Piece, square: Square) -> u64 {
 /// Castling rights lie on the back ranks and the en passant square does not, so one word holds both.
 #[inline(always)]
 fn rights_key(board: &Board) -> u64 {
-    zobrist::mix((board.unmoved | board.skipped).0)
+    zobrist::mix((board.unmoved | board.en_passant).0)
 }
 
 impl<V: Variant> Position<V> {
-    /// An empty board. [`Position::settle`] completes it once the men and rights are in.
+    /// An empty board. [`Position::finish_setup`] completes it once the men and rights are in.
     pub(super) fn empty(turn: Side, variant: V) -> Self {
         Position {
             board: Board::default(),
@@ -52,12 +95,26 @@ impl<V: Variant> Position<V> {
     }
 
     /// Derives checks and pins, drops an en passant square that no pawn can use, and adds the rights to the key.
-    pub(super) fn settle(&mut self) {
+    pub(super) fn finish_setup(&mut self) {
         self.safety = self.find_safety();
         self.drop_idle_en_passant();
         self.key ^= rights_key(&self.board);
     }
 
+    /// The same men, rights, counters and key under other rules, by which they need not be legal.
+    #[inline(always)]
+    pub(crate) fn with_variant<W: Variant>(&self, variant: W) -> Position<W> {
+        let Position { board, squares, key, safety, halfmove_clock, move_number, turn, style, variant: _ } = *self;
+        Position { board, squares, key, safety, halfmove_clock, move_number, turn, style, variant }
+    }
+
+    /// For code that reads none of the variant's rules, and so is compiled only once.
+    #[inline(always)]
+    pub(crate) fn as_standard(&self) -> Position<Standard> {
+        self.with_variant(Standard)
+    }
+
+    /// Where the men stand.
     #[inline(always)]
     pub fn board(&self) -> &Board {
         &self.board
@@ -74,11 +131,13 @@ impl<V: Variant> Position<V> {
         self.squares[square]
     }
 
+    /// The enemy men that give check to the side to move.
     #[inline(always)]
     pub fn checkers(&self) -> Bitboard {
         self.safety.checkers
     }
 
+    /// Whether the side to move is in check.
     #[inline(always)]
     pub fn is_check(&self) -> bool {
         !self.safety.checkers.is_empty()
@@ -91,8 +150,9 @@ impl<V: Variant> Position<V> {
     }
 
     /// The en passant square, only if a capture there is legal.
+    #[inline]
     pub fn en_passant(&self) -> Option<Square> {
-        self.board.skipped.first()
+        self.board.en_passant.first()
     }
 
     /// Plies since the last capture or pawn move.
@@ -101,6 +161,7 @@ impl<V: Variant> Position<V> {
         self.halfmove_clock
     }
 
+    /// The FEN's move number: it starts at 1 and rises after Black's move.
     #[inline(always)]
     pub fn move_number(&self) -> u32 {
         self.move_number
@@ -131,9 +192,9 @@ impl<V: Variant> Position<V> {
     }
 
     #[inline(always)]
-    fn feed(&self, wanted: Wanted, movers: Bitboard, sink: &mut impl Sink) {
+    fn feed(&self, wanted: Wanted, movers: Bitboard, sink: &mut impl MoveSink) {
         if V::early_end(self).is_none() {
-            Generator {
+            MoveGenerator {
                 board: &self.board,
                 variant: &self.variant,
                 us: self.turn,
@@ -167,7 +228,7 @@ impl<V: Variant> Position<V> {
             self.generate(Wanted::All, Bitboard::ALL, &mut moves);
             return moves.len();
         }
-        let mut counter = Counter::default();
+        let mut counter = MoveCounter::default();
         self.feed(Wanted::All, Bitboard::ALL, &mut counter);
         counter.0 as usize
     }
@@ -175,7 +236,7 @@ impl<V: Variant> Position<V> {
     /// Whether any value of `mv` is a legal move here.
     #[inline(always)]
     pub fn is_legal(&self, mv: Move) -> bool {
-        let mut finder = Finder { sought: mv, is_found: false };
+        let mut finder = MoveFinder { sought: mv, is_found: false };
         self.feed(Wanted::All, mv.from().bit(), &mut finder);
         finder.is_found && (!V::SCREENS_MOVES || V::allows(self, mv))
     }
@@ -197,14 +258,16 @@ impl<V: Variant> Position<V> {
     /// Plays a legal move in place.
     #[inline(always)]
     pub(crate) fn play(&mut self, mv: Move) {
-        let (us, piece, captured) = (self.turn, self.mover(mv), self.captured(mv));
+        let us = self.turn;
+        let piece = self.mover(mv);
+        let captured = self.captured(mv);
         let variant_key = self.variant.key();
         self.variant.note_move(us, mv, captured);
         let vacated = self.move_men(mv, piece, captured);
         let is_pawn = piece.role() == Role::Pawn;
-        if self.board.unmoved.meets(vacated) || !self.board.skipped.is_empty() {
+        if self.board.unmoved.meets(vacated) || !self.board.en_passant.is_empty() {
             self.key ^= rights_key(&self.board);
-            self.board.skipped = Bitboard::EMPTY;
+            self.board.en_passant = Bitboard::EMPTY;
             self.board.disturb(vacated);
             self.key ^= rights_key(&self.board);
         }
@@ -221,7 +284,9 @@ impl<V: Variant> Position<V> {
     /// Returns the squares whose men have left or been taken.
     #[inline(always)]
     fn move_men(&mut self, mv: Move, piece: Piece, captured: Option<Role>) -> Bitboard {
-        let (us, from, to) = (self.turn, mv.from(), mv.to());
+        let us = self.turn;
+        let from = mv.from();
+        let to = mv.to();
         let mut landed = piece;
         match mv.kind() {
             MoveKind::Drop(_) => {
@@ -229,7 +294,8 @@ impl<V: Variant> Position<V> {
                 return Bitboard::EMPTY;
             }
             MoveKind::Castle => {
-                let (castle, rook) = (Castle::of(mv), Piece::new(us, Role::Rook));
+                let castle = Castle::of(mv);
+                let rook = Piece::new(us, Role::Rook);
                 self.lift(piece, from);
                 self.lift(rook, to);
                 self.put(piece, castle.king_to);
@@ -279,10 +345,10 @@ impl<V: Variant> Position<V> {
     }
 
     #[inline(always)]
-    fn offer_en_passant(&mut self, skipped: Bitboard) {
-        if attacks::pawns(self.turn, self.board.pieces(self.turn, Role::Pawn)).meets(skipped) {
+    fn offer_en_passant(&mut self, target: Bitboard) {
+        if attacks::pawns(self.turn, self.board.pieces(self.turn, Role::Pawn)).meets(target) {
             self.key ^= rights_key(&self.board);
-            self.board.skipped = skipped;
+            self.board.en_passant = target;
             self.drop_idle_en_passant();
             self.key ^= rights_key(&self.board);
         }
@@ -294,7 +360,7 @@ impl<V: Variant> Position<V> {
         let Some(to) = self.en_passant() else { return };
         let capturers = attacks::pawn(!self.turn, to) & self.board.pieces(self.turn, Role::Pawn);
         if !capturers.into_iter().any(|from| self.is_legal(Move::en_passant(from, to))) {
-            self.board.skipped = Bitboard::EMPTY;
+            self.board.en_passant = Bitboard::EMPTY;
         }
     }
 
@@ -303,7 +369,7 @@ impl<V: Variant> Position<V> {
     #[inline(always)]
     pub fn play_null(&mut self) {
         self.key ^= rights_key(&self.board);
-        self.board.skipped = Bitboard::EMPTY;
+        self.board.en_passant = Bitboard::EMPTY;
         self.key ^= rights_key(&self.board);
         self.pass_turn(false);
     }

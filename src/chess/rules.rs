@@ -1,6 +1,6 @@
 //! Chess and its variants as a [`Game`].
 
-use super::{Bitboard, Move, MoveList, Position, Variant, Wanted, drawing, fen, perft};
+use super::{Bitboard, Move, MoveList, Position, Variant, Wanted, drawing, fen, perft, uci};
 use crate::game::{CastlingStyle, Ending, FenError, Game, MoveError, Outcome, Side};
 use crate::support::cpu::{Cpu, with_best_cpu};
 
@@ -21,16 +21,15 @@ impl<V: Variant> Game for Position<V> {
     }
 
     fn fen(&self) -> String {
-        fen::write(self)
+        fen::write(&self.as_standard(), &self.variant.extras())
     }
 
     fn drawing(&self) -> String {
-        drawing::draw(self)
+        drawing::draw(&self.as_standard())
     }
 
     fn details(&self) -> Vec<(&'static str, String)> {
-        let checkers = self.checkers().into_iter().map(|square| square.to_string() + " ").collect();
-        vec![("Key", format!("{:016X}", self.key)), ("Checkers", checkers)]
+        drawing::details(&self.as_standard())
     }
 
     #[inline(always)]
@@ -85,7 +84,7 @@ impl<V: Variant> Game for Position<V> {
     }
 
     fn move_text(&self, mv: Move) -> String {
-        self.uci(mv)
+        uci::write(mv, self.style)
     }
 
     fn notation(&self, mv: Move) -> String {
@@ -117,6 +116,7 @@ impl<V: Variant> Position<V> {
         !V::DROPS && self.halfmove_clock >= 100
     }
 
+    /// Whether the side to move is mated. A win by a variant's own rule is no mate.
     pub fn is_checkmate(&self) -> bool {
         self.is_check() && V::early_end(self).is_none() && self.count_moves() == 0
     }

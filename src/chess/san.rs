@@ -103,13 +103,18 @@ impl<V: Variant> Position<V> {
     }
 
     fn step_san(&self, mv: Move) -> String {
-        let (from, to, role) = (mv.from(), mv.to(), self.mover(mv).role());
+        let from = mv.from();
+        let to = mv.to();
+        let role = self.mover(mv).role();
         let is_capture = self.captured(mv).is_some();
         let mut text = String::with_capacity(8);
         if role != Role::Pawn {
             text.push(role.letter());
             let alike = self.candidates(San::Step { role, origin: !from.bit(), to, promotion: None });
-            let rivals = alike.iter().fold(Bitboard::EMPTY, |rivals, rival| rivals | rival.from().bit());
+            let mut rivals = Bitboard::EMPTY;
+            for rival in alike {
+                rivals |= rival.from().bit();
+            }
             let shares_file = rivals.meets(Bitboard::file(from.file()));
             if !rivals.is_empty() && (!shares_file || rivals.meets(Bitboard::rank(from.rank()))) {
                 text.push(from.file_letter());
@@ -120,9 +125,15 @@ impl<V: Variant> Position<V> {
         } else if is_capture {
             text.push(from.file_letter());
         }
-        text.extend(is_capture.then_some('x'));
-        text.extend([to.file_letter(), to.rank_digit()]);
-        text.extend(mv.promotion().into_iter().flat_map(|role| ['=', role.letter()]));
+        if is_capture {
+            text.push('x');
+        }
+        text.push(to.file_letter());
+        text.push(to.rank_digit());
+        if let Some(role) = mv.promotion() {
+            text.push('=');
+            text.push(role.letter());
+        }
         text
     }
 }

@@ -17,6 +17,7 @@ impl Square {
         Square::from_index(rank as usize * 8 + file as usize)
     }
 
+    /// The square of this number, modulo 64.
     #[inline(always)]
     pub const fn from_index(index: usize) -> Square {
         Square(index as u8 & 63)
@@ -30,22 +31,26 @@ impl Square {
         }
     }
 
+    /// From 0 for a1 to 63 for h8.
     #[inline(always)]
     pub const fn index(self) -> usize {
         // The mask lets the compiler drop the bounds check on every table of squares.
         self.0 as usize & 63
     }
 
+    /// From 0 for the a-file.
     #[inline(always)]
     pub const fn file(self) -> u8 {
         self.0 & 7
     }
 
+    /// From 0 for the first rank.
     #[inline(always)]
     pub const fn rank(self) -> u8 {
         self.0 >> 3 & 7
     }
 
+    /// The set of this square alone.
     #[inline(always)]
     pub const fn bit(self) -> Bitboard {
         Bitboard(1 << self.index())

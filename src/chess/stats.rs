@@ -29,7 +29,8 @@ impl Stats {
 
     pub fn of_move<V: Variant>(position: &Position<V>, mv: Move) -> Stats {
         let next = position.after(mv);
-        let (is_capture, is_promotion) = (position.captured(mv).is_some(), mv.promotion().is_some());
+        let is_capture = position.captured(mv).is_some();
+        let is_promotion = mv.promotion().is_some();
         let kinds =
             [is_capture, mv.is_en_passant(), mv.is_castle(), is_promotion, next.is_check(), next.is_checkmate()];
         Stats { nodes: 1, by_kind: kinds.map(u64::from) }
@@ -38,9 +39,13 @@ impl Stats {
 
 impl Sum for Stats {
     fn sum<I: Iterator<Item = Stats>>(parts: I) -> Stats {
-        parts.fold(Stats::default(), |all, part| Stats {
-            nodes: all.nodes + part.nodes,
-            by_kind: std::array::from_fn(|kind| all.by_kind[kind] + part.by_kind[kind]),
-        })
+        let mut all = Stats::default();
+        for part in parts {
+            all.nodes += part.nodes;
+            for (total, count) in all.by_kind.iter_mut().zip(part.by_kind) {
+                *total += count;
+            }
+        }
+        all
     }
 }

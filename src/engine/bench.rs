@@ -33,8 +33,8 @@ pub fn positions() -> impl Iterator<Item = Chess> {
 /// `None` if it was stopped.
 pub fn run(settings: &Settings, depth: u32, signals: &Signals, mut on_position: impl FnMut()) -> Option<Total> {
     let mut engine = Engine::<Standard>::default();
-    let (evaluation, eval_file) = (settings.evaluation, settings.eval_file.clone());
-    engine.configure(&Settings { evaluation, eval_file, ..Settings::default() });
+    let eval_file = settings.eval_file.clone();
+    engine.configure(&Settings { evaluation: settings.evaluation, eval_file, ..Settings::default() });
     let mut total = Total::default();
     for position in positions() {
         engine.forget();

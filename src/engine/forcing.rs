@@ -1,6 +1,6 @@
 //! What cannot be left unanswered. It differs by variant, and the search must not prune it as it would a quiet move.
 
-use crate::chess::variants::{Aim, KingOfTheHill};
+use crate::chess::variants::{KingOfTheHill, WinCondition};
 use crate::chess::{Bitboard, Move, Piece, Position, Role, Variant, attacks};
 use crate::game::Game;
 
@@ -23,8 +23,10 @@ impl Forcing {
     /// `threats` are the squares that the opponent attacks.
     #[inline(always)]
     pub fn new<V: Variant>(position: &Position<V>, threats: Bitboard) -> Forcing {
-        let (board, us) = (position.board(), position.turn());
-        let (own_king, enemy_king) = (board.pieces(us, Role::King), board.pieces(!us, Role::King));
+        let board = position.board();
+        let us = position.turn();
+        let own_king = board.pieces(us, Role::King);
+        let enemy_king = board.pieces(!us, Role::King);
         let attacking = |targets: Bitboard| {
             let mut landings = [Bitboard::EMPTY; 6];
             for target in targets {
@@ -36,22 +38,22 @@ impl Forcing {
         };
         let for_king =
             |squares: Bitboard| Role::ALL.map(|role| if role == Role::King { squares } else { Bitboard::EMPTY });
-        let landings = match V::AIM {
+        let landings = match V::WIN_CONDITION {
             _ if V::DROPS => attacking(enemy_king),
-            Aim::Checks => attacking(enemy_king),
-            Aim::Blast => attacking(enemy_king | (attacks::kings(enemy_king) & board.side(!us))),
-            Aim::Hill => for_king(attacks::kings(KingOfTheHill::HILL)),
-            Aim::Race => {
+            WinCondition::Checks => attacking(enemy_king),
+            WinCondition::Blast => attacking(enemy_king | (attacks::kings(enemy_king) & board.side(!us))),
+            WinCondition::Hill => for_king(attacks::kings(KingOfTheHill::HILL)),
+            WinCondition::Race => {
                 for_king(attacks::kings(own_king) & !own_king.sideways() & !Bitboard(own_king.0.wrapping_sub(1)))
             }
-            Aim::Loss => [threats; 6],
-            Aim::Mate => [Bitboard::EMPTY; 6],
+            WinCondition::Loss => [threats; 6],
+            WinCondition::Mate => [Bitboard::EMPTY; 6],
         };
         Forcing { landings }
     }
 
     #[inline(always)]
     pub fn includes<V: Variant>(&self, position: &Position<V>, mv: Move) -> bool {
-        (V::DROPS || V::AIM != Aim::Mate) && self.landings[position.mover(mv).role()].has(mv.to())
+        (V::DROPS || V::WIN_CONDITION != WinCondition::Mate) && self.landings[position.mover(mv).role()].has(mv.to())
     }
 }

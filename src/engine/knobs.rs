@@ -16,7 +16,11 @@ pub type Values = [i32; KNOBS.len()];
 
 /// Gives the searches of this thread other values.
 pub fn turn(values: Values) {
-    TURNED.with(|turned| turned.iter().zip(values).for_each(|(knob, value)| knob.set(value)));
+    TURNED.with(|turned| {
+        for (knob, value) in turned.iter().zip(values) {
+            knob.set(value);
+        }
+    });
 }
 
 macro_rules! knobs {
@@ -24,7 +28,7 @@ macro_rules! knobs {
         pub const KNOBS: &[Knob] = &[$(Knob { name: stringify!($name), value: $value, step: $step }),*];
 
         #[allow(non_camel_case_types, reason = "each is named after its function")]
-        enum Place {
+        enum KnobIndex {
             $($name),*
         }
 
@@ -36,7 +40,7 @@ macro_rules! knobs {
             $(#[$doc])*
             #[inline(always)]
             pub(super) fn $name() -> i32 {
-                if CAN_TURN { TURNED.with(|turned| turned[Place::$name as usize].get()) } else { $value }
+                if CAN_TURN { TURNED.with(|turned| turned[KnobIndex::$name as usize].get()) } else { $value }
             }
         )*
     };
@@ -45,21 +49,24 @@ macro_rules! knobs {
 // Margins are in centipawns, most of them for each ply. Reductions are in 1,024ths of a ply.
 knobs! {
     aspiration_window = 9, step 4;
+    /// RFP.
     reverse_futility_margin = 51, step 20;
     razor_margin = 178, step 100;
-    /// How far above beta the evaluation must be for a null move, less a little for each ply.
+    /// How far above beta the evaluation must be for NMP, less a little for each ply.
     null_move_margin = 27, step 50;
     futility_base = 51, step 40;
     futility_margin = 66, step 30;
-    /// What a capture in quiescence may gain beyond its victim.
+    /// What a capture in qsearch may gain beyond its victim.
     capture_futility_margin = 175, step 60;
+    /// SEE pruning, as is the next.
     quiet_exchange_margin = 23, step 13;
     noisy_exchange_margin = 86, step 45;
     history_pruning_margin = 2_839, step 1_700;
-    /// Sixteenths of the moves that are tried before the quiet ones are skipped.
+    /// LMP: sixteenths of the moves that are tried before the quiet ones are skipped.
     late_move_base = 84, step 24;
     /// The same, times the square of the depth.
     late_move_growth = 20, step 7;
+    /// LMR, down to `worsening_reduction`.
     base_reduction = 935, step 400;
     /// Times the logarithms of the depth and of the move's number.
     reduction_growth = 439, step 120;
@@ -70,8 +77,8 @@ knobs! {
     history_relief = 1_329, step 450;
     cut_node_reduction = 1_172, step 700;
     worsening_reduction = 482, step 500;
-    /// What a cut-off adds to a history, for each ply.
+    /// What a cutoff adds to a history, for each ply.
     history_bonus = 350, step 100;
-    /// The centipawns that 65,536 of stored corrections come to.
+    /// The centipawns that 65,536 of correction history come to.
     correction_weight = 157, step 60;
 }

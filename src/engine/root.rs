@@ -1,100 +1,283 @@
-//! The root's moves, and one pass over them.
+//! One iteration at the root: the order of its moves, aspiration windows, MultiPV, and the use of time.
 
-use super::node::{Node, Window};
-use super::worker::Worker;
-use crate::chess::{Move, Position, Variant};
+use std::cmp::Reverse;
+use std::ops::RangeInclusive;
+
+use super::knobs;
+use super::pvs::Window;
+use super::syzygy::RootRanking;
+use super::thread::{SharedData, ThreadData};
+use super::wdl;
+use super::worker::RootWorker;
+use crate::chess::{Chess, Move};
 use crate::game::Game;
-use crate::game::score::{Bound, INFINITE, Value};
-use crate::search::tt::Entry;
-use crate::support::cpu::Cpu;
+use crate::game::score::{Bound, INFINITE, MATE, MATE_BOUND, MAX_PLY, Value, is_decided};
+use crate::search::deepening::{IterationSummary, PvLine, RootSearch};
+use crate::search::tt::TtEntry;
+
+const MAX_DEPTH: u32 = MAX_PLY as u32 - 8;
+const ASPIRATION_DEPTH: i32 = 4;
+/// `go mate` searches every move to this depth, which settles all mates in three.
+const EXHAUSTIVE_DEPTH: i32 = 5;
+/// `go mate N` gives up this far beyond depth 2N.
+const MATE_SLACK: u32 = 14;
+
+/// The position to search, with its variant erased.
+pub(super) struct RootPosition<'a> {
+    /// In a variant, only its board and key mean anything.
+    pub position: Chess,
+    /// The legal moves to choose from.
+    pub moves: &'a [Move],
+    pub earlier_keys: Vec<u64>,
+    pub is_castling_disputed: bool,
+    pub is_stalemate_by_count: bool,
+    pub start_worker: &'a (dyn for<'t> Fn(ThreadData<'t>) -> Box<dyn RootWorker<'t> + 't> + Sync),
+}
 
 /// A legal move at the root, and the latest word on it.
 #[derive(Clone)]
-pub(super) struct RootMove {
+struct RootMove {
     /// Begins with the move.
-    pub line: Vec<Move>,
-    pub value: Value,
-    pub bound: Bound,
+    pv: Vec<Move>,
+    value: Value,
+    bound: Bound,
     /// The iteration that gave the line.
-    pub depth: i32,
-    pub selective_depth: usize,
+    depth: i32,
+    selective_depth: usize,
     /// Spent on this move in all iterations.
-    pub nodes: u64,
+    nodes: u64,
+    is_good_capture: bool,
 }
 
-impl RootMove {
-    pub fn unsearched(mv: Move, value: Value) -> RootMove {
-        RootMove { line: vec![mv], value, bound: Bound::Exact, depth: 0, selective_depth: 0, nodes: 0 }
-    }
+/// One thread's search of the root.
+pub(super) struct ChessRootSearch<'a> {
+    root: &'a RootPosition<'a>,
+    shared: &'a SharedData<'a>,
+    ranking: Option<&'a RootRanking>,
+    worker: Box<dyn RootWorker<'a> + 'a>,
+    /// Best first.
+    moves: Vec<RootMove>,
+    /// The lines that were last reported.
+    shown: Vec<RootMove>,
+    /// A running average of the iterations' values.
+    average: Option<Value>,
 }
 
-impl<V: Variant, C: Cpu> Worker<'_, V, C> {
-    /// Searches `moves` within a window, and brings each new best one to the front. Returns the best value.
-    pub(super) fn search_root(&mut self, position: &Position<V>, moves: &mut [RootMove], window: Window) -> Value {
-        self.cpu.run(
-            #[inline(always)]
-            || self.pass_over(position, moves, window),
-        )
+impl<'a> ChessRootSearch<'a> {
+    pub fn new(root: &'a RootPosition<'a>, ranking: Option<&'a RootRanking>, thread: ThreadData<'a>) -> Self {
+        let shared = thread.shared;
+        let mut worker = (root.start_worker)(thread);
+        let multi_pv = shared.control.multi_pv.max(1);
+        let allowed = ranking.map_or(root.moves, |ranking| ranking.best_moves(multi_pv));
+        let moves = unsearched_moves(root, allowed, &mut *worker);
+        let shown = moves.iter().take(multi_pv).cloned().collect();
+        ChessRootSearch { root, shared, ranking, worker, moves, shown, average: None }
     }
 
-    #[inline(always)]
-    fn pass_over(&mut self, position: &Position<V>, moves: &mut [RootMove], window: Window) -> Value {
-        if self.enter::<true>(0) {
-            return 0;
-        }
-        let mut node = self.root_node(position, window);
-        let context = self.context(position, 0);
-        self.order_after_first(position, moves);
-        let mut best = -INFINITE;
-        for index in 0..moves.len() {
-            let (mv, nodes_before) = (moves[index].line[0], self.nodes);
-            let candidate = self.candidate(position, mv, context, index as i32 + 1);
-            let value = self.search_move::<true>(&node, candidate, 0, best);
-            moves[index].nodes += self.nodes - nodes_before;
-            if self.is_stopped {
-                break;
-            }
-            best = best.max(value);
-            if value > node.window.alpha {
-                self.extend_line(mv, 0);
-                let bound = if value >= window.beta { Bound::Lower } else { Bound::Exact };
-                let (line, depth, selective_depth) = (self.lines[0].to_vec(), self.root_depth, self.selective_depth);
-                moves[index] = RootMove { line, value, bound, depth, selective_depth, nodes: moves[index].nodes };
-                moves[..=index].rotate_right(1);
-                if value >= window.beta {
-                    break;
+    /// Aspiration windows: searches around the last value, and widens the window until the value falls inside.
+    fn aspiration_search(&mut self, rank: usize, depth: i32) {
+        let guess = self.moves[rank].value;
+        // A margin below 2 would never grow.
+        let narrowest = knobs::aspiration_window().max(2);
+        let mut margin = if depth < ASPIRATION_DEPTH { 2 * INFINITE } else { narrowest + guess * guess / 8_192 };
+        let alpha = (guess - margin).max(-INFINITE);
+        let beta = (guess + margin).min(INFINITE);
+        let mut window = Window { alpha, beta, depth, ply: 0, cut_node: false };
+        loop {
+            let value = search_root(&mut *self.worker, &mut self.moves[rank..], window);
+            let thread = self.worker.thread();
+            margin = (margin + margin / 2).min(2 * INFINITE);
+            if thread.is_stopped {
+                return;
+            } else if value <= window.alpha {
+                window.beta = (window.alpha + window.beta + 1) / 2;
+                window.alpha = (value - margin).max(-INFINITE);
+                window.depth = depth;
+            } else if value >= window.beta {
+                window.beta = (value + margin).min(INFINITE);
+                // Confirming a good move needs less depth, but a mate must not slip out of reach.
+                if !is_decided(value) && !thread.is_exhaustive {
+                    window.depth = (window.depth - 1).max(depth - 3).max(1);
                 }
-                node.window.alpha = value;
+            } else {
+                return;
             }
         }
-        best
     }
 
-    #[inline(always)]
-    fn root_node<'p>(&mut self, position: &'p Position<V>, window: Window) -> Node<'p, V> {
-        let eval = self.static_value(position, 0);
-        self.frame(0).eval = eval;
-        self.frame(2).cutoffs = 0;
-        let (table_move, excluded) = (Move::NONE, Move::NONE);
-        Node { position, window, stored: None, table_move, excluded, was_pv: true, eval, is_improving: true }
+    /// More time when the best move took few of the nodes, has changed lately, or is falling in value.
+    fn time_scale(&mut self, stability: u32) -> f64 {
+        let best = &self.moves[0];
+        let fall = self.average.map_or(0, |average| average - best.value);
+        self.average = Some(best.value + fall / 2);
+        if best.depth < 5 {
+            return 1.0;
+        }
+        let by_effort = (1.52 - best.nodes as f64 / self.worker.thread().nodes.max(1) as f64) * 1.45;
+        let by_stability = [1.5, 1.25, 1.1, 1.0, 0.92, 0.86][stability.min(5) as usize];
+        let by_fall = (1.0 + f64::from(fall) / 80.0).clamp(0.85, 1.5);
+        by_effort * by_stability * by_fall
     }
 
-    /// Moves that were once best come first, then those that were hardest to refute, then captures.
-    fn order_after_first(&self, position: &Position<V>, moves: &mut [RootMove]) {
-        let context = self.context(position, 0);
-        moves[1..].sort_by_cached_key(|root_move| {
-            let mv = root_move.line[0];
-            let is_good_capture = position.is_noisy(mv) && super::see::wins(position, mv, 0);
-            let recent_depth = if root_move.depth + 2 >= self.root_depth { root_move.depth } else { 0 };
-            let history = self.candidate(position, mv, context, 0).history;
-            std::cmp::Reverse((recent_depth, is_good_capture, root_move.nodes.max(16).ilog2(), history))
+    fn line(&self, root_move: &RootMove) -> PvLine {
+        let value = shown_value(self.ranking, root_move);
+        let is_proved_draw = value == 0 && self.ranking.is_some();
+        PvLine {
+            moves: root_move.pv.iter().map(|mv| mv.code().into()).collect(),
+            depth: root_move.depth.max(1) as u32,
+            selective_depth: root_move.selective_depth.max(1) as u32,
+            value,
+            bound: if value == root_move.value { root_move.bound } else { Bound::Exact },
+            wdl: Some(if is_proved_draw { [0, 1000, 0] } else { wdl::chances(value, self.root.position.board()) }),
+        }
+    }
+}
+
+impl RootSearch for ChessRootSearch<'_> {
+    fn move_count(&self) -> usize {
+        self.moves.len()
+    }
+
+    fn last_depth(&self) -> u32 {
+        self.shared.control.last_depth(MAX_DEPTH, MATE_SLACK)
+    }
+
+    fn helper_depths(&self, _number: u32) -> RangeInclusive<u32> {
+        1..=self.last_depth()
+    }
+
+    fn iterate(&mut self, depth: u32, multi_pv: usize) -> bool {
+        let depth = depth as i32;
+        let seeks_mate = self.shared.control.limits.mate.is_some();
+        let thread = self.worker.thread();
+        thread.root_depth = depth;
+        thread.is_exhaustive = seeks_mate && depth <= EXHAUSTIVE_DEPTH;
+        // Problems turn on zugzwang far more often than games do.
+        thread.nmp_min_ply = if seeks_mate { MAX_PLY } else { 0 };
+        for rank in 0..multi_pv {
+            self.worker.thread().selective_depth = 0;
+            self.aspiration_search(rank, depth);
+            if self.worker.thread().is_stopped {
+                return false;
+            }
+        }
+        self.moves[..multi_pv].sort_by_key(|root_move| -shown_value(self.ranking, root_move));
+        true
+    }
+
+    fn lines(&mut self, depth: u32, multi_pv: usize) -> Vec<PvLine> {
+        // A part of an iteration can improve one line, but would leave several at different depths.
+        if !self.worker.thread().is_stopped || (multi_pv == 1 && self.moves[0].depth == depth as i32) {
+            self.shown.clone_from_slice(&self.moves[..multi_pv]);
+        }
+        self.shown.iter().map(|root_move| self.line(root_move)).collect()
+    }
+
+    fn summarize(&mut self, _depth: u32, stability: u32) -> IterationSummary {
+        let time_scale = self.time_scale(stability);
+        let best = &self.moves[0];
+        let plies_to_mate = MATE - best.value.abs();
+        let is_only_move = self.moves.len() == 1 && best.depth >= 4;
+        let is_settled_mate = best.value.abs() >= MATE_BOUND && best.depth >= 2 * plies_to_mate + 6;
+        IterationSummary {
+            mate_in: (best.value >= MATE_BOUND).then_some(plies_to_mate as u32 / 2 + 1),
+            is_obvious: is_only_move || is_settled_mate,
+            time_scale,
+        }
+    }
+
+    fn share_nodes(&mut self) -> u64 {
+        self.worker.thread().share_nodes()
+    }
+
+    /// Leaves the best move in the TT, for a later search of this position.
+    fn finish(&mut self) {
+        let RootMove { ref pv, value, depth, .. } = self.shown[0];
+        if depth > 0 {
+            let entry = TtEntry { best_move: pv[0].code(), value, depth, bound: Bound::Lower, tt_pv: true };
+            self.shared.control.tt.store(self.root.position.key(), 0, entry);
+        }
+    }
+}
+
+/// The moves to search, with the TT move or the best capture first: it is played if there is no time at all.
+fn unsearched_moves(root: &RootPosition<'_>, allowed: &[Move], worker: &mut dyn RootWorker<'_>) -> Vec<RootMove> {
+    worker.thread().enter::<true>(0);
+    let value = worker.evaluate_root();
+    let tt_move = worker.thread().tt.probe(root.position.key(), 0).map(|entry| Move::from_code(entry.best_move));
+    let avoids_castling = root.is_castling_disputed && allowed.iter().any(|mv| !mv.is_castle());
+    let mut exchanges = Vec::with_capacity(allowed.len());
+    for &mv in allowed {
+        if !(avoids_castling && mv.is_castle()) {
+            exchanges.push((mv, worker.exchange(mv)));
+        }
+    }
+    exchanges.sort_by_key(|&(mv, exchange)| Reverse((Some(mv) == tt_move, exchange.passes_see, exchange.gain)));
+    let mut moves = Vec::with_capacity(exchanges.len());
+    for (mv, exchange) in exchanges {
+        moves.push(RootMove {
+            pv: vec![mv],
+            value,
+            bound: Bound::Exact,
+            depth: 0,
+            selective_depth: 0,
+            nodes: 0,
+            is_good_capture: exchange.is_noisy && exchange.passes_see,
         });
     }
+    moves
+}
 
-    /// Leaves the best move in the table, for a later search of this position.
-    pub(super) fn store_root(&self, position: &Position<V>, best: &RootMove) {
-        let (value, depth) = (best.value, best.depth);
-        let entry = Entry { best: best.line[0].code(), value, depth, bound: Bound::Lower, was_pv: true };
-        self.table.store(position.key(), 0, entry);
+/// Searches `moves` within a window, and brings each new best one to the front. Returns the best value.
+fn search_root(worker: &mut dyn RootWorker<'_>, moves: &mut [RootMove], mut window: Window) -> Value {
+    if worker.thread().enter::<true>(0) {
+        return 0;
+    }
+    worker.prepare_root();
+    order_after_first(worker, moves);
+    let mut best = -INFINITE;
+    for index in 0..moves.len() {
+        let root_move = &mut moves[index];
+        let mv = root_move.pv[0];
+        let nodes_before = worker.thread().nodes;
+        let value = worker.search_root_move(mv, index as i32 + 1, window, best);
+        let thread = worker.thread();
+        root_move.nodes += thread.nodes - nodes_before;
+        if thread.is_stopped {
+            break;
+        }
+        best = best.max(value);
+        if value > window.alpha {
+            thread.update_pv(mv, 0);
+            root_move.pv = thread.pv_table[0].to_vec();
+            root_move.value = value;
+            root_move.bound = if value >= window.beta { Bound::Lower } else { Bound::Exact };
+            root_move.depth = thread.root_depth;
+            root_move.selective_depth = thread.selective_depth;
+            moves[..=index].rotate_right(1);
+            if value >= window.beta {
+                break;
+            }
+            window.alpha = value;
+        }
+    }
+    best
+}
+
+/// Moves that were lately best come first, then good captures, then those that were hardest to refute.
+fn order_after_first(worker: &mut dyn RootWorker<'_>, moves: &mut [RootMove]) {
+    let root_depth = worker.thread().root_depth;
+    moves[1..].sort_by_cached_key(|root_move| {
+        let recent_depth = if root_move.depth + 2 >= root_depth { root_move.depth } else { 0 };
+        let effort = root_move.nodes.max(16).ilog2();
+        Reverse((recent_depth, root_move.is_good_capture, effort, worker.history(root_move.pv[0])))
+    });
+}
+
+/// The tablebases' word on a move goes before the search's, unless the search sees the mate.
+fn shown_value(ranking: Option<&RootRanking>, root_move: &RootMove) -> Value {
+    match ranking.and_then(|ranking| ranking.value_of(root_move.pv[0])) {
+        Some(proved) if root_move.value.abs() < MATE_BOUND => proved,
+        _ => root_move.value,
     }
 }

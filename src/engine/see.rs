@@ -1,4 +1,4 @@
-//! Static exchange: what a move wins once all captures on its square have been played out.
+//! Static exchange evaluation (SEE): what a move wins once all captures on its square have been played out.
 
 use crate::chess::{Bitboard, Move, Position, Role, Square, Variant, attacks};
 use crate::game::score::Value;
@@ -21,7 +21,8 @@ fn value<V: Variant>(role: Role) -> Value {
 pub(super) fn blast<V: Variant>(position: &Position<V>, side: Side, role: Role, target: Square) -> Value {
     let blasted = target.bit() | (attacks::king(target) & !position.board().role(Role::Pawn));
     let mut gain = -VALUES[role];
-    for piece in blasted.into_iter().filter_map(|square| position.piece_at(square)) {
+    for square in blasted {
+        let Some(piece) = position.piece_at(square) else { continue };
         let value = if piece.role() == Role::King { EXPLODED_KING } else { VALUES[piece.role()] };
         gain += if piece.side() == side { -value } else { value };
     }
@@ -43,7 +44,7 @@ pub(super) fn gain<V: Variant>(position: &Position<V>, mv: Move) -> Value {
 
 /// Whether the exchange that `mv` starts wins at least `threshold`.
 #[inline(always)]
-pub(super) fn wins<V: Variant>(position: &Position<V>, mv: Move, threshold: Value) -> bool {
+pub(super) fn at_least<V: Variant>(position: &Position<V>, mv: Move, threshold: Value) -> bool {
     // Material says too little in antichess, and an explosion leaves nothing to take back.
     if V::FORCED_CAPTURE {
         return true;
@@ -57,7 +58,9 @@ pub(super) fn wins<V: Variant>(position: &Position<V>, mv: Move, threshold: Valu
     if balance < 0 || balance >= at_stake {
         return balance >= 0;
     }
-    let (board, to, us) = (position.board(), mv.to(), position.turn());
+    let board = position.board();
+    let us = position.turn();
+    let to = mv.to();
     let mut occupied = board.occupied();
     if !V::DROPS || mv.dropped().is_none() {
         occupied ^= mv.from().bit();
@@ -71,7 +74,7 @@ pub(super) fn wins<V: Variant>(position: &Position<V>, mv: Move, threshold: Valu
     loop {
         attackers &= occupied;
         let own = attackers & board.side(side);
-        let Some((role, cheapest)) = cheapest(position, own) else { break };
+        let Some((role, attacker)) = least_valuable(position, own) else { break };
         if role == Role::King && attackers.meets(board.side(!side)) {
             break;
         }
@@ -82,7 +85,8 @@ pub(super) fn wins<V: Variant>(position: &Position<V>, mv: Move, threshold: Valu
         if balance >= at_stake {
             break;
         }
-        occupied ^= cheapest;
+        occupied ^= attacker;
+        // X-rays: sliders behind the man that has left.
         if matches!(role, Role::Pawn | Role::Bishop | Role::Queen) {
             attackers |= attacks::bishop(to, occupied) & board.diagonal_sliders();
         }
@@ -94,7 +98,7 @@ pub(super) fn wins<V: Variant>(position: &Position<V>, mv: Move, threshold: Valu
 }
 
 #[inline(always)]
-fn cheapest<V: Variant>(position: &Position<V>, men: Bitboard) -> Option<(Role, Bitboard)> {
+fn least_valuable<V: Variant>(position: &Position<V>, men: Bitboard) -> Option<(Role, Bitboard)> {
     if men.is_empty() {
         return None;
     }
@@ -125,7 +129,7 @@ mod tests {
         ] {
             let position = Chess::from_fen(fen).unwrap();
             let mv = position.parse_move(text).unwrap();
-            assert!(wins(&position, mv, value) && !wins(&position, mv, value + 1), "{fen} {text}");
+            assert!(at_least(&position, mv, value) && !at_least(&position, mv, value + 1), "{fen} {text}");
         }
     }
 }

@@ -1,33 +1,39 @@
-//! Syzygy endgame tables, at the root and in the search.
+//! Syzygy endgame tablebases: DTZ at the root, and WDL in the search.
 
 use std::num::NonZeroU32;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
-use std::sync::atomic::Ordering::Relaxed;
 
 use shakmaty::{CastlingMode, FromSetup, PositionError};
 use shakmaty_syzygy::{SyzygyError, Tablebase, Wdl};
 
-use super::node::Window;
-use super::worker::Worker;
-use crate::chess::{Move, Position, Role, Variant};
+use super::pvs::Window;
+use super::root::RootPosition;
+use super::thread::ThreadData;
+use crate::chess::{Board, Chess, Move, Position, Square, Variant};
 use crate::game::score::{Bound, TABLE_WIN, Value};
 use crate::game::settings::Notice;
-use crate::game::{Game, Record, Side};
-use crate::search::tt::Entry;
-use crate::support::cpu::Cpu;
+use crate::game::{Game, Side};
+use crate::search::tt::TtEntry;
 use crate::support::text::quoted;
 
+/// Only standard chess opens any.
 #[derive(Default)]
 pub(super) struct Tablebases {
     tables: Option<Tablebase<shakmaty::Chess>>,
     most_men: u32,
-    /// What went wrong in probes, each with whether it has been told.
-    faults: Mutex<Vec<(String, bool)>>,
+    faults: Mutex<ProbeFaults>,
+}
+
+/// What went wrong in probes. Each fault is told once.
+#[derive(Default)]
+struct ProbeFaults {
+    messages: Vec<String>,
+    told: usize,
 }
 
 /// The root's moves as the tables rank them, best first.
-pub(super) struct RootVerdict {
+pub(super) struct RootRanking {
     moves: Vec<Move>,
     /// Plies to the next capture or pawn move, signed so that more is better; see [`rank`].
     ranks: Vec<i32>,
@@ -41,10 +47,11 @@ fn rank(plies_to_progress: i32, clock: i32) -> i32 {
     plies_to_progress.signum() * if plies + clock <= 100 { 2 * WON - plies } else { WON - plies }
 }
 
-impl RootVerdict {
+impl RootRanking {
     /// The moves that keep the best result, and further ones if fewer than `at_least` do.
     pub fn best_moves(&self, at_least: usize) -> &[Move] {
-        &self.moves[..self.ranks.partition_point(|&rank| rank == self.ranks[0]).max(at_least).min(self.moves.len())]
+        let equal_to_best = self.ranks.partition_point(|&rank| rank == self.ranks[0]);
+        &self.moves[..equal_to_best.max(at_least).min(self.moves.len())]
     }
 
     pub fn value_of(&self, mv: Move) -> Option<Value> {
@@ -94,22 +101,26 @@ impl Tablebases {
 
     pub fn take_notices(&mut self) -> Vec<Notice> {
         let Ok(faults) = self.faults.get_mut() else { return Vec::new() };
-        let untold =
-            faults.iter_mut().filter_map(|(fault, is_told)| (!std::mem::replace(is_told, true)).then_some(fault));
-        untold.map(|fault| Notice::Warning(format!("a Syzygy table is damaged and was not used: {fault}"))).collect()
+        let mut notices = Vec::new();
+        for fault in &faults.messages[faults.told..] {
+            notices.push(Notice::Warning(format!("a Syzygy table is damaged and was not used: {fault}")));
+        }
+        faults.told = faults.messages.len();
+        notices
     }
 
     #[inline(always)]
-    fn covers<V: Variant>(&self, position: &Position<V>) -> bool {
-        position.board().occupied().len() <= self.most_men && position.board().castling_rooks().is_empty()
+    fn covers(&self, board: &Board) -> bool {
+        board.occupied().len() <= self.most_men && board.castling_rooks().is_empty()
     }
 
-    fn probe<V: Variant, T>(
+    fn probe<T>(
         &self,
-        position: &Position<V>,
+        position: &Chess,
         read: impl FnOnce(&Tablebase<shakmaty::Chess>, &shakmaty::Chess) -> Result<T, SyzygyError>,
     ) -> Option<T> {
-        let (tables, converted) = (self.tables.as_ref()?, convert(position)?);
+        let tables = self.tables.as_ref()?;
+        let converted = convert(position)?;
         // Damaged data must not end a game, even where the reader fails to foresee it.
         let fault = match catch_unwind(AssertUnwindSafe(|| read(tables, &converted))) {
             Ok(Ok(answer)) => return Some(answer),
@@ -118,68 +129,68 @@ impl Tablebases {
             Err(_) => "its data cannot be decoded".to_owned(),
         };
         let mut faults = self.faults.lock().ok()?;
-        if faults.iter().all(|(known, _)| *known != fault) {
-            faults.push((fault, false));
+        if !faults.messages.contains(&fault) {
+            faults.messages.push(fault);
         }
         None
     }
 
     /// `None` unless the tables know every move.
-    pub fn rank_root<V: Variant>(&self, record: &Record<Position<V>>, moves: &[Move]) -> Option<RootVerdict> {
-        if !self.covers(record.position()) {
+    pub fn rank_root(&self, root: &RootPosition<'_>) -> Option<RootRanking> {
+        if !self.covers(root.position.board()) {
             return None;
         }
-        let mut record = record.clone();
-        let clock = record.position().halfmove_clock().min(100) as i32;
         let mut ranked = Vec::new();
-        for &mv in moves {
-            record.play(mv);
-            ranked.push((self.rank_last_move(&record, clock)?, mv));
-            record.undo();
+        for &mv in root.moves {
+            ranked.push((self.rank_move(root, mv)?, mv));
         }
         ranked.sort_by_key(|&(rank, _)| -rank);
         let (ranks, moves) = ranked.into_iter().unzip();
-        Some(RootVerdict { moves, ranks })
+        Some(RootRanking { moves, ranks })
     }
 
-    fn rank_last_move<V: Variant>(&self, record: &Record<Position<V>>, clock: i32) -> Option<i32> {
-        let next = record.position();
-        if let Some(outcome) = record.outcome() {
+    fn rank_move(&self, root: &RootPosition<'_>, mv: Move) -> Option<i32> {
+        let next = root.position.after(mv);
+        let repeats = root.earlier_keys.iter().filter(|&&key| key == next.key()).count();
+        let outcome = if next.count_moves() == 0 { Some(next.result()) } else { next.adjudge(repeats as u32) };
+        if let Some(outcome) = outcome {
             return Some(if outcome.winner.is_some() { 2 * WON } else { 0 });
         }
-        let plies = -self.probe(next, |tables, position| tables.probe_dtz(position))?.ignore_rounding().0;
+        let plies = -self.probe(&next, |tables, position| tables.probe_dtz(position))?.ignore_rounding().0;
         Some(match next.halfmove_clock() {
             0 if plies.abs() <= 100 => rank(plies.signum(), 0),
-            _ => rank(plies + plies.signum(), clock),
+            _ => rank(plies + plies.signum(), root.position.halfmove_clock().min(100) as i32),
         })
     }
 }
 
-fn convert<V: Variant>(position: &Position<V>) -> Option<shakmaty::Chess> {
+fn convert(position: &Chess) -> Option<shakmaty::Chess> {
     let colour = |side: Side| side.pick(shakmaty::Color::White, shakmaty::Color::Black);
-    let square = |square: crate::chess::Square| shakmaty::Square::new(square.index() as u32);
-    let mut setup =
-        shakmaty::Setup { turn: colour(position.turn()), fullmoves: NonZeroU32::MIN, ..shakmaty::Setup::empty() };
+    let square = |square: Square| shakmaty::Square::new(square.index() as u32);
+    let mut setup = shakmaty::Setup::empty();
+    setup.turn = colour(position.turn());
+    setup.fullmoves = NonZeroU32::MIN;
     setup.ep_square = position.en_passant().map(square);
     for at in position.board().occupied() {
         let piece = position.piece_at(at)?;
-        let role: Role = piece.role();
-        setup.board.set_piece_at(square(at), shakmaty::Role::ALL[role].of(colour(piece.side())));
+        setup.board.set_piece_at(square(at), shakmaty::Role::ALL[piece.role()].of(colour(piece.side())));
     }
     shakmaty::Chess::from_setup(setup, CastlingMode::Standard).or_else(PositionError::ignore_impossible_check).ok()
 }
 
-impl<V: Variant, C: Cpu> Worker<'_, V, C> {
-    /// The tables' value for a position just after a capture or pawn move.
+impl ThreadData<'_> {
+    /// The tablebases' value for a position of standard chess just after a capture or pawn move.
     #[inline(always)]
-    pub(super) fn probe_tablebases(&mut self, position: &Position<V>, window: Window) -> Option<Value> {
-        let tables =
-            self.shared.tablebases.filter(|tables| position.halfmove_clock() == 0 && tables.covers(position))?;
-        self.read_tablebases(tables, position, window)
+    pub(super) fn probe_tablebases<V: Variant>(&self, position: &Position<V>, window: Window) -> Option<Value> {
+        let tables = self.shared.tablebases?;
+        if position.halfmove_clock() != 0 || !tables.covers(position.board()) {
+            return None;
+        }
+        self.probe_wdl(tables, &position.as_standard(), window)
     }
 
     #[cold]
-    fn read_tablebases(&mut self, tables: &Tablebases, position: &Position<V>, window: Window) -> Option<Value> {
+    fn probe_wdl(&self, tables: &Tablebases, position: &Chess, window: Window) -> Option<Value> {
         // A mate scores above a table's win, so leave it to the search.
         if position.count_moves() == 0 {
             return None;
@@ -190,9 +201,9 @@ impl<V: Variant, C: Cpu> Worker<'_, V, C> {
             Wdl::Loss => -win,
             _ => 0,
         };
-        self.shared.counts.tablebase_hits.fetch_add(1, Relaxed);
-        let entry = Entry { best: 0, value, depth: window.depth + 6, bound: Bound::Exact, was_pv: false };
-        self.table.store(position.key(), window.ply, entry);
+        self.shared.control.add_tablebase_hits(1);
+        let entry = TtEntry { best_move: 0, value, depth: window.depth + 6, bound: Bound::Exact, tt_pv: false };
+        self.tt.store(position.key(), window.ply, entry);
         Some(value)
     }
 }

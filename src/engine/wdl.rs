@@ -1,4 +1,6 @@
-//! From a score to the chances of a win, a draw and a loss. benches/wdl/fit.py fits the constants.
+//! The WDL model: from a score to the chances of a win, a draw and a loss.
+//!
+//! benches/wdl/fit.py fits the constants.
 
 use super::eval::material;
 use crate::chess::Board;

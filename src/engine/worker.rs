@@ -1,217 +1,146 @@
-//! One thread's state in a search, and what the threads share.
+//! The part of a search that is compiled for each variant and processor: making moves, the rules, the evaluation.
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
-
-use arrayvec::ArrayVec;
-
-use super::eval::{Evaluator, Tracker, is_mating_progress};
+use super::eval::{Evaluator, is_mating_progress};
 use super::forcing::is_forced;
-use super::history::{History, PieceTo};
-use super::level::Handicap;
-use super::picker::MoveStore;
-use super::selection::Reductions;
-use super::syzygy::{RootVerdict, Tablebases};
+use super::history::{MoveContext, PieceTo};
+use super::pvs::{NodeInfo, Window};
+use super::see;
+use super::thread::ThreadData;
+use crate::chess::variants::{Giveaway, Suicide};
 use crate::chess::{Move, Position, Variant};
-use crate::game::score::{MATE, MATE_BOUND, MAX_PLY, NO_VALUE, Value, WIN_BOUND, mate_in, mated_in};
-use crate::game::{Game, Outcome, Search};
-use crate::search::clock::Budget;
-use crate::search::tt::Table;
-use crate::support::cpu::Cpu;
+use crate::game::score::{MAX_PLY, NO_VALUE, Value, WIN_BOUND, mate_in, mated_in};
+use crate::game::{Game, Outcome};
+use crate::support::cpu::{Avx2, Cpu, Portable};
 
-/// Nodes between two looks at the clock and the signals.
-const POLL_INTERVAL: u64 = 512;
-/// Frames before the root, so that looking back needs no check.
-const LOOK_BACK: usize = 4;
+/// What the root needs of a [`SearchWorker`]. Moves are those of the root position.
+pub(super) trait RootWorker<'a> {
+    fn thread(&mut self) -> &mut ThreadData<'a>;
 
-pub(super) struct Shared<'a, V: Variant> {
-    pub search: &'a Search<'a, Position<V>>,
-    pub table: &'a Table,
-    pub evaluator: &'a Evaluator,
-    pub tablebases: Option<&'a Tablebases>,
-    pub verdict: Option<RootVerdict>,
-    pub handicap: Option<Handicap>,
-    pub budget: Budget,
-    pub multi_pv: usize,
-    pub thread_count: usize,
-    pub counts: Counts,
+    /// The root's uncorrected evaluation.
+    fn evaluate_root(&mut self) -> Value;
+
+    fn exchange(&self, mv: Move) -> Exchange;
+
+    fn history(&self, mv: Move) -> i32;
+
+    /// Fills in the root's stack entry, before each pass over its moves.
+    fn prepare_root(&mut self);
+
+    /// Searches the move with this `number`, from 1, when the best value so far is `best`.
+    fn search_root_move(&mut self, mv: Move, number: i32, window: Window, best: Value) -> Value;
 }
 
-impl<V: Variant> Shared<'_, V> {
-    #[inline(always)]
-    fn misjudgement(&self, position: &Position<V>) -> Value {
-        self.handicap.as_ref().map_or(0, |handicap| handicap.misjudgement(position.key()))
-    }
-}
-
-/// What the threads write, on a cache line of its own.
-#[derive(Default)]
-#[repr(align(64))]
-pub(super) struct Counts {
-    pub nodes: AtomicU64,
-    pub tablebase_hits: AtomicU64,
-    pub is_over: AtomicBool,
-}
-
-/// What the search remembers about one ply of the present line.
+/// What a move wins, without a search.
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
-    pub eval: Value,
-    /// The move being searched from here; none for a null move.
-    pub played: PieceTo,
-    pub killer: Move,
-    /// Left out while testing whether it is the only good move.
-    pub excluded: Move,
-    /// Cut-offs at this ply since the grandparent began.
-    pub cutoffs: u32,
-    pub plies_since_null: usize,
+pub(super) struct Exchange {
+    pub is_noisy: bool,
+    /// Whether it loses nothing by SEE.
+    pub passes_see: bool,
+    pub gain: Value,
 }
 
-pub(super) type Line = ArrayVec<Move, MAX_PLY>;
-
-pub(super) struct Worker<'a, V: Variant, C> {
+pub(super) struct SearchWorker<'a, V: Variant, C> {
     pub cpu: C,
-    pub shared: &'a Shared<'a, V>,
-    pub table: &'a Table,
-    pub history: &'a mut History,
-    pub reductions: &'static Reductions,
-    tracker: Tracker<'a>,
-    frames: [Frame; LOOK_BACK + MAX_PLY + 2],
-    pub lines: Vec<Line>,
-    pub stores: Vec<MoveStore>,
-    /// The keys of the game's and the line's earlier positions.
-    keys: Vec<u64>,
-    pub nodes: u64,
-    nodes_shared: u64,
-    next_poll: u64,
-    pub is_stopped: bool,
-    pub root_depth: i32,
-    pub selective_depth: usize,
-    /// No move is pruned or reduced, so a mate within the depth is found.
-    pub is_exhaustive: bool,
-    /// No null move before this ply.
-    pub null_barred_until: usize,
+    pub thread: ThreadData<'a>,
+    root: Position<V>,
+    root_context: MoveContext,
 }
 
-impl<'a, V: Variant, C: Cpu> Worker<'a, V, C> {
-    pub fn new(cpu: C, shared: &'a Shared<'a, V>, history: &'a mut History) -> Self {
-        let keys: Vec<u64> = shared.search.record.recent_keys().collect();
-        let (killer, excluded) = (Move::NONE, Move::NONE);
-        let frame =
-            Frame { eval: NO_VALUE, played: PieceTo::NONE, killer, excluded, cutoffs: 0, plies_since_null: keys.len() };
-        Worker {
-            cpu,
-            shared,
-            table: shared.table,
-            history,
-            reductions: Reductions::get(),
-            tracker: Tracker::new(shared.evaluator),
-            frames: [frame; LOOK_BACK + MAX_PLY + 2],
-            lines: Vec::new(),
-            stores: Vec::new(),
-            keys,
-            nodes: 0,
-            nodes_shared: 0,
-            next_poll: 0,
-            is_stopped: false,
-            root_depth: 0,
-            selective_depth: 0,
-            is_exhaustive: false,
-            null_barred_until: 0,
-        }
+/// The one way into the search's generic code, so that no caller compiles it again.
+#[inline(never)]
+pub(super) fn start<'a, V: Variant>(root: &Position<V>, thread: ThreadData<'a>) -> Box<dyn RootWorker<'a> + 'a> {
+    if V::FORCED_CAPTURE {
+        // Antichess and suicide differ from giveaway only in the castling rights, which the position carries, and in
+        // the result of a stalemate.
+        return SearchWorker::boxed(Portable, root.with_variant(Giveaway::default()), thread);
+    }
+    // Only standard chess is compiled twice. The variants choose instructions in their evaluation alone.
+    if V::IS_STANDARD
+        && let Some(avx2) = Avx2::detect()
+    {
+        return SearchWorker::boxed(avx2, *root, thread);
+    }
+    SearchWorker::boxed(Portable, *root, thread)
+}
+
+impl<'a, V: Variant, C: Cpu> RootWorker<'a> for SearchWorker<'a, V, C> {
+    fn thread(&mut self) -> &mut ThreadData<'a> {
+        &mut self.thread
+    }
+
+    fn evaluate_root(&mut self) -> Value {
+        let root = self.root;
+        self.evaluate_cold(&root, 0)
+    }
+
+    fn exchange(&self, mv: Move) -> Exchange {
+        let root = &self.root;
+        Exchange { is_noisy: root.is_noisy(mv), passes_see: see::at_least(root, mv, 0), gain: see::gain(root, mv) }
+    }
+
+    fn history(&self, mv: Move) -> i32 {
+        self.thread.histories.score(&self.root, mv, self.root_context)
+    }
+
+    fn prepare_root(&mut self) {
+        let root = self.root;
+        self.thread.at_mut(0).eval = self.static_eval(&root, 0);
+        self.thread.at_mut(2).cutoffs = 0;
+    }
+
+    fn search_root_move(&mut self, mv: Move, number: i32, window: Window, best: Value) -> Value {
+        let root = self.root;
+        let node = NodeInfo {
+            position: &root,
+            window,
+            tt_entry: None,
+            tt_move: Move::NONE,
+            excluded: Move::NONE,
+            tt_pv: true,
+            eval: self.thread.at(0).eval,
+            improving: true,
+        };
+        let info = self.move_info(&root, mv, self.root_context, number);
+        self.search_move::<true>(&node, info, 0, best)
+    }
+}
+
+impl<'a, V: Variant, C: Cpu> SearchWorker<'a, V, C> {
+    fn boxed(cpu: C, root: Position<V>, thread: ThreadData<'a>) -> Box<dyn RootWorker<'a> + 'a> {
+        let root_context = MoveContext::new(&root, &thread, 0);
+        Box::new(SearchWorker { cpu, thread, root, root_context })
     }
 
     #[inline(always)]
-    pub fn frame(&mut self, ply: usize) -> &mut Frame {
-        &mut self.frames[ply + LOOK_BACK]
-    }
-
-    /// The frame `back` plies before `ply`.
-    #[inline(always)]
-    pub fn earlier(&self, ply: usize, back: usize) -> &Frame {
-        &self.frames[ply + LOOK_BACK - back]
-    }
-
-    /// Starts a node: room for its moves, an empty line, and a look at the limits. True if the search must unwind.
-    #[inline(always)]
-    pub fn enter<const PV: bool>(&mut self, ply: usize) -> bool {
-        if ply >= self.stores.len() {
-            self.grow(ply);
-        }
-        if PV {
-            self.lines[ply].clear();
-            self.selective_depth = self.selective_depth.max(ply);
-        }
-        if self.nodes >= self.next_poll {
-            self.poll();
-        }
-        self.is_stopped
-    }
-
-    /// Room comes ply by ply, which keeps the start of a tiny search cheap.
-    #[cold]
-    fn grow(&mut self, ply: usize) {
-        self.stores.resize_with(ply + 1, MoveStore::default);
-        self.lines.resize_with(ply + 2, Line::new);
-        self.tracker.make_room(ply + 1);
-    }
-
-    #[cold]
-    fn poll(&mut self) {
-        let shared = self.shared;
-        let total = self.share_nodes();
-        let ceiling = shared.search.limits.nodes.unwrap_or(u64::MAX);
-        let nodes_left = ceiling.saturating_sub(total);
-        self.next_poll = self.nodes + (nodes_left / shared.thread_count as u64).clamp(1, POLL_INTERVAL);
-        // The first poll comes before any move is made; a few hundred nodes later there is a sensible one to play.
-        let is_told =
-            self.nodes > 0 && (shared.search.signals.is_stopped() || shared.budget.is_spent(shared.search.signals));
-        let is_tired = self.root_depth > 1 && shared.handicap.is_some_and(|handicap| total >= handicap.nodes);
-        self.is_stopped |= nodes_left == 0 || is_told || is_tired || shared.counts.is_over.load(Relaxed);
-    }
-
-    /// Adds this thread's new nodes to the total of all threads, and returns that.
-    pub fn share_nodes(&mut self) -> u64 {
-        let new = self.nodes - std::mem::replace(&mut self.nodes_shared, self.nodes);
-        self.shared.counts.nodes.fetch_add(new, Relaxed) + new
-    }
-
-    #[inline(always)]
-    pub fn make(&mut self, position: &Position<V>, mv: Move, ply: usize) -> Position<V> {
-        self.table.prefetch(position.likely_key_after(mv));
-        self.nodes += 1;
-        self.keys.push(position.key());
-        self.frame(ply).played = PieceTo::new(position.mover(mv), mv.to());
-        self.frame(ply + 1).plies_since_null = self.frame(ply).plies_since_null + 1;
-        self.tracker.note_move(position, mv, ply);
+    pub fn make_move(&mut self, position: &Position<V>, mv: Move, ply: usize) -> Position<V> {
+        let thread = &mut self.thread;
+        thread.tt.prefetch(position.likely_key_after(mv));
+        thread.nodes += 1;
+        thread.keys.push(position.key());
+        thread.at_mut(ply).played = PieceTo::new(position.mover(mv), mv.to());
+        thread.at_mut(ply + 1).plies_since_null = thread.at(ply).plies_since_null + 1;
+        thread.tracker.note_move(position, mv, ply);
         let mut next = *position;
         next.play(mv);
         next
     }
 
     #[inline(always)]
-    pub fn make_null(&mut self, position: &Position<V>, ply: usize) -> Position<V> {
-        self.keys.push(position.key());
-        self.frame(ply).played = PieceTo::NONE;
-        self.frame(ply + 1).plies_since_null = 0;
-        self.tracker.note_move(position, Move::NONE, ply);
+    pub fn make_null_move(&mut self, position: &Position<V>, ply: usize) -> Position<V> {
+        let thread = &mut self.thread;
+        thread.keys.push(position.key());
+        thread.at_mut(ply).played = PieceTo::NONE;
+        thread.at_mut(ply + 1).plies_since_null = 0;
+        thread.tracker.note_move(position, Move::NONE, ply);
         let mut next = *position;
         next.play_null();
-        self.table.prefetch(next.key());
+        thread.tt.prefetch(next.key());
         next
     }
 
     #[inline(always)]
-    pub fn unmake(&mut self) {
-        self.keys.pop();
-    }
-
-    /// Makes `mv`, then the line found below it, this ply's best line.
-    pub fn extend_line(&mut self, mv: Move, ply: usize) {
-        let (own, below) = self.lines.split_at_mut(ply + 1);
-        own[ply].clear();
-        own[ply].push(mv);
-        own[ply].extend(below[0].iter().copied().take(MAX_PLY - 1));
+    pub fn unmake_move(&mut self) {
+        self.thread.keys.pop();
     }
 
     /// The value of a position that a rule settles without a look at its moves.
@@ -224,78 +153,86 @@ impl<'a, V: Variant, C: Cpu> Worker<'a, V, C> {
             && !position.can_win(position.turn())
             && !position.can_win(!position.turn());
         if is_dead || position.has_made_no_progress() {
-            return Some(value_when_drawn_by_rule(position, ply));
+            return Some(self.value_when_drawn_by_rule(position, ply));
         }
-        if self.is_repetition(position, ply) {
+        if self.thread.is_repetition(position.key(), position.reversible_plies(), ply) {
             return Some(0);
         }
-        (ply >= MAX_PLY - 1).then(|| self.evaluate(position, ply))
-    }
-
-    /// Inside the search a second occurrence is as good as a third: what was best once is best again.
-    #[inline(always)]
-    fn is_repetition(&self, position: &Position<V>, ply: usize) -> bool {
-        let reach = position.reversible_plies().min(self.earlier(ply, 0).plies_since_null).min(self.keys.len());
-        let mut was_seen = false;
-        let mut back = 4;
-        while back <= reach {
-            if self.keys[self.keys.len() - back] == position.key() {
-                if back < ply || was_seen {
-                    return true;
-                }
-                was_seen = true;
-            }
-            back += 2;
+        if ply >= MAX_PLY - 1 {
+            return Some(self.evaluate_cold(position, ply));
         }
-        false
+        None
     }
 
-    /// Whether a stored value may stand in for a search. Stored mates feed on each other round cycles of moves and grow
-    /// without end, and one that no line of this iteration can reach hides the real way to mate.
-    #[inline(always)]
-    pub fn is_within_reach(&self, value: Value) -> bool {
-        value.abs() < MATE_BOUND || MATE - value.abs() <= 2 * self.root_depth
+    /// A mate on the hundredth ply is still a mate.
+    #[cold]
+    fn value_when_drawn_by_rule(&self, position: &Position<V>, ply: usize) -> Value {
+        if position.count_moves() == 0 { self.value_without_moves(position, ply) } else { 0 }
     }
 
-    /// The evaluator's own value.
+    /// Checkmate or stalemate.
     #[inline(always)]
-    pub fn evaluate(&mut self, position: &Position<V>, ply: usize) -> Value {
-        self.tracker.evaluate(self.cpu, position, ply) + self.shared.misjudgement(position)
+    pub fn value_without_moves(&self, position: &Position<V>, ply: usize) -> Value {
+        let outcome = if V::FORCED_CAPTURE && self.thread.shared.is_stalemate_by_count {
+            Suicide::without_moves(&position.with_variant(Suicide::default()))
+        } else {
+            V::without_moves(position)
+        };
+        outcome_value(outcome, position, ply)
     }
 
-    /// The evaluation, adjusted by what the search has learned of its errors and by the nearness of the fifty-move
-    /// rule. `NO_VALUE` where the mover is forced.
+    /// The evaluator's own value, with a weak level's noise.
     #[inline(always)]
-    pub fn static_value(&mut self, position: &Position<V>, ply: usize) -> Value {
+    fn evaluate(&mut self, position: &Position<V>, ply: usize) -> Value {
+        let value = self.thread.tracker.evaluate(self.cpu, position, ply);
+        match &self.thread.shared.handicap {
+            Some(handicap) => value + handicap.noise(position.key()),
+            None => value,
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn evaluate_cold(&mut self, position: &Position<V>, ply: usize) -> Value {
+        self.evaluate(position, ply)
+    }
+
+    /// The evaluation, adjusted by correction history and by the nearness of the fifty-move rule. `NO_VALUE` where
+    /// the mover is forced.
+    #[inline(always)]
+    pub fn static_eval(&mut self, position: &Position<V>, ply: usize) -> Value {
         if is_forced(position) {
             return NO_VALUE;
         }
-        let correction = self.history.correction(position, self.previous_moves(ply));
-        let raw = self.tracker.evaluate(self.cpu, position, ply) + self.shared.misjudgement(position);
+        let slots = self.thread.histories.correction.prefetch(position, self.thread.previous_moves(ply));
+        let raw = self.evaluate(position, ply);
         // The steps towards a mate are small, and would drown in the adjustments to so large a value.
-        if matches!(self.shared.evaluator, Evaluator::Material)
-            || V::IS_STANDARD && is_mating_progress(position.board(), raw)
+        if matches!(self.thread.shared.evaluator, Evaluator::Material)
+            || (V::IS_STANDARD && is_mating_progress(position.board(), raw))
         {
             return raw;
         }
         let faded = if V::DROPS { raw } else { raw * (256 - position.halfmove_clock().min(100) as Value) / 256 };
-        (faded + correction()).clamp(1 - WIN_BOUND, WIN_BOUND - 1)
+        (faded + self.thread.histories.correction.value(slots)).clamp(1 - WIN_BOUND, WIN_BOUND - 1)
     }
 
-    /// The last two moves, latest first.
+    /// Whether a weak level fails to see `mv`.
     #[inline(always)]
-    pub fn previous_moves(&self, ply: usize) -> [PieceTo; 2] {
-        [self.earlier(ply, 1).played, self.earlier(ply, 2).played]
+    pub fn overlooks(&self, position: &Position<V>, mv: Move, ply: usize) -> bool {
+        let Some(handicap) = &self.thread.shared.handicap else { return false };
+        // Long and backward moves are the hardest to see, and those further down a line.
+        let us = position.turn();
+        let is_backward = mv.to().seen_by(us).rank() < mv.from().seen_by(us).rank();
+        let difficulty = 4 + u64::from(mv.from().distance(mv.to())) + 2 * u64::from(is_backward) + ply.min(6) as u64;
+        handicap.overlooks(u64::from(mv.code()) ^ u64::from(position.move_number()) << 16, difficulty)
     }
 }
 
 #[inline(always)]
-pub(super) fn outcome_value<V: Variant>(outcome: Outcome, position: &Position<V>, ply: usize) -> Value {
-    outcome.winner.map_or(0, |winner| if winner == position.turn() { mate_in(ply) } else { mated_in(ply) })
-}
-
-/// A mate on the hundredth ply is still a mate.
-#[cold]
-fn value_when_drawn_by_rule<V: Variant>(position: &Position<V>, ply: usize) -> Value {
-    if position.count_moves() == 0 { outcome_value(position.result(), position, ply) } else { 0 }
+fn outcome_value<V: Variant>(outcome: Outcome, position: &Position<V>, ply: usize) -> Value {
+    match outcome.winner {
+        Some(winner) if winner == position.turn() => mate_in(ply),
+        Some(_) => mated_in(ply),
+        None => 0,
+    }
 }

@@ -21,15 +21,18 @@ pub struct Budget {
 impl Budget {
     /// `overhead` is what a move loses between the engine and the clock.
     pub fn new(limits: &Limits, overhead: Duration) -> Budget {
-        let from_clock = limits.time_left.map(|left| Self::share_of_clock(left, limits, overhead));
-        let fixed = limits.move_time.map(|time| time - overhead.min(time / 10));
-        Budget {
-            soft: from_clock.map(|(soft, _)| soft),
-            hard: from_clock.map(|(_, hard)| hard).into_iter().chain(fixed).min(),
+        let mut budget = match limits.time_left {
+            Some(left) => Budget::share_of_clock(left, limits, overhead),
+            None => Budget { soft: None, hard: None },
+        };
+        if let Some(time) = limits.move_time {
+            let fixed = time - overhead.min(time / 10);
+            budget.hard = Some(budget.hard.unwrap_or(fixed).min(fixed));
         }
+        budget
     }
 
-    fn share_of_clock(left: i64, limits: &Limits, overhead: Duration) -> (Duration, Duration) {
+    fn share_of_clock(left: i64, limits: &Limits, overhead: Duration) -> Budget {
         let left = Duration::from_millis(left.max(0).unsigned_abs());
         let reserve = overhead.saturating_mul(2).saturating_add(STALL.min(left / 2));
         let usable = left.saturating_sub(reserve).max(left.saturating_sub(overhead) / 8);
@@ -37,7 +40,7 @@ impl Budget {
         let income = limits.increment.saturating_sub(overhead / 2).min(left);
         let ceiling = usable.mul_f64(if moves == 1 { 0.85 } else { 0.55 });
         let soft = (usable / moves).mul_f64(0.85) + income.mul_f64(0.75);
-        (soft.min(ceiling.mul_f64(0.7)), soft.saturating_mul(4).min(ceiling))
+        Budget { soft: Some(soft.min(ceiling.mul_f64(0.7))), hard: Some(soft.saturating_mul(4).min(ceiling)) }
     }
 
     /// Whether the mover plays on a clock, where time saved is time gained.
@@ -80,7 +83,8 @@ mod tests {
 
     #[test]
     fn a_long_game_keeps_enough_on_the_clock_to_survive_a_stall() {
-        let (mut left, increment) = (Duration::from_secs(1), Duration::from_millis(10));
+        let mut left = Duration::from_secs(1);
+        let increment = Duration::from_millis(10);
         for _ in 0..500 {
             let limits = Limits { time_left: Some(left.as_millis() as i64), increment, ..Limits::default() };
             // The last iteration runs on past the soft limit.

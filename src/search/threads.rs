@@ -1,35 +1,48 @@
-//! The threads of a search.
+//! Lazy SMP: every thread searches the same root, and they share only the TT.
 
-use std::sync::RwLock;
 use std::thread;
 
+use super::control::SearchControl;
+use super::deepening::{self, MoveCode, RootSearch};
+use crate::game::report::{Best, Report};
 use crate::game::settings::Notice;
-use crate::support::system::{available_memory, spawn_searcher};
+use crate::support::system::{STACK_BYTES, available_memory, spawn_searcher};
 
-/// How many of `wanted` search threads, each needing `bytes_each`, the system will run; and a notice if not all.
-pub fn grant_threads(wanted: usize, bytes_each: usize) -> (usize, Option<Notice>) {
-    let fitting = || {
-        available_memory().map_or(wanted, |free| usize::try_from(free / 2 / bytes_each.max(1) as u64).unwrap_or(wanted))
-    };
-    let helpers = if wanted > 1 { wanted.min(fitting()).saturating_sub(1) } else { 0 };
-    // The only way to learn the limit on threads or address space is to start them all at once.
-    let gate = RwLock::new(());
-    let granted = thread::scope(|scope| {
-        let _closed = gate.write();
-        let mut reserved = Vec::new();
-        let mut start_one = || {
-            let mut room = Vec::<u8>::new();
-            let is_started =
-                room.try_reserve_exact(2 * bytes_each).is_ok() && spawn_searcher(scope, || drop(gate.read())).is_ok();
-            reserved.push(room);
-            is_started
-        };
-        1 + (0..helpers).take_while(|_| start_one()).count()
+/// Sets up one thread's search. It is called on that thread, so that no two threads' data share a cache line.
+pub type ThreadSetup<'a> = Box<dyn FnOnce() -> Box<dyn RootSearch + 'a> + Send + 'a>;
+
+/// Searches on a thread for each of `setups`. The first is the main thread, which is the caller's.
+pub fn lazy_smp(
+    control: &SearchControl<'_>,
+    setups: Vec<ThreadSetup<'_>>,
+    report: &mut dyn FnMut(&Report<MoveCode>),
+) -> Best<MoveCode> {
+    let mut setups = setups.into_iter();
+    let main = setups.next().expect("a search has a thread");
+    let mut best = thread::scope(|scope| {
+        for (setup, number) in setups.zip(1..) {
+            // A thread that the system refuses only makes the search slower.
+            if spawn_searcher(scope, move || deepening::help(&mut *setup(), number)).is_err() {
+                break;
+            }
+        }
+        let best = deepening::lead(control, &mut *main(), report);
+        control.finish();
+        best
     });
-    if granted >= wanted {
-        return (granted, None);
+    best.nodes = control.nodes();
+    best
+}
+
+/// How many of `wanted` threads, each with a stack and `bytes_each`, fit in half the free memory; and a notice if not all.
+pub fn affordable(wanted: usize, bytes_each: usize) -> (usize, Option<Notice>) {
+    if wanted <= 1 {
+        return (1, None);
     }
-    // At the very limit nothing would be left for the rest of the program.
-    let granted = granted.div_ceil(2);
+    let fitting = available_memory().map_or(u64::MAX, |free| free / 2 / (STACK_BYTES + bytes_each) as u64);
+    if fitting >= wanted as u64 {
+        return (wanted, None);
+    }
+    let granted = fitting.max(1) as usize;
     (granted, Some(Notice::Warning(format!("the system cannot run {wanted} threads; using {granted}"))))
 }

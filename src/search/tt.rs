@@ -1,4 +1,4 @@
-//! The transposition table, shared by all threads of a search without locks.
+//! The transposition table (TT), shared by all threads of a search without locks.
 //!
 //! An entry is one word, so it is never half written. It keeps only 16 bits of its key, and false hits occur:
 //! check a move from the table before playing it.
@@ -6,7 +6,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::written::Written;
+use super::dirty::DirtyList;
 use crate::game::score::{Bound, NO_VALUE, Value, is_decided};
 use crate::game::settings::Notice;
 use crate::support::cpu;
@@ -19,21 +19,21 @@ const DEPTH_OFFSET: i32 = 4;
 
 /// What a search found at one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct TtEntry {
     /// The best move in the game's own 16-bit code; 0 for none.
-    pub best: u16,
+    pub best_move: u16,
     pub value: Value,
     pub depth: i32,
     pub bound: Bound,
     /// Whether the position has been on a principal variation.
-    pub was_pv: bool,
+    pub tt_pv: bool,
 }
 
-impl Entry {
+impl TtEntry {
     #[inline(always)]
     fn pack(self, key: u64, age: u8) -> u64 {
-        let flags = self.bound as u8 | u8::from(self.was_pv) << 2 | age << 3;
-        u64::from(self.best)
+        let flags = self.bound as u8 | u8::from(self.tt_pv) << 2 | age << 3;
+        u64::from(self.best_move)
             | u64::from(self.value as u16) << 16
             | u64::from(key as u16) << 32
             | ((self.depth + DEPTH_OFFSET).clamp(1, 255) as u64) << 48
@@ -41,9 +41,9 @@ impl Entry {
     }
 
     #[inline(always)]
-    fn unpack(data: u64) -> Entry {
-        Entry {
-            best: data as u16,
+    fn unpack(data: u64) -> TtEntry {
+        TtEntry {
+            best_move: data as u16,
             value: Value::from((data >> 16) as i16),
             depth: i32::from((data >> 48) as u8) - DEPTH_OFFSET,
             bound: match (data >> 56) & 3 {
@@ -52,14 +52,14 @@ impl Entry {
                 2 => Bound::Lower,
                 _ => Bound::Exact,
             },
-            was_pv: data & 1 << 58 != 0,
+            tt_pv: data & 1 << 58 != 0,
         }
     }
 }
 
 #[derive(Default)]
 #[repr(align(32))]
-struct Bucket {
+struct Cluster {
     data: [AtomicU64; WAYS],
 }
 
@@ -74,54 +74,56 @@ fn postponed(value: Value, plies: Value) -> Value {
     if is_decided(value) && value != NO_VALUE { value - value.signum() * plies } else { value }
 }
 
-pub struct Table {
-    buckets: Vec<Bucket>,
+pub struct TranspositionTable {
+    clusters: Vec<Cluster>,
     requested_mb: usize,
     age: u8,
-    written: Written,
+    dirty: DirtyList,
 }
 
-impl Default for Table {
-    /// A table of one bucket, which costs nothing until it is resized.
-    fn default() -> Table {
-        Table { buckets: vec![Bucket::default()], requested_mb: 0, age: 0, written: Written::default() }
+impl Default for TranspositionTable {
+    /// A table of one cluster, which costs nothing until it is resized.
+    fn default() -> TranspositionTable {
+        TranspositionTable { clusters: vec![Cluster::default()], requested_mb: 0, age: 0, dirty: DirtyList::default() }
     }
 }
 
-impl Table {
+impl TranspositionTable {
     /// Takes `megabytes`, or less with a notice. The size that it already has costs nothing and keeps the content.
     pub fn resize(&mut self, megabytes: usize) -> Option<Notice> {
         if megabytes == self.requested_mb {
             return None;
         }
-        *self = Table { requested_mb: megabytes, ..Table::default() };
-        let (mut buckets, count) = system::reserve_up_to(megabytes);
-        cpu::prefer_large_pages(&mut buckets);
-        buckets.resize_with(count, Bucket::default);
-        self.buckets = buckets;
-        let granted = (count * size_of::<Bucket>()) >> 20;
-        (granted < megabytes)
-            .then(|| Notice::Warning(format!("the system cannot give {megabytes} MB for Hash; using {granted} MB")))
+        *self = TranspositionTable { requested_mb: megabytes, ..TranspositionTable::default() };
+        let (mut clusters, count) = system::reserve_up_to(megabytes);
+        cpu::prefer_large_pages(&mut clusters);
+        clusters.resize_with(count, Cluster::default);
+        self.clusters = clusters;
+        let granted = (count * size_of::<Cluster>()) >> 20;
+        if granted >= megabytes {
+            return None;
+        }
+        Some(Notice::Warning(format!("the system cannot give {megabytes} MB for Hash; using {granted} MB")))
     }
 
     pub fn clear(&mut self) {
-        self.written.clear(&mut self.buckets);
+        self.dirty.clear(&mut self.clusters);
         self.age = 0;
     }
 
     /// Makes the present entries the first to be replaced. Call it before each search.
-    pub fn grow_older(&mut self) {
+    pub fn new_search(&mut self) {
         self.age = (self.age + 1) % AGES;
     }
 
     #[inline(always)]
     fn index(&self, key: u64) -> usize {
-        ((u128::from(key) * self.buckets.len() as u128) >> 64) as usize
+        ((u128::from(key) * self.clusters.len() as u128) >> 64) as usize
     }
 
     #[inline(always)]
-    fn bucket(&self, key: u64) -> &Bucket {
-        &self.buckets[self.index(key)]
+    fn cluster(&self, key: u64) -> &Cluster {
+        &self.clusters[self.index(key)]
     }
 
     /// How many searches ago `data` was stored.
@@ -132,55 +134,58 @@ impl Table {
 
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
-        cpu::prefetch(self.bucket(key));
+        cpu::prefetch(self.cluster(key));
     }
 
     /// `ply` is the position's distance from the root.
     #[inline(always)]
-    pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let bucket = self.bucket(key);
+    pub fn probe(&self, key: u64, ply: usize) -> Option<TtEntry> {
+        let cluster = self.cluster(key);
         for way in 0..WAYS {
-            let data = bucket.data[way].load(Relaxed);
+            let data = cluster.data[way].load(Relaxed);
             if belongs_to(data, key) && data != 0 {
-                let entry = Entry::unpack(data);
-                return Some(Entry { value: postponed(entry.value, ply as Value), ..entry });
+                let entry = TtEntry::unpack(data);
+                return Some(TtEntry { value: postponed(entry.value, ply as Value), ..entry });
             }
         }
         None
     }
 
+    /// Replaces the position's own entry, or else the shallowest and oldest of its cluster.
     #[inline(always)]
-    pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
-        self.written.note(self.index(key));
-        let bucket = self.bucket(key);
-        let (mut victim, mut least_worth) = (0, i32::MAX);
+    pub fn store(&self, key: u64, ply: usize, mut entry: TtEntry) {
+        self.dirty.note(self.index(key));
+        let cluster = self.cluster(key);
+        let mut victim = 0;
+        let mut least_worth = i32::MAX;
         for way in 0..WAYS {
-            let data = bucket.data[way].load(Relaxed);
-            let old = Entry::unpack(data);
+            let data = cluster.data[way].load(Relaxed);
+            let old = TtEntry::unpack(data);
             if belongs_to(data, key) {
-                let is_much_shallower = entry.depth + 4 + 2 * i32::from(entry.was_pv) <= old.depth;
+                let is_much_shallower = entry.depth + 4 + 2 * i32::from(entry.tt_pv) <= old.depth;
                 if is_much_shallower && entry.bound != Bound::Exact && self.age_of(data) == 0 {
                     return;
                 }
-                if entry.best == 0 {
-                    entry.best = old.best;
+                if entry.best_move == 0 {
+                    entry.best_move = old.best_move;
                 }
                 victim = way;
                 break;
             }
             let worth = if data == 0 { i32::MIN } else { old.depth - 4 * self.age_of(data) };
             if worth < least_worth {
-                (victim, least_worth) = (way, worth);
+                victim = way;
+                least_worth = worth;
             }
         }
         entry.value = postponed(entry.value, -(ply as Value));
-        bucket.data[victim].store(entry.pack(key, self.age), Relaxed);
+        cluster.data[victim].store(entry.pack(key, self.age), Relaxed);
     }
 
     /// Per mille of the entries that the present search has written, from a sample.
     pub fn fullness(&self) -> u32 {
-        let sample = &self.buckets[..self.buckets.len().min(250)];
-        let words = sample.iter().flat_map(|bucket| &bucket.data).map(|data| data.load(Relaxed));
+        let sample = &self.clusters[..self.clusters.len().min(250)];
+        let words = sample.iter().flat_map(|cluster| &cluster.data).map(|data| data.load(Relaxed));
         let used = words.filter(|&data| data != 0 && self.age_of(data) == 0).count();
         (used * 1000 / (sample.len() * WAYS)) as u32
     }
@@ -192,10 +197,10 @@ mod tests {
     use crate::game::score::mate_in;
     use crate::support::zobrist::mix;
 
-    const ENTRY: Entry = Entry { best: 77, value: -250, depth: -1, bound: Bound::Lower, was_pv: true };
+    const ENTRY: TtEntry = TtEntry { best_move: 77, value: -250, depth: -1, bound: Bound::Lower, tt_pv: true };
 
-    fn table() -> Table {
-        let mut table = Table::default();
+    fn table() -> TranspositionTable {
+        let mut table = TranspositionTable::default();
         assert_eq!(table.resize(1), None);
         table
     }
@@ -214,15 +219,15 @@ mod tests {
     #[test]
     fn a_mate_keeps_its_distance_from_the_node() {
         let table = table();
-        table.store(mix(1), 4, Entry { value: mate_in(7), ..ENTRY });
+        table.store(mix(1), 4, TtEntry { value: mate_in(7), ..ENTRY });
         assert_eq!(table.probe(mix(1), 10).unwrap().value, mate_in(13));
     }
 
     #[test]
-    fn a_full_bucket_gives_up_its_shallowest_entry() {
-        let table = Table::default();
+    fn a_full_cluster_gives_up_its_shallowest_entry() {
+        let table = TranspositionTable::default();
         for (key, depth) in [(1, 9), (2, 3), (3, 7), (4, 5), (5, 4)] {
-            table.store(key, 0, Entry { depth, ..ENTRY });
+            table.store(key, 0, TtEntry { depth, ..ENTRY });
         }
         assert_eq!([1, 2, 3, 4, 5].map(|key| table.probe(key, 0).is_some()), [true, false, true, true, true]);
     }

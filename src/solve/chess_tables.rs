@@ -5,7 +5,8 @@
 
 use arrayvec::ArrayVec;
 
-use crate::chess::{Bitboard, Board, Piece, Position, Role, Square, Variant, attacks};
+use crate::chess::variants::Standard;
+use crate::chess::{Bitboard, Board, Chess, Piece, Role, Square, Variant, attacks};
 use crate::game::Side;
 use crate::solve::tables::{Numbering, Slice, Spot, Tiering};
 
@@ -16,7 +17,7 @@ const ONES: u64 = u64::MAX / 255;
 
 /// Men sort with the mover's first, and each side's by falling role: so the mover's king leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Man {
+struct EndingMan {
     is_enemy: bool,
     /// 1 for a king, down to 6 for a pawn.
     order: u8,
@@ -24,13 +25,13 @@ struct Man {
     square: u8,
 }
 
-impl Man {
+impl EndingMan {
     fn role(self) -> Role {
         Role::from_index(6 - usize::from(self.order))
     }
 
-    fn as_role(self, role: Role) -> Man {
-        Man { order: 6 - role.index() as u8, is_fixed: role == Role::Pawn, ..self }
+    fn as_role(self, role: Role) -> EndingMan {
+        EndingMan { order: 6 - role.index() as u8, is_fixed: role == Role::Pawn, ..self }
     }
 
     fn piece(self) -> Piece {
@@ -41,25 +42,27 @@ impl Man {
         Square::from_index(self.square.into())
     }
 
-    fn flipped(self) -> Man {
-        Man { is_enemy: !self.is_enemy, square: self.square ^ 56, ..self }
+    fn flipped(self) -> EndingMan {
+        EndingMan { is_enemy: !self.is_enemy, square: self.square ^ 56, ..self }
     }
 }
 
 #[derive(Clone, Default)]
-struct Men {
-    men: ArrayVec<Man, 6>,
+struct EndingMen {
+    men: ArrayVec<EndingMan, 6>,
     /// The file of a pawn that may be taken en passant.
-    passed: Option<u8>,
+    en_passant_file: Option<u8>,
 }
 
-impl Men {
-    fn on(board: &Board, turn: Side) -> Men {
-        let (mut men, rights) = (ArrayVec::new(), board.rights());
+impl EndingMen {
+    fn on(board: &Board, turn: Side) -> EndingMen {
+        let mut men = ArrayVec::new();
+        let rights = board.rights();
         for role in Role::ALL {
             for square in board.role(role) {
-                let (is_enemy, is_fixed) = (board.side(!turn).has(square), role == Role::Pawn || rights.has(square));
-                men.push(Man {
+                let is_enemy = board.side(!turn).has(square);
+                let is_fixed = role == Role::Pawn || rights.has(square);
+                men.push(EndingMan {
                     is_enemy,
                     order: 6 - role.index() as u8,
                     is_fixed,
@@ -67,120 +70,171 @@ impl Men {
                 });
             }
         }
-        Men { men, passed: (rights & !Bitboard::BACK_RANKS).first().map(Square::file) }
+        EndingMen { men, en_passant_file: (rights & !Bitboard::BACK_RANKS).first().map(Square::file) }
     }
 
-    fn at(Spot { slice, pieces: [mut free, _] }: Spot) -> Men {
-        let words = (0..MOST_MEN).map(|place| (slice >> (MAN_BITS * place)) as u16 % (1 << MAN_BITS));
-        let men = words.take_while(|&word| word != 0).map(|word| {
+    fn at(Spot { slice, pieces: [mut free, _] }: Spot) -> EndingMen {
+        let mut men = ArrayVec::new();
+        for place in 0..MOST_MEN {
+            let word = (slice >> (MAN_BITS * place)) as u16 % (1 << MAN_BITS);
+            if word == 0 {
+                break;
+            }
             let is_fixed = word & 64 != 0;
-            let square = if is_fixed { word as u8 % 64 } else { free as u8 };
-            free >>= if is_fixed { 0 } else { 8 };
-            Man { is_enemy: word >> 10 != 0, order: (word >> 7) as u8 % 8, is_fixed, square }
-        });
-        Men { men: men.collect(), passed: ((slice >> 56) as u8).checked_sub(1) }
+            let mut square = word as u8 % 64;
+            if !is_fixed {
+                square = free as u8;
+                free >>= 8;
+            }
+            men.push(EndingMan { is_enemy: word >> 10 != 0, order: (word >> 7) as u8 % 8, is_fixed, square });
+        }
+        EndingMen { men, en_passant_file: ((slice >> 56) as u8).checked_sub(1) }
     }
 
-    fn of_slice(slice: Slice) -> Men {
-        Men::at(Spot { slice, pieces: [0, 0] })
+    fn of_slice(slice: Slice) -> EndingMen {
+        EndingMen::at(Spot { slice, pieces: [0, 0] })
     }
 
     fn spot(mut self) -> Spot {
         self.men.sort_unstable();
-        let (mut slice, mut free) = (0, 0);
+        let mut slice = 0;
+        let mut free = 0;
         for man in self.men.iter().rev() {
             let square = u64::from(man.square);
             slice = slice << MAN_BITS | u64::from(man.is_enemy) << 10 | u64::from(man.order) << 7;
-            if man.is_fixed { slice |= 64 | square } else { free = free << 8 | square }
+            if man.is_fixed {
+                slice |= 64 | square;
+            } else {
+                free = free << 8 | square;
+            }
         }
-        Spot { slice: slice | self.passed.map_or(0, |file| u64::from(file + 1) << 56), pieces: [free, 0] }
+        Spot { slice: slice | self.en_passant_file.map_or(0, |file| u64::from(file + 1) << 56), pieces: [free, 0] }
     }
 
-    fn flipped(&self) -> Men {
-        Men { men: self.men.iter().map(|man| man.flipped()).collect(), passed: None }
+    fn flipped(&self) -> EndingMen {
+        EndingMen { men: self.men.iter().map(|man| man.flipped()).collect(), en_passant_file: None }
     }
 
     fn occupied(&self) -> Bitboard {
-        self.men.iter().fold(Bitboard::EMPTY, |occupied, man| occupied | man.place().bit())
+        let mut occupied = Bitboard::EMPTY;
+        for man in &self.men {
+            occupied |= man.place().bit();
+        }
+        occupied
     }
 
     /// Frees the kings and rooks that have lost their partners in castling.
-    fn with_rights_settled(mut self) -> Men {
+    fn with_rights_settled(mut self) -> EndingMen {
         for is_enemy in [false, true] {
-            let has = |role: Role| {
-                self.men.iter().any(|man| (man.is_enemy, man.role(), man.is_fixed) == (is_enemy, role, true))
-            };
-            let may_castle = has(Role::King) && has(Role::Rook);
-            let castlers = self.men.iter_mut().filter(|man| man.is_enemy == is_enemy && man.role() != Role::Pawn);
-            castlers.for_each(|man| man.is_fixed &= may_castle);
+            let has_fixed =
+                |role: Role| self.men.iter().any(|man| man.is_enemy == is_enemy && man.role() == role && man.is_fixed);
+            let may_castle = has_fixed(Role::King) && has_fixed(Role::Rook);
+            for man in &mut self.men {
+                if man.is_enemy == is_enemy && man.role() != Role::Pawn {
+                    man.is_fixed &= may_castle;
+                }
+            }
         }
         self
     }
 
     /// What `man` may become by a move, and whether that move may take `victim`; or nothing, for `None`.
-    fn moves(&self, man: Man, victim: Option<Man>) -> Vec<Man> {
+    fn moves(&self, man: EndingMan, victim: Option<EndingMan>) -> Vec<EndingMan> {
         if man.role() != Role::Pawn {
-            return vec![Man { is_fixed: false, ..man }];
+            return vec![EndingMan { is_fixed: false, ..man }];
         }
+        let mut moved = Vec::new();
+        for square in self.pawn_targets(man, victim) {
+            let roles = if square < 56 { &Role::ALL[..1] } else { &Role::ALL[1..5] };
+            for &role in roles {
+                moved.push(EndingMan { square, ..man }.as_role(role));
+            }
+        }
+        moved
+    }
+
+    /// A free man may stand anywhere, so only the fixed ones block a pawn or escape it.
+    fn pawn_targets(&self, pawn: EndingMan, victim: Option<EndingMan>) -> Vec<u8> {
         let is_open = |square: &u8| !self.men.iter().any(|other| other.is_fixed && other.square == *square);
-        let targets: Vec<u8> = match victim {
-            None => {
-                (1..=1 + u8::from(man.square < 16)).map(|steps| man.square + 8 * steps).take_while(is_open).collect()
-            }
-            Some(victim) => {
-                let passed = self.passed.filter(|&file| victim.square == 32 + file).map(|file| 40 + file);
-                let is_there = |square: &u8| {
-                    if victim.is_fixed { passed == Some(*square) || victim.square == *square } else { is_open(square) }
-                };
-                attacks::pawn(Side::White, man.place())
-                    .into_iter()
-                    .map(|square| square.index() as u8)
-                    .filter(is_there)
-                    .collect()
-            }
+        let Some(victim) = victim else {
+            let most_steps = if pawn.square < 16 { 2 } else { 1 };
+            return (1..=most_steps).map(|steps| pawn.square + 8 * steps).take_while(is_open).collect();
         };
-        let roles = |square: u8| if square < 56 { &Role::ALL[..1] } else { &Role::ALL[1..5] };
+        let en_passant = self.en_passant_file.filter(|&file| victim.square == 32 + file).map(|file| 40 + file);
+        let mut targets = Vec::new();
+        for attacked in attacks::pawn(Side::White, pawn.place()) {
+            let square = attacked.index() as u8;
+            let takes =
+                if victim.is_fixed { victim.square == square || en_passant == Some(square) } else { is_open(&square) };
+            if takes {
+                targets.push(square);
+            }
+        }
         targets
-            .into_iter()
-            .flat_map(|square| roles(square).iter().map(move |&role| Man { square, ..man }.as_role(role)))
-            .collect()
+    }
+
+    /// Adds the slices to which the man at `mover` can move, taking the man at `victim` if there is one.
+    fn add_successors(&self, mover: usize, victim: Option<usize>, slices: &mut Vec<Slice>) {
+        let man = self.men[mover];
+        for moved in self.moves(man, victim.map(|place| self.men[place])) {
+            let mut after = self.clone();
+            after.men[mover] = moved;
+            if let Some(place) = victim {
+                after.men.remove(place);
+            }
+            let after = after.with_rights_settled().flipped();
+            let can_take_en_passant = |other: &EndingMan| {
+                let is_beside = other.square / 8 == 3 && other.square.abs_diff(moved.square) == 1;
+                other.is_enemy && other.role() == Role::Pawn && is_beside
+            };
+            if moved.square == man.square + 16 && self.men.iter().any(can_take_en_passant) {
+                slices.push(EndingMen { en_passant_file: Some(moved.square % 8), ..after.clone() }.spot().slice);
+            }
+            slices.push(after.spot().slice);
+        }
     }
 }
 
 #[inline(always)]
 pub fn spot_of(board: &Board, turn: Side) -> Option<Spot> {
     let most = MOST_MEN - usize::from(!board.role(Role::Pawn).is_empty());
-    (board.occupied().len() as usize <= most).then(|| Men::on(board, turn).spot())
+    (board.occupied().len() as usize <= most).then(|| EndingMen::on(board, turn).spot())
 }
 
-pub fn position_at<V: Variant>(spot: Spot) -> Option<Position<V>> {
-    let men = Men::at(spot);
-    let skipped = men.passed.map_or(Bitboard::EMPTY, |file| Square::new(file, 5).bit());
+pub fn position_at(spot: Spot) -> Option<Chess> {
+    let men = EndingMen::at(spot);
+    let en_passant = men.en_passant_file.map_or(Bitboard::EMPTY, |file| Square::new(file, 5).bit());
     let occupied = men.occupied();
-    if occupied.len() as usize != men.men.len() || occupied.meets(skipped | skipped.forward(Side::White)) {
+    if occupied.len() as usize != men.men.len() || occupied.meets(en_passant | en_passant.forward(Side::White)) {
         return None;
     }
-    let castlers = men.men.iter().filter(|man| man.is_fixed && man.role() != Role::Pawn);
-    let rights = castlers.fold(skipped, |rights, man| rights | man.place().bit());
-    let position =
-        Position::compose(Side::White, men.men.iter().map(|man| (man.piece(), man.place())), rights, V::default());
-    (V::checkers(position.board(), Side::Black).is_empty() && position.board().rights() == rights).then_some(position)
+    let mut rights = en_passant;
+    for man in &men.men {
+        if man.is_fixed && man.role() != Role::Pawn {
+            rights |= man.place().bit();
+        }
+    }
+    let position = Chess::compose(Side::White, men.men.iter().map(|man| (man.piece(), man.place())), rights, Standard);
+    let is_legal = Standard::checkers(position.board(), Side::Black).is_empty();
+    (is_legal && position.board().rights() == rights).then_some(position)
 }
 
 /// The slices of the kings and any two other men.
 pub fn remnants(board: &Board, turn: Side) -> Vec<Slice> {
-    let (kings, others): (Vec<Man>, Vec<Man>) =
-        Men::on(board, turn).men.into_iter().partition(|man| man.role() == Role::King);
-    let pairs = (0..others.len()).flat_map(|second| (0..second).map(move |first| [first, second]));
-    let remnant = |pair: [usize; 2]| Men {
-        men: kings.iter().copied().chain(pair.map(|place| others[place])).collect(),
-        passed: None,
-    };
-    pairs.map(|pair| remnant(pair).with_rights_settled().spot().slice).collect()
+    let men = EndingMen::on(board, turn).men;
+    let (kings, others): (Vec<_>, Vec<_>) = men.into_iter().partition(|man| man.role() == Role::King);
+    let mut slices = Vec::new();
+    for second in 0..others.len() {
+        for first in 0..second {
+            let men = kings.iter().copied().chain([others[first], others[second]]).collect();
+            slices.push(EndingMen { men, en_passant_file: None }.with_rights_settled().spot().slice);
+        }
+    }
+    slices
 }
 
 /// Six bits for each free man. Where none is fixed, symmetry puts the mover's king in the triangle a1-d1-d4.
-struct Squares {
+struct SquareNumbering {
     free: usize,
     is_symmetric: bool,
     /// A bit for each free man that is like the next one.
@@ -189,13 +243,13 @@ struct Squares {
 
 const TRIANGLE: [u8; 10] = [0, 1, 2, 3, 9, 10, 11, 18, 19, 27];
 
-impl Squares {
-    fn new(slice: Slice) -> Squares {
-        let Men { mut men, .. } = Men::of_slice(slice);
+impl SquareNumbering {
+    fn new(slice: Slice) -> SquareNumbering {
+        let EndingMen { mut men, .. } = EndingMen::of_slice(slice);
         let is_symmetric = men.iter().all(|man| !man.is_fixed);
         men.retain(|man| !man.is_fixed);
         let twins = men.windows(2).zip(0..).map(|(pair, place)| u8::from(pair[0] == pair[1]) << place).sum();
-        Squares { free: men.len(), is_symmetric, twins }
+        SquareNumbering { free: men.len(), is_symmetric, twins }
     }
 
     #[inline(always)]
@@ -214,7 +268,7 @@ impl Squares {
     }
 }
 
-impl Numbering for Squares {
+impl Numbering for SquareNumbering {
     fn size(&self) -> u64 {
         if self.is_symmetric { 10 << (6 * (self.free - 1)) } else { 1 << (6 * self.free) }
     }
@@ -249,50 +303,51 @@ pub struct Endings;
 impl Tiering for Endings {
     /// Like `KRvK`, `KPe4vK`, or `KPe5vKPd5-d` where the d-pawn may be taken en passant.
     fn name(&self, slice: Slice) -> String {
-        let Men { men, passed } = Men::of_slice(slice);
-        let name = |man: &Man| {
-            let letter = man.role().letter();
-            let divide = if man.is_enemy && man.role() == Role::King { "v" } else { "" };
-            if man.is_fixed { format!("{divide}{letter}{}", man.place()) } else { format!("{divide}{letter}") }
-        };
-        men.iter().map(name).chain(passed.map(|file| format!("-{}", char::from(b'a' + file)))).collect()
+        let EndingMen { men, en_passant_file } = EndingMen::of_slice(slice);
+        let mut name = String::new();
+        for man in men {
+            if man.is_enemy && man.role() == Role::King {
+                name.push('v');
+            }
+            name.push(man.role().letter());
+            if man.is_fixed {
+                name += &man.place().to_string();
+            }
+        }
+        if let Some(file) = en_passant_file {
+            name += &format!("-{}", char::from(b'a' + file));
+        }
+        name
     }
 
     fn estimate(&self, slice: Slice) -> u64 {
-        Squares::new(slice).size()
+        SquareNumbering::new(slice).size()
     }
 
     fn numbering(&self, slice: Slice) -> Box<dyn Numbering> {
-        Box::new(Squares::new(slice))
+        Box::new(SquareNumbering::new(slice))
     }
 
     fn successors(&self, slice: Slice) -> Vec<Slice> {
-        let (before, mut slices) = (Men::of_slice(slice), Vec::new());
-        let men = || before.men.iter().copied().enumerate();
-        let victims = || men().filter(|(_, man)| man.is_enemy && man.role() != Role::King).map(Some).chain([None]);
-        for ((mover, man), victim) in
-            men().filter(|(_, man)| !man.is_enemy).flat_map(|own| victims().map(move |victim| (own, victim)))
-        {
-            for moved in before.moves(man, victim.map(|(_, man)| man)) {
-                let mut after = before.clone();
-                after.men[mover] = moved;
-                victim.into_iter().for_each(|(place, _)| _ = after.men.remove(place));
-                let after = after.with_rights_settled().flipped();
-                let is_beside = |other: &Man| {
-                    other.role() == Role::Pawn && other.square / 8 == 3 && other.square.abs_diff(moved.square) == 1
-                };
-                if moved.square == man.square + 16 && men().any(|(_, other)| other.is_enemy && is_beside(&other)) {
-                    slices.push(Men { passed: Some(moved.square % 8), ..after.clone() }.spot().slice);
-                }
-                slices.push(after.spot().slice);
+        let before = EndingMen::of_slice(slice);
+        let mut slices = Vec::new();
+        for (mover, man) in before.men.iter().enumerate() {
+            if man.is_enemy {
+                continue;
             }
+            for (victim, other) in before.men.iter().enumerate() {
+                if other.is_enemy && other.role() != Role::King {
+                    before.add_successors(mover, Some(victim), &mut slices);
+                }
+            }
+            before.add_successors(mover, None, &mut slices);
         }
         slices
     }
 
     fn parents(&self, spot: Spot, out: &mut Vec<Spot>) {
-        let before = Men::at(spot).flipped().spot();
-        let men = Men::at(before);
+        let before = EndingMen::at(spot).flipped().spot();
+        let men = EndingMen::at(before);
         let occupied = men.occupied();
         for (place, man) in men.men.iter().filter(|man| !man.is_fixed && !man.is_enemy).enumerate() {
             for from in attacks::of(man.piece(), man.place(), occupied) & !occupied {

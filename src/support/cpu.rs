@@ -4,7 +4,7 @@
 //! [`Cpu::run`] falls back to the baseline instructions, so it needs a `run` of its own.
 #![allow(unsafe_code)]
 
-use once_cell::sync::Lazy;
+use std::sync::LazyLock;
 
 /// Set this variable to `portable` to use the baseline instructions on any processor.
 pub const CPU_VARIABLE: &str = "ZEKA_CPU";
@@ -20,7 +20,8 @@ pub trait Cpu: Copy + Send + Sync + 'static {
     /// The bits of `word` that `mask` selects, packed at the low end.
     #[inline(always)]
     fn gather(self, word: u64, mask: u64) -> u64 {
-        let (mut packed, mut rest) = (0, word & mask);
+        let mut packed = 0;
+        let mut rest = word & mask;
         while rest != 0 {
             packed |= 1 << (mask & (rest - 1) & !rest).count_ones();
             rest &= rest - 1;
@@ -34,7 +35,8 @@ pub trait Cpu: Copy + Send + Sync + 'static {
         let mut word = 0;
         while packed != 0 {
             word |= (mask & mask.wrapping_neg()) * (packed & 1);
-            (packed, mask) = (packed >> 1, mask & mask.wrapping_sub(1));
+            packed >>= 1;
+            mask &= mask.wrapping_sub(1);
         }
         word
     }
@@ -60,8 +62,8 @@ pub struct Avx2(());
 impl Avx2 {
     #[inline]
     pub fn detect() -> Option<Avx2> {
-        static IS_USABLE: Lazy<bool> =
-            Lazy::new(|| has_avx2() && std::env::var_os(CPU_VARIABLE).is_none_or(|choice| choice != "portable"));
+        static IS_USABLE: LazyLock<bool> =
+            LazyLock::new(|| has_avx2() && std::env::var_os(CPU_VARIABLE).is_none_or(|choice| choice != "portable"));
         (cfg!(target_arch = "x86_64") && *IS_USABLE).then_some(Avx2(()))
     }
 }
@@ -83,6 +85,8 @@ impl Cpu for Avx2 {
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        // `inline` puts each copy in its caller's codegen unit. Without it, all hot code of all games shares one unit.
+        #[inline]
         #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
         fn with_features<R>(work: impl FnOnce() -> R) -> R {
             work()
@@ -106,6 +110,7 @@ impl Cpu for Avx2 {
     }
 
     #[cfg(not(target_arch = "x86_64"))]
+    #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         work()
     }

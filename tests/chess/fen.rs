@@ -1,5 +1,7 @@
 //! Reading FENs: dialects, repairs and refusals.
 
+use std::collections::HashSet;
+
 use pretty_assertions::assert_eq;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -78,6 +80,29 @@ fn every_dialect_of_three_check_and_crazyhouse_is_read() {
         let fen = format!("4k3/8/8/8/8/8/8/Q~3K3{pocket} w - - 0 1");
         assert_eq!(rewritten::<Crazyhouse>(&fen), format!("4k3/8/8/8/8/8/8/Q~3K3{written} w - - 0 1"));
     }
+}
+
+#[test]
+fn a_position_displays_as_its_fen_and_parses_back() {
+    const FEN: &str = "4k3/8/8/8/8/8/8/Q~3K3[QPnp] w - - 3 9";
+    assert_eq!(FEN.parse::<Position<Crazyhouse>>().unwrap().to_string(), FEN);
+    assert_eq!(Standard::START.parse(), Ok(Chess::start()));
+    assert!(FEN.parse::<Chess>().unwrap_err().to_string().contains("crazyhouse"));
+}
+
+#[test]
+fn a_set_holds_a_transposed_position_once_and_tells_counters_apart() {
+    let reached = |moves: &str| {
+        let mut position = Chess::start();
+        for text in moves.split(' ') {
+            position = position.after(position.parse_san(text).unwrap());
+        }
+        position
+    };
+    let mut set = HashSet::from([Chess::start(), reached("Nf3 Nf6 Nc3")]);
+    assert!(!set.insert(reached("Nc3 Nf6 Nf3")));
+    assert!(set.contains(&reached("Nf3 Nf6 Nc3").to_string().parse().unwrap()));
+    assert!(set.insert(reached("Nf3 Nf6 Ng1 Ng8")), "the start again, with other counters");
 }
 
 struct PlaysIfAccepted<'a>(&'a str);

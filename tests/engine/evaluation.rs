@@ -60,7 +60,8 @@ fn mirrored<V: Variant>(position: &Position<V>) -> Position<V> {
     let (board, pocket) = placement.split_at(placement.find('[').unwrap_or(placement.len()));
     let checks: String =
         fields.iter().filter(|field| field.contains('+')).flat_map(|field| field.chars().rev()).collect();
-    let (board, turn) = (board.rsplit('/').collect::<Vec<_>>().join("/"), position.turn().pick('b', 'w'));
+    let board = board.rsplit('/').collect::<Vec<_>>().join("/");
+    let turn = position.turn().pick('b', 'w');
     Position::from_fen(&format!("{board}{pocket} {turn} - - {checks}")).unwrap()
 }
 

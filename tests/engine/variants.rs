@@ -17,7 +17,9 @@ fn check_win<V: Variant>(fen: &str, moves: i32) {
     let winner = record.position().turn();
     let best = best_move(&mut Engine::new(&Settings::default()).unwrap(), &record, Limits::depth(9));
     assert_eq!(best.score, Score::Mate(moves), "{fen}");
-    best.line.into_iter().for_each(|mv| record.play(mv));
+    for mv in best.line {
+        record.play(mv);
+    }
     assert_eq!(record.outcome().unwrap().winner, Some(winner), "{fen}");
 }
 
@@ -37,10 +39,11 @@ fn check_lines<V: Variant>() {
     for (start, _) in (0..6).flat_map(|seed| random_game(Position::<V>::start(), seed)).step_by(5) {
         let line = best_move(&mut engine, &Record::new(start), Limits::nodes(1_500)).line;
         assert!(!line.is_empty());
-        line.into_iter().fold(start, |position, mv| {
-            assert!(position.legal_moves().contains(&mv), "{mv} from {}", start.fen());
-            position.after(mv)
-        });
+        let mut position = start;
+        for mv in line {
+            assert!(position.legal_moves().contains(&mv), "{mv} from {start}");
+            position = position.after(mv);
+        }
     }
 }
 
@@ -58,10 +61,29 @@ fn every_line_is_legal_in_random_positions() {
     check_lines::<Crazyhouse>();
 }
 
+fn score<V: Variant>(fen: &str) -> Score {
+    let record = Record::new(fen.parse::<Position<V>>().unwrap());
+    best_move(&mut Engine::new(&Settings::default()).unwrap(), &record, Limits::depth(4)).score
+}
+
+#[test]
+fn the_losing_variants_share_a_search_but_not_their_stalemates() {
+    // The only move, a5, leaves Black's three pawns blocked by White's two.
+    const FEN: &str = "8/7p/p6p/7P/P7/8/8/8 w - - 0 1";
+    assert_eq!(score::<Antichess>(FEN), Score::Mate(-1));
+    assert_eq!(score::<Giveaway>(FEN), Score::Mate(-1));
+    assert_eq!(score::<Suicide>(FEN), Score::Mate(1));
+    // Here it leaves two against two.
+    const EVEN: &str = "8/8/p6p/7P/P7/8/8/8 w - - 0 1";
+    assert_eq!(score::<Giveaway>(EVEN), Score::Mate(-1));
+    assert_eq!(score::<Suicide>(EVEN), Score::Centipawns(0));
+}
+
 #[test]
 fn suicide_accepts_castling_but_never_offers_it() {
     let position = Position::<Suicide>::from_fen("r3k2r/8/8/8/8/8/8/1N2K3 b kq - 0 1").unwrap();
-    let (record, legal) = (Record::new(position), position.legal_moves());
+    let record = Record::new(position);
+    let legal = position.legal_moves();
     assert_eq!(legal.iter().filter(|mv| mv.is_castle()).count(), 2);
     let mut engine = Engine::<Suicide>::new(&Settings { multi_pv: 99, ..Settings::default() }).unwrap();
     let search = Search { record: &record, root_moves: &legal, limits: &Limits::depth(1), signals: &Signals::start() };

@@ -1,14 +1,13 @@
 //! One alpha-beta search for all the board games.
 //!
-//! Only `node` and the thin [`AlphaBeta`] are compiled for each game. The rest knows a move by its
-//! index in the list of legal moves.
+//! Only `pvs` and the thin [`AlphaBeta`] are compiled for each game. The rest knows a move by its index in the list
+//! of legal moves. Iterative deepening, Lazy SMP, the TT and the levels are those of [`crate::search`].
 
-mod deepen;
-mod engine;
-mod level;
-mod node;
-mod ordering;
-mod path;
+mod movepick;
+mod pvs;
+mod repetition;
+mod root;
+mod state;
 mod strategy;
 mod worker;
 
@@ -19,19 +18,19 @@ pub use strategy::{COUNT_WIN, MARGIN_UNIT, SHARP, Slotted, Strategy};
 use crate::game::report::{Best, Report};
 use crate::game::settings::{Notice, Settings};
 use crate::game::{Game, Search, Searcher};
-use deepen::Root;
-use engine::Engine;
-use ordering::MoveIndex;
+use movepick::MoveIndex;
+use root::BoardRoot;
+use state::BoardEngineState;
 
 /// The engine of any game that has a [`Strategy`].
 pub struct AlphaBeta<G> {
-    engine: Engine,
+    state: BoardEngineState,
     game: PhantomData<G>,
 }
 
 impl<G> Default for AlphaBeta<G> {
     fn default() -> Self {
-        AlphaBeta { engine: Engine::default(), game: PhantomData }
+        AlphaBeta { state: BoardEngineState::default(), game: PhantomData }
     }
 }
 
@@ -48,13 +47,14 @@ fn moves_of<G: Game>(mut position: G, line: &[MoveIndex]) -> Vec<G::Move> {
 
 impl<G: Strategy> Searcher<G> for AlphaBeta<G> {
     fn configure(&mut self, settings: &Settings) -> Vec<Notice> {
-        self.engine.configure(settings)
+        self.state.configure(settings)
     }
 
     fn forget(&mut self) {
-        self.engine.forget();
+        self.state.forget();
     }
 
+    #[inline(never)]
     fn think(&mut self, search: &Search<'_, G>, report: &mut dyn FnMut(&Report<G::Move>)) -> Best<G::Move> {
         let position = *search.record.position();
         let listed = position.legal_moves();
@@ -66,22 +66,22 @@ impl<G: Strategy> Searcher<G> for AlphaBeta<G> {
                 candidates.push((index as MoveIndex, position.promise(*mv)));
             }
         }
-        let root = Root {
+        let root = BoardRoot {
             candidates,
             earlier_keys: search.record.recent_keys().collect(),
             key: position.key(),
             plies_left: position.plies_left(),
             turn: position.turn(),
-            static_value: position.evaluate(),
-            ambition: position.ambition(),
-            try_move: &|worker, index, trial| node::try_move(worker, &position, legal[index as usize], trial),
+            static_eval: position.evaluate(),
+            contempt: position.ambition(),
+            search_move: &|worker, index, plan| pvs::search_move(worker, &position, legal[index as usize], plan),
         };
-        let mut spell = |found: &Report<MoveIndex>| report(&found.with_line(moves_of(position, &found.line)));
-        let best = self.engine.think(&root, search.limits, search.signals, &mut spell);
+        let mut decode = |found: &Report<MoveIndex>| report(&found.with_line(moves_of(position, &found.line)));
+        let best = self.state.think(&root, search.limits, search.signals, &mut decode);
         Best { line: moves_of(position, &best.line), score: best.score, nodes: best.nodes }
     }
 
     fn describe_evaluation(&mut self, position: &G) -> String {
-        self.engine.describe(position.turn(), position.material(), position.evaluate())
+        self.state.describe(position.turn(), position.material(), position.evaluate())
     }
 }

@@ -31,14 +31,15 @@ pub trait Strategy: Game<Move: Slotted> {
     /// The lead in pieces alone.
     fn material(&self) -> Value;
 
-    /// What it is worth to zeka that the game goes on from here, since its opponent may yet go wrong.
+    /// Contempt: what it is worth to zeka that the game goes on from here, since its opponent may yet go wrong.
     /// It counts only in a timed search for one line, and is left out of the reported score.
     #[inline(always)]
     fn ambition(&self) -> Value {
         0
     }
 
-    /// How good a legal move looks before it is searched. A difference of 100 outweighs all statistics.
+    /// The static score for move ordering: how good a legal move looks before it is searched.
+    /// A difference of 100 outweighs all history.
     fn promise(&self, mv: Self::Move) -> i32;
 
     /// Whether there is no legal move. Override it where that is quicker to tell than their number.
@@ -53,7 +54,7 @@ pub trait Strategy: Game<Move: Slotted> {
         false
     }
 
-    /// Appends the optional captures that are searched beyond the nominal depth. The game is not over.
+    /// Appends the optional captures that the quiescence search tries. The game is not over.
     #[inline(always)]
     fn sharp_moves(&self, _out: &mut Self::Moves) {}
 
@@ -71,6 +72,7 @@ pub trait Strategy: Game<Move: Slotted> {
 }
 
 /// What a game that ended `ply` plies from the root is worth to `side`.
+#[inline]
 pub(super) fn outcome_value(outcome: Outcome, side: Side, ply: usize, plays_for_margin: bool) -> Value {
     let Some(winner) = outcome.winner else { return 0 };
     let value = if plays_for_margin { COUNT_WIN + MARGIN_UNIT * Value::from(outcome.margin) } else { mate_in(ply) };

@@ -14,7 +14,7 @@ fn refuse<T>(reason: impl Into<String>) -> Result<T, FenError> {
 }
 
 /// A FEN's fields, read but not yet judged by any variant's rules.
-struct Fields<'a> {
+struct FenFields<'a> {
     men: Vec<(Piece, Square)>,
     turn: Side,
     castling: &'a str,
@@ -37,12 +37,13 @@ pub(in crate::chess) fn read<V: Variant>(text: &str) -> Result<(Position<V>, Vec
     let mut repairs = Vec::new();
     rights::grant_castling(&mut position.board, fields.castling, V::CASTLES, &mut repairs)?;
     rights::grant_en_passant(&mut position.board, fields.turn, fields.en_passant, &mut repairs);
-    position.settle();
+    position.finish_setup();
     Ok((position, repairs))
 }
 
 fn check_men<V: Variant>(position: &Position<V>) -> Result<(), FenError> {
-    let (board, waiting) = (position.board(), !position.turn);
+    let board = position.board();
+    let waiting = !position.turn;
     V::check_men(board, position.turn)?;
     let exempt = if V::PAWNS_ON_FIRST_RANK { board.side(Side::White) & Bitboard::rank(0) } else { Bitboard::EMPTY };
     if let Some(square) = (board.role(Role::Pawn) & Bitboard::BACK_RANKS & !exempt).first() {
@@ -54,7 +55,7 @@ fn check_men<V: Variant>(position: &Position<V>) -> Result<(), FenError> {
     Ok(())
 }
 
-fn read_fields(text: &str) -> Result<Fields<'_>, FenError> {
+fn read_fields(text: &str) -> Result<FenFields<'_>, FenError> {
     let mut words = text.split_whitespace();
     let mut extras = Extras::default();
     let Some(placement) = words.next() else { return refuse("it is empty") };
@@ -64,13 +65,7 @@ fn read_fields(text: &str) -> Result<Fields<'_>, FenError> {
         return refuse(format!("the side to move is {}, not w or b", quoted(turn)));
     };
     let castling = words.next().unwrap_or("-");
-    let en_passant = match words.next().unwrap_or("-") {
-        "-" => None,
-        name => Some(
-            Square::parse(name.as_bytes())
-                .ok_or_else(|| FenError::new(format!("the en passant field is {}, not a square or -", quoted(name))))?,
-        ),
-    };
+    let en_passant = read_en_passant(words.next().unwrap_or("-"))?;
     let mut counters = Vec::new();
     for word in words {
         match read_checks_left(word) {
@@ -79,7 +74,14 @@ fn read_fields(text: &str) -> Result<Fields<'_>, FenError> {
         }
     }
     let counter = |index: usize| counters.get(index).copied().unwrap_or(0);
-    Ok(Fields { men, turn, castling, en_passant, halfmove_clock: counter(0), move_number: counter(1), extras })
+    Ok(FenFields { men, turn, castling, en_passant, halfmove_clock: counter(0), move_number: counter(1), extras })
+}
+
+fn read_en_passant(word: &str) -> Result<Option<Square>, FenError> {
+    match Square::parse(word.as_bytes()) {
+        None if word != "-" => refuse(format!("the en passant field is {}, not a square or -", quoted(word))),
+        square => Ok(square),
+    }
 }
 
 fn read_counter(word: &str, index: usize) -> Result<u32, FenError> {

@@ -47,13 +47,13 @@ fn castle_of(board: &Board, letter: char) -> Option<Castle> {
     (!has_rival).then_some(castle)
 }
 
-/// Keeps `square` if a pawn can just have skipped it, else adds a repair.
+/// Keeps `square` if a pawn can just have passed over it, else adds a repair.
 pub(super) fn grant_en_passant(board: &mut Board, turn: Side, square: Option<Square>, repairs: &mut Vec<String>) {
     let Some(square) = square else { return };
-    let skipped = square.bit() & Bitboard::rank_of(turn, 5);
-    let has_pawn = skipped.forward(!turn).meets(board.pieces(!turn, Role::Pawn));
-    if has_pawn && !board.occupied().meets(skipped | skipped.forward(turn)) {
-        board.skipped = skipped;
+    let target = square.bit() & Bitboard::rank_of(turn, 5);
+    let has_pawn = target.forward(!turn).meets(board.pieces(!turn, Role::Pawn));
+    if has_pawn && !board.occupied().meets(target | target.forward(turn)) {
+        board.en_passant = target;
     } else {
         repairs.push(format!("dropped the en passant square {square}: no pawn has just passed it"));
     }

@@ -1,39 +1,59 @@
 //! From a position to text.
 
-use crate::chess::{Bitboard, Board, Piece, Position, Role, Square, Variant, Wing};
+use crate::chess::variants::Extras;
+use crate::chess::{Bitboard, Board, Chess, Piece, Role, Square, Wing};
 use crate::game::{CastlingStyle, Side};
 
-pub(in crate::chess) fn write<V: Variant>(position: &Position<V>) -> String {
-    let extras = position.variant.extras();
+/// `extras` are the fields of the position's own variant.
+pub(in crate::chess) fn write(position: &Chess, extras: &Extras) -> String {
     let mut fen = String::with_capacity(96);
     for rank in (0..8).rev() {
         write_rank(&mut fen, position, rank, extras.promoted);
-        fen.extend((rank > 0).then_some('/'));
+        if rank > 0 {
+            fen.push('/');
+        }
     }
-    if let Some(pockets) = extras.pockets {
-        let pieces =
-            Side::BOTH.into_iter().flat_map(|side| Role::ALL.map(|role| Piece::new(side, role)).into_iter().rev());
-        let held = |piece: Piece| std::iter::repeat_n(piece.letter(), pockets[piece.side()][piece.role()].into());
-        fen += &format!("[{}]", pieces.flat_map(held).collect::<String>());
+    if let Some(pockets) = &extras.pockets {
+        write_pockets(&mut fen, pockets);
     }
     let castling = castling_field(&position.board, position.style);
     let en_passant = position.en_passant().map_or("-".to_owned(), |square| square.to_string());
-    let checks = extras.checks_left.map_or(String::new(), |[white, black]| format!(" {white}+{black}"));
-    let (turn, clock, number) = (position.turn.letter(), position.halfmove_clock, position.move_number);
-    fen + &format!(" {turn} {castling} {en_passant}{checks} {clock} {number}")
+    fen += &format!(" {} {castling} {en_passant}", position.turn.letter());
+    if let Some([white, black]) = extras.checks_left {
+        fen += &format!(" {white}+{black}");
+    }
+    fen + &format!(" {} {}", position.halfmove_clock, position.move_number)
 }
 
-fn write_rank<V: Variant>(fen: &mut String, position: &Position<V>, rank: u8, promoted: Bitboard) {
+fn write_rank(fen: &mut String, position: &Chess, rank: u8, promoted: Bitboard) {
     let mut gap = 0;
-    for square in (0..8).map(|file| Square::new(file, rank)) {
+    for file in 0..8 {
+        let square = Square::new(file, rank);
         let piece = position.piece_at(square);
         gap += u8::from(piece.is_none());
-        if gap > 0 && (piece.is_some() || square.file() == 7) {
-            fen.push(char::from(b'0' + std::mem::take(&mut gap)));
+        if gap > 0 && (piece.is_some() || file == 7) {
+            fen.push(char::from(b'0' + gap));
+            gap = 0;
         }
-        fen.extend(piece.map(Piece::letter));
-        fen.extend(promoted.has(square).then_some('~'));
+        if let Some(piece) = piece {
+            fen.push(piece.letter());
+        }
+        if promoted.has(square) {
+            fen.push('~');
+        }
     }
+}
+
+fn write_pockets(fen: &mut String, pockets: &[[u8; 6]; 2]) {
+    fen.push('[');
+    for side in Side::BOTH {
+        for role in Role::ALL.into_iter().rev() {
+            for _ in 0..pockets[side][role] {
+                fen.push(Piece::new(side, role).letter());
+            }
+        }
+    }
+    fen.push(']');
 }
 
 fn castling_field(board: &Board, style: CastlingStyle) -> String {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Aim, Standard, Variant};
+use super::{Standard, Variant, WinCondition};
 use crate::chess::{Bitboard, Board, Position, Role};
 use crate::game::{Ending, FenError, Outcome, Side};
 
@@ -10,8 +10,11 @@ use crate::game::{Ending, FenError, Outcome, Side};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Losing<const CASTLES: bool, const FEWER_MEN_WIN: bool>;
 
+/// Captures are forced, and losing every man or being stalemated wins. There is no castling.
 pub type Antichess = Losing<false, false>;
+/// Antichess with castling.
 pub type Giveaway = Losing<true, false>;
+/// Giveaway in which a stalemate goes to the side with fewer men.
 pub type Suicide = Losing<true, true>;
 
 impl<const CASTLES: bool, const FEWER_MEN_WIN: bool> Variant for Losing<CASTLES, FEWER_MEN_WIN> {
@@ -24,7 +27,8 @@ impl<const CASTLES: bool, const FEWER_MEN_WIN: bool> Variant for Losing<CASTLES,
         if CASTLES { Standard::START } else { "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1" };
     const CASTLES: bool = CASTLES;
     const IS_CASTLING_DISPUTED: bool = FEWER_MEN_WIN;
-    const AIM: Aim = Aim::Loss;
+    const IS_STALEMATE_BY_COUNT: bool = FEWER_MEN_WIN;
+    const WIN_CONDITION: WinCondition = WinCondition::Loss;
     const FORCED_CAPTURE: bool = true;
     const PROMOTIONS: &'static [Role] = &[Role::Rook, Role::King, Role::Knight, Role::Bishop, Role::Queen];
 
@@ -57,7 +61,8 @@ impl<const CASTLES: bool, const FEWER_MEN_WIN: bool> Variant for Losing<CASTLES,
     #[inline(always)]
     fn can_win(position: &Position<Self>, side: Side) -> bool {
         let board = &position.board;
-        let (ours, theirs) = (board.side(side), board.side(!side));
+        let ours = board.side(side);
+        let theirs = board.side(!side);
         if ours.is_empty() || theirs.is_empty() {
             ours.is_empty()
         } else if board.occupied() == board.role(Role::Bishop) {

@@ -1,9 +1,10 @@
 //! Atomic: a capture blows up the capturer and every piece but pawns around it.
 
-use super::{Aim, Variant, check_kings};
+use super::{Variant, WinCondition, check_kings};
 use crate::chess::{Bitboard, Board, Castle, Move, Position, Role, Square, attacks};
 use crate::game::{Ending, FenError, Outcome, Side};
 
+/// A capture blows up the capturer and every piece but pawns around it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Atomic;
 
@@ -19,7 +20,7 @@ fn king_takers(board: &Board, side: Side, square: Square, occupied: Bitboard) ->
 
 impl Variant for Atomic {
     const ID: &'static str = "atomic";
-    const AIM: Aim = Aim::Blast;
+    const WIN_CONDITION: WinCondition = WinCondition::Blast;
     const EXPLODES: bool = true;
     const SCREENS_MOVES: bool = true;
 
@@ -35,7 +36,8 @@ impl Variant for Atomic {
 
     #[inline(always)]
     fn allows(position: &Position<Self>, mv: Move) -> bool {
-        let (board, us) = (&position.board, position.turn);
+        let board = &position.board;
+        let us = position.turn;
         let king = board.pieces(us, Role::King).lowest();
         let is_safe = |square, occupied| king_takers(board, us, square, occupied).is_empty();
         let vacated = board.occupied() ^ mv.from().bit();
@@ -62,7 +64,8 @@ impl Variant for Atomic {
     #[inline(always)]
     fn can_win(position: &Position<Self>, side: Side) -> bool {
         let board = &position.board;
-        let [ours, theirs] = [side, !side].map(|side| board.side(side) & !board.role(Role::King));
+        let ours = board.side(side) & !board.role(Role::King);
+        let theirs = board.side(!side) & !board.role(Role::King);
         let are_all = |men: Bitboard, kind: Bitboard| !men.meets(!kind);
         if board.king(!side).is_none() {
             true
@@ -81,6 +84,7 @@ impl Variant for Atomic {
 
     fn check_men(board: &Board, turn: Side) -> Result<(), FenError> {
         // The last move may have blown up the mover's king.
-        check_kings(board, !turn, 1).and(check_kings(board, turn, board.pieces(turn, Role::King).len().min(1)))
+        check_kings(board, !turn, 1)?;
+        check_kings(board, turn, board.pieces(turn, Role::King).len().min(1))
     }
 }

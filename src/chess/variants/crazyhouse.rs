@@ -5,6 +5,7 @@ use crate::chess::{Bitboard, Move, Position, Role};
 use crate::game::{FenError, Side};
 use crate::support::zobrist;
 
+/// A captured man goes into the capturer's pocket, and may be dropped back. A value holds the pockets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Crazyhouse {
     pockets: [[u8; 6]; 2],
@@ -19,7 +20,8 @@ impl Variant for Crazyhouse {
     #[inline(always)]
     fn can_win(position: &Position<Self>, _side: Side) -> bool {
         // All men are in play for both sides, so only a single knight or bishop is too few.
-        let (board, state) = (&position.board, &position.variant);
+        let board = &position.board;
+        let state = &position.variant;
         let count =
             |role: Role| board.role(role).len() + u32::from(state.pockets[0][role]) + u32::from(state.pockets[1][role]);
         count(Role::Pawn) + count(Role::Rook) + count(Role::Queen) + state.promoted.len() > 0

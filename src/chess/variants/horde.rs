@@ -4,6 +4,7 @@ use super::{Variant, check_kings};
 use crate::chess::{Board, Position};
 use crate::game::{Ending, FenError, Outcome, Side};
 
+/// White's 36 pawns and no king against Black's usual army.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Horde;
 
@@ -19,11 +20,8 @@ impl Variant for Horde {
 
     #[inline(always)]
     fn early_end(position: &Position<Self>) -> Option<Outcome> {
-        position
-            .board
-            .side(Side::White)
-            .is_empty()
-            .then_some(Outcome::win(Side::Black, Ending::Rule("the capture of the horde")))
+        let is_captured = position.board.side(Side::White).is_empty();
+        is_captured.then_some(Outcome::win(Side::Black, Ending::Rule("the capture of the horde")))
     }
 
     #[inline(always)]
@@ -33,6 +31,7 @@ impl Variant for Horde {
     }
 
     fn check_men(board: &Board, _turn: Side) -> Result<(), FenError> {
-        check_kings(board, Side::White, 0).and(check_kings(board, Side::Black, 1))
+        check_kings(board, Side::White, 0)?;
+        check_kings(board, Side::Black, 1)
     }
 }

@@ -1,9 +1,10 @@
 //! King of the hill: a king that reaches the centre wins.
 
-use super::{Aim, Variant};
+use super::{Variant, WinCondition};
 use crate::chess::{Bitboard, Position, Role};
 use crate::game::{Ending, Outcome};
 
+/// A king that reaches one of the four centre squares wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct KingOfTheHill;
 
@@ -13,7 +14,7 @@ impl KingOfTheHill {
 
 impl Variant for KingOfTheHill {
     const ID: &'static str = "kingofthehill";
-    const AIM: Aim = Aim::Hill;
+    const WIN_CONDITION: WinCondition = WinCondition::Hill;
 
     #[inline(always)]
     fn early_end(position: &Position<Self>) -> Option<Outcome> {

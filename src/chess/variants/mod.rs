@@ -48,7 +48,7 @@ impl Extras {
 /// How a variant is won, beside mate.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aim {
+pub enum WinCondition {
     Mate,
     Checks,
     Hill,
@@ -63,14 +63,21 @@ pub enum Aim {
 pub trait Variant: Copy + Default + Debug + Eq + Send + Sync + 'static {
     /// The name under `UCI_Variant`.
     const ID: &'static str;
+    /// The FEN of the start position.
     const START: &'static str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
     const IS_STANDARD: bool = false;
-    const AIM: Aim = Aim::Mate;
+    #[doc(hidden)]
+    const WIN_CONDITION: WinCondition = WinCondition::Mate;
     const CASTLES: bool = true;
     /// Some clients allow castling and others forfeit for it, so the engine accepts it but never plays it.
     const IS_CASTLING_DISPUTED: bool = false;
+    /// A stalemate goes to the side with fewer men.
+    const IS_STALEMATE_BY_COUNT: bool = false;
+    /// Captured men go into a pocket.
     const DROPS: bool = false;
+    /// A capture blows up the men around it.
     const EXPLODES: bool = false;
+    /// A side that can capture must.
     const FORCED_CAPTURE: bool = false;
     /// White's pawns may stand on the first rank, and step two from there.
     const PAWNS_ON_FIRST_RANK: bool = false;
@@ -90,6 +97,7 @@ pub trait Variant: Copy + Default + Debug + Eq + Send + Sync + 'static {
         board.king(side).map_or(Bitboard::EMPTY, |king| board.attackers(!side, king, board.occupied()))
     }
 
+    /// Whether a generated move is legal, where [`Variant::SCREENS_MOVES`].
     fn allows(_position: &Position<Self>, _mv: Move) -> bool {
         true
     }
@@ -121,10 +129,12 @@ pub trait Variant: Copy + Default + Debug + Eq + Send + Sync + 'static {
         Side::BOTH.into_iter().try_for_each(|side| check_kings(board, side, 1))
     }
 
+    #[doc(hidden)]
     fn from_extras(extras: &Extras) -> Result<Self, FenError> {
         extras.allow_only(false, false).map(|()| Self::default())
     }
 
+    #[doc(hidden)]
     #[inline(always)]
     fn extras(&self) -> Extras {
         Extras::default()
@@ -136,14 +146,17 @@ pub trait Variant: Copy + Default + Debug + Eq + Send + Sync + 'static {
         0
     }
 
+    /// How many men of this role `side` may drop.
     #[inline(always)]
     fn in_pocket(&self, _side: Side, _role: Role) -> u8 {
         0
     }
 
+    /// Updates the value before a move is made.
     #[inline(always)]
     fn note_move(&mut self, _mover: Side, _mv: Move, _captured: Option<Role>) {}
 
+    /// Updates the value after a move that gives check.
     #[inline(always)]
     fn note_check(&mut self, _giver: Side) {}
 }

@@ -4,6 +4,7 @@ use super::Variant;
 use crate::chess::{Bitboard, Position, Role};
 use crate::game::Side;
 
+/// The rules of chess. They are also those of Chess960, whose start comes from a FEN.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Standard;
 
@@ -15,7 +16,8 @@ impl Variant for Standard {
     fn can_win(position: &Position<Self>, side: Side) -> bool {
         let board = position.board();
         let men = board.side(side) & !board.role(Role::King);
-        let (knights, bishops) = (board.role(Role::Knight), board.role(Role::Bishop));
+        let knights = board.role(Role::Knight);
+        let bishops = board.role(Role::Bishop);
         if men.meets(board.role(Role::Pawn) | board.straight_sliders()) {
             true
         } else if men.meets(knights) {

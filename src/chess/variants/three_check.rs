@@ -1,10 +1,11 @@
 //! Three-check: the third check wins.
 
-use super::{Aim, Extras, Variant};
+use super::{Extras, Variant, WinCondition};
 use crate::chess::{Position, Role};
 use crate::game::{Ending, FenError, Outcome, Side};
 use crate::support::zobrist;
 
+/// The third check wins. A value holds the checks left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ThreeCheck {
     /// The checks that each side has yet to give.
@@ -19,7 +20,7 @@ impl Default for ThreeCheck {
 
 impl Variant for ThreeCheck {
     const ID: &'static str = "3check";
-    const AIM: Aim = Aim::Checks;
+    const WIN_CONDITION: WinCondition = WinCondition::Checks;
 
     #[inline(always)]
     fn early_end(position: &Position<Self>) -> Option<Outcome> {

@@ -45,7 +45,8 @@ fn refine_sparse(board: &Board, turn: Side, value: Value) -> Value {
 }
 
 fn can_force_mate(board: &Board, side: Side) -> bool {
-    let (bishops, knights) = (board.pieces(side, Role::Bishop), board.pieces(side, Role::Knight));
+    let bishops = board.pieces(side, Role::Bishop);
+    let knights = board.pieces(side, Role::Knight);
     board.straight_sliders().meets(board.side(side))
         || (bishops.meets(Bitboard::DARK) && bishops.meets(!Bitboard::DARK))
         || (!bishops.is_empty() && !knights.is_empty())
@@ -53,8 +54,10 @@ fn can_force_mate(board: &Board, side: Side) -> bool {
 
 /// Rises as the bare king is driven to a corner where it can be mated, and as the other king and the knights follow.
 fn mating_progress(board: &Board, winner: Side) -> Value {
-    let [own, bare] = [winner, !winner].map(|side| board.pieces(side, Role::King).lowest());
-    let (file, rank) = (Value::from(bare.file()), Value::from(bare.rank()));
+    let own = board.pieces(winner, Role::King).lowest();
+    let bare = board.pieces(!winner, Role::King).lowest();
+    let file = Value::from(bare.file());
+    let rank = Value::from(bare.rank());
     let steps = |a: Square, b: Square| Value::from(a.file().abs_diff(b.file()) + a.rank().abs_diff(b.rank()));
     let bishops = board.pieces(winner, Role::Bishop);
     let needs_bishops_corner = board.straight_sliders().is_empty() && !bishops.has_several();
@@ -64,9 +67,13 @@ fn mating_progress(board: &Board, winner: Side) -> Value {
         (false, _) => 0,
     };
     let off_centre = (2 * file - 7).abs() + (2 * rank - 7).abs();
-    let pawn_ranks: Value =
-        board.pieces(winner, Role::Pawn).into_iter().map(|pawn| Value::from(pawn.seen_by(winner).rank())).sum();
-    let lag = 12 * steps(own, bare)
-        + board.pieces(winner, Role::Knight).into_iter().map(|knight| 6 * steps(knight, bare)).sum::<Value>();
+    let mut pawn_ranks = 0;
+    for pawn in board.pieces(winner, Role::Pawn) {
+        pawn_ranks += Value::from(pawn.seen_by(winner).rank());
+    }
+    let mut lag = 12 * steps(own, bare);
+    for knight in board.pieces(winner, Role::Knight) {
+        lag += 6 * steps(knight, bare);
+    }
     SURE_WIN + 100 * material(board, winner) + 10 * pawn_ranks + cornering + 8 * off_centre - lag
 }

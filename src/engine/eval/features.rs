@@ -1,4 +1,4 @@
-//! The network's view of a board: which piece stands where, as each player sees it.
+//! The NNUE's input features: which piece stands where, as each player sees it.
 
 use arrayvec::ArrayVec;
 

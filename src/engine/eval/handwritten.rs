@@ -4,7 +4,7 @@ use super::material_with_pocket;
 use super::terms::*;
 use super::variant_terms::VariantSurvey;
 use super::weights::{Weights, unpack};
-use crate::chess::variants::Aim;
+use crate::chess::variants::WinCondition;
 use crate::chess::{Bitboard, Board, Piece, Position, Role, Square, Variant, attacks};
 use crate::game::score::Value;
 use crate::game::{Game, Side};
@@ -47,9 +47,10 @@ pub(super) fn evaluate<V: Variant, C: Cpu>(cpu: C, position: &Position<V>, weigh
         || {
             let mut sum = WeightedSum { weights, for_white: 0 };
             tally(position, &mut sum);
-            let ([early, late], phase) = (unpack(sum.for_white), phase(position));
-            (base_value(position) + (early * phase + late * (FULL_PHASE - phase)) / FULL_PHASE)
-                * position.turn().pick(1, -1)
+            let [middlegame, endgame] = unpack(sum.for_white);
+            let phase = phase(position);
+            let tapered = (middlegame * phase + endgame * (FULL_PHASE - phase)) / FULL_PHASE;
+            (base_value(position) + tapered) * position.turn().pick(1, -1)
         },
     )
 }
@@ -73,8 +74,9 @@ impl Reach {
 #[inline(always)]
 pub fn tally<V: Variant>(position: &Position<V>, tally: &mut impl Tally) {
     let board = position.board();
-    let (mut white, mut black) = (Survey::new(board, Side::White), Survey::new(board, Side::Black));
-    if V::AIM == Aim::Race {
+    let mut white = Survey::new(board, Side::White);
+    let mut black = Survey::new(board, Side::Black);
+    if V::WIN_CONDITION == WinCondition::Race {
         black.facing = Side::White;
     }
     white.men(tally);
@@ -119,7 +121,8 @@ fn files_of(set: Bitboard) -> Bitboard {
 impl<'a> Survey<'a> {
     #[inline(always)]
     fn new(board: &'a Board, us: Side) -> Self {
-        let (pawns, enemy_pawns) = (board.pieces(us, Role::Pawn), board.pieces(!us, Role::Pawn));
+        let pawns = board.pieces(us, Role::Pawn);
+        let enemy_pawns = board.pieces(!us, Role::Pawn);
         Survey {
             board,
             us,
@@ -168,7 +171,8 @@ impl<'a> Survey<'a> {
 
     #[inline(always)]
     fn pawn_structure(&self, tally: &mut impl Tally) {
-        let (us, pawns) = (self.us, self.pawns);
+        let us = self.us;
+        let pawns = self.pawns;
         tally.add(us, DOUBLED, (pawns & front_span(pawns, us)).len() as i32);
         tally.add(us, ISOLATED, (pawns & !files_of(pawns).sideways()).len() as i32);
         for pawn in pawns & pawns.sideways() {
@@ -182,7 +186,8 @@ impl<'a> Survey<'a> {
     /// Mobility and pressure on the king. Returns how many of these pieces press on it.
     #[inline(always)]
     fn pieces(&mut self, role: Role, mobility: usize, tally: &mut impl Tally) -> usize {
-        let (board, us) = (self.board, self.us);
+        let board = self.board;
+        let us = self.us;
         let free = !attacks::pawns(!us, self.enemy_pawns)
             & !(self.pawns & board.occupied().forward(!us))
             & !board.pieces(us, Role::King);
@@ -207,8 +212,11 @@ impl<'a> Survey<'a> {
 
     #[inline(always)]
     fn placement(&self, tally: &mut impl Tally) {
-        let (board, us, pawns) = (self.board, self.us, self.pawns);
-        let (bishops, rooks) = (board.pieces(us, Role::Bishop), board.pieces(us, Role::Rook));
+        let board = self.board;
+        let us = self.us;
+        let pawns = self.pawns;
+        let bishops = board.pieces(us, Role::Bishop);
+        let rooks = board.pieces(us, Role::Rook);
         tally.add(us, BISHOP_PAIR, bishops.has_several().into());
         for colour in [Bitboard::DARK, !Bitboard::DARK] {
             tally.add(us, BISHOP_PAWNS, ((bishops & colour).len() * (pawns & colour).len()) as i32);
@@ -234,8 +242,8 @@ impl<'a> Survey<'a> {
         self.threats(enemy, usize::from(turn == self.us), tally);
         let Some(king) = self.enemy_king else { return };
         let safe = !enemy.all & !self.board.side(self.us);
-        let (straight, diagonal) =
-            (attacks::rook(king, self.board.occupied()), attacks::bishop(king, self.board.occupied()));
+        let straight = attacks::rook(king, self.board.occupied());
+        let diagonal = attacks::bishop(king, self.board.occupied());
         self.checks(Role::Knight, attacks::knight(king) & safe, tally);
         self.checks(Role::Bishop, diagonal & safe, tally);
         self.checks(Role::Rook, straight & safe, tally);
@@ -249,9 +257,11 @@ impl<'a> Survey<'a> {
 
     #[inline(always)]
     fn passed_pawns(&self, enemy: &Reach, tally: &mut impl Tally) {
-        let (us, barred) = (self.us, front_span(self.enemy_pawns, !self.us));
+        let us = self.us;
+        let barred = front_span(self.enemy_pawns, !self.us);
         for pawn in self.pawns & !(barred | barred.sideways() | front_span(self.pawns, !us)) {
-            let (rank, ahead) = (self.rank(pawn), pawn.bit().forward(us));
+            let rank = self.rank(pawn);
+            let ahead = pawn.bit().forward(us);
             let distance = |king: Option<Square>| king.map_or(0, |king| king.distance(ahead.lowest()).into());
             tally.add(us, PASSED + rank, 1);
             tally.add(us, PASSED_FREE + rank, (!ahead.meets(self.board.occupied() | enemy.all)).into());
@@ -262,7 +272,9 @@ impl<'a> Survey<'a> {
 
     #[inline(always)]
     fn threats(&self, enemy: &Reach, to_move: usize, tally: &mut impl Tally) {
-        let (board, us, by_role) = (self.board, self.us, &self.reach.by_role);
+        let board = self.board;
+        let us = self.us;
+        let by_role = &self.reach.by_role;
         let targets = board.side(!us) & !board.role(Role::King);
         self.threats_by(by_role[Role::Pawn] & targets, THREAT + to_move * 18, tally);
         self.threats_by((by_role[Role::Knight] | by_role[Role::Bishop]) & targets, THREAT + to_move * 18 + 6, tally);

@@ -1,23 +1,22 @@
-//! Judging a position: by material, by hand-written terms, or by a network.
+//! Judging a position: by material, by hand-written terms, or by a network (NNUE).
 
+mod accumulator;
 mod endgame;
 pub mod features;
 mod handwritten;
-mod incremental;
 mod terms;
 mod variant_terms;
 mod weights;
 
 use std::io::Read;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use once_cell::sync::Lazy;
-
+use self::accumulator::Accumulators;
 pub(super) use self::endgame::is_mating_progress;
 pub use self::handwritten::{FULL_PHASE, base_value, phase, tally};
-use self::incremental::Accumulators;
 pub use self::terms::{TERM_COUNT, Tally};
 pub use self::weights::Weights;
+use crate::chess::variants::{Giveaway, Standard};
 use crate::chess::{Board, Move, Position, Role, Variant};
 use crate::game::score::Value;
 use crate::game::settings::Evaluation;
@@ -52,6 +51,7 @@ fn material_with_pocket<V: Variant>(position: &Position<V>, side: Side) -> Value
     material(position.board(), side) + in_pawns(|role| position.variant().in_pocket(side, role).into())
 }
 
+/// A way to judge positions, with its weights.
 #[derive(Clone)]
 pub enum Evaluator {
     Material,
@@ -62,26 +62,35 @@ pub enum Evaluator {
 impl Evaluator {
     /// The variant's own evaluator of this kind. Only standard chess has a network.
     pub fn embedded<V: Variant>(kind: Evaluation) -> Evaluator {
-        static NETWORK: Lazy<Arc<Network>> =
-            Lazy::new(|| Arc::new(read_network(EMBEDDED_NETWORK).expect("`make` checks the network that it embeds")));
+        Self::embedded_for(V::ID, kind)
+    }
+
+    pub(super) fn embedded_for(variant_id: &str, kind: Evaluation) -> Evaluator {
+        static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
+            Arc::new(read_network(EMBEDDED_NETWORK).expect("`make` checks the network that it embeds"))
+        });
         match kind {
             Evaluation::Material => Evaluator::Material,
-            Evaluation::Best if V::IS_STANDARD => Evaluator::Network(NETWORK.clone()),
-            _ => Evaluator::Handwritten(Arc::new(Weights::embedded(V::ID))),
+            Evaluation::Best if variant_id == Standard::ID => Evaluator::Network(NETWORK.clone()),
+            _ => Evaluator::Handwritten(Arc::new(Weights::embedded(variant_id))),
         }
     }
 
     /// Like [`Evaluator::embedded`], with the network or the weights in the file at `path` where they apply.
     pub fn load<V: Variant>(kind: Evaluation, path: &str) -> Result<Evaluator, String> {
+        Self::load_for(V::ID, kind, path)
+    }
+
+    pub(super) fn load_for(variant_id: &str, kind: Evaluation, path: &str) -> Result<Evaluator, String> {
         if path.is_empty() {
-            return Ok(Self::embedded::<V>(kind));
+            return Ok(Self::embedded_for(variant_id, kind));
         }
         let loaded = Self::from_file(path)?;
         let applies = match &loaded {
-            Evaluator::Network(_) => kind == Evaluation::Best && V::IS_STANDARD,
+            Evaluator::Network(_) => kind == Evaluation::Best && variant_id == Standard::ID,
             _ => kind != Evaluation::Material,
         };
-        Ok(if applies { loaded } else { Self::embedded::<V>(kind) })
+        Ok(if applies { loaded } else { Self::embedded_for(variant_id, kind) })
     }
 
     /// The network or the weights in the file at `path`.
@@ -89,16 +98,27 @@ impl Evaluator {
         read_file(path).map_err(|reason| format!("EvalFile {} is refused: {reason}", quoted(path)))
     }
 
-    /// The value for the side to move, computed from nothing.
+    /// The value for the side to move, computed from nothing. It serves every caller outside a search.
+    #[inline(never)]
     pub fn evaluate<V: Variant>(&self, position: &Position<V>) -> Value {
         let mut tracker = Tracker::new(self);
         tracker.make_room(0);
-        tracker.evaluate(Portable, position, 0)
+        if V::FORCED_CAPTURE {
+            // Antichess and suicide share giveaway's code, as they do in the search.
+            tracker.evaluate(Portable, &position.with_variant(Giveaway::default()), 0)
+        } else {
+            tracker.evaluate(Portable, position, 0)
+        }
     }
 
     pub(super) fn describe<V: Variant>(&self, position: &Position<V>) -> String {
-        let [white, black] = Side::BOTH.map(|side| material_with_pocket(position, side));
-        let pawns = f64::from(self.evaluate(position) * position.turn().pick(1, -1)) / 100.0;
+        let white = material_with_pocket(position, Side::White);
+        let black = material_with_pocket(position, Side::Black);
+        self.description(white, black, self.evaluate(position) * position.turn().pick(1, -1))
+    }
+
+    fn description(&self, white: Value, black: Value, value_for_white: Value) -> String {
+        let pawns = f64::from(value_for_white) / 100.0;
         let name = match self {
             Evaluator::Material => "material",
             Evaluator::Handwritten(_) => "handwritten",
@@ -134,7 +154,7 @@ fn read_network(bytes: &[u8]) -> Result<Network, String> {
     }
 }
 
-/// An evaluator at work along one thread's line of search.
+/// An evaluator at work along one thread's line of search: for NNUE, with its stack of accumulators.
 pub enum Tracker<'a> {
     Material,
     Handwritten(&'a Weights),
@@ -176,6 +196,7 @@ impl<'a> Tracker<'a> {
             Tracker::Handwritten(weights) => with_best_cpu!(cpu => handwritten::evaluate(cpu, position, weights)),
             _ => return (base_value(position) * position.turn().pick(1, -1)).clamp(-LIMIT, LIMIT),
         };
-        (if V::IS_STANDARD { endgame::refine(position, value) } else { value }).clamp(-LIMIT, LIMIT)
+        let refined = if V::IS_STANDARD { endgame::refine(position, value) } else { value };
+        refined.clamp(-LIMIT, LIMIT)
     }
 }

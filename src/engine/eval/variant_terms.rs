@@ -3,7 +3,7 @@
 use super::handwritten::Reach;
 use super::material;
 use super::terms::*;
-use crate::chess::variants::{Aim, KingOfTheHill};
+use crate::chess::variants::{KingOfTheHill, WinCondition};
 use crate::chess::{Bitboard, Board, Piece, Position, Role, Variant, attacks};
 use crate::engine::see;
 use crate::game::{Game, Side};
@@ -24,20 +24,20 @@ fn at_most(set: Bitboard, most: usize) -> usize {
 impl<V: Variant> VariantSurvey<'_, V> {
     #[inline(always)]
     pub fn tally(&self, tally: &mut impl Tally) {
-        match V::AIM {
+        match V::WIN_CONDITION {
             _ if V::DROPS => self.pocket(tally),
             _ if V::PAWNS_ON_FIRST_RANK => self.horde(tally),
-            Aim::Checks => {
+            WinCondition::Checks => {
                 let left = self.position.variant().extras().checks_left.map_or(3, |left| left[self.us]);
                 let given = 3 - usize::from(left.clamp(1, 3));
                 tally.add(self.us, CHECKS_GIVEN + given, 1);
                 self.siege(given, tally);
             }
-            Aim::Hill => self.hill(tally),
-            Aim::Race => self.race(tally),
-            Aim::Blast => self.blasts(tally),
-            Aim::Loss => self.offers(tally),
-            Aim::Mate => {}
+            WinCondition::Hill => self.hill(tally),
+            WinCondition::Race => self.race(tally),
+            WinCondition::Blast => self.blasts(tally),
+            WinCondition::Loss => self.offers(tally),
+            WinCondition::Mate => {}
         }
     }
 
@@ -71,15 +71,18 @@ impl<V: Variant> VariantSurvey<'_, V> {
     /// The attack on the enemy king, at one of four levels of `stakes`.
     #[inline(always)]
     fn siege(&self, stakes: usize, tally: &mut impl Tally) {
-        let (board, us) = (self.board(), self.us);
+        let board = self.board();
+        let us = self.us;
         let Some(king) = board.king(!us) else { return };
-        let (ring, guarded) = (attacks::king(king), self.theirs.without_king());
+        let ring = attacks::king(king);
+        let guarded = self.theirs.without_king();
         tally.add(us, RING_ATTACKED + stakes * 6 + at_most(ring & self.ours.all, 5), 1);
         tally.add(us, RING_WEAK + stakes * 4 + at_most(ring & self.ours.all & !guarded, 3), 1);
         tally.add(us, RING_FLIGHTS + stakes * 4 + at_most(ring & !self.ours.all & !board.side(!us), 3), 1);
         tally.add(us, RING_GUARDS + stakes, (ring & board.side(!us)).len() as i32);
         tally.add(us, KING_LINES + stakes, attacks::queen(king, board.occupied()).len() as i32);
-        let (mut safe, mut any) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        let mut safe = Bitboard::EMPTY;
+        let mut any = Bitboard::EMPTY;
         for &role in &Role::ALL[..5] {
             let can_drop = self.position.variant().in_pocket(us, role) > 0;
             let by_drop = if can_drop { !board.occupied() } else { Bitboard::EMPTY };
@@ -95,18 +98,16 @@ impl<V: Variant> VariantSurvey<'_, V> {
             safe |= checks & (((by_drop | by_move) & !self.theirs.all) | (by_drop & self.ours.all & !guarded));
             tally.add(us, SIEGE_ARMY + stakes * 5 + role.index(), board.pieces(us, role).len() as i32);
         }
-        tally.add(
-            us,
-            CHECKS_AT_HAND + ((stakes * 2 + self.to_move()) * 3 + at_most(safe, 2)) * 3 + at_most(any & !safe, 2),
-            1,
-        );
+        let situation = stakes * 2 + self.to_move();
+        tally.add(us, CHECKS_AT_HAND + (situation * 3 + at_most(safe, 2)) * 3 + at_most(any & !safe, 2), 1);
     }
 
     /// The king's steps to `goal` over squares that are safe now, or `most` if it takes that many.
     #[inline(always)]
     fn safe_steps(&self, goal: Bitboard, most: usize) -> usize {
         let open = !self.theirs.all & !self.board().side(self.us);
-        let (mut reached, mut steps) = (self.board().pieces(self.us, Role::King), 0);
+        let mut reached = self.board().pieces(self.us, Role::King);
+        let mut steps = 0;
         while steps < most && !reached.meets(goal) {
             reached |= attacks::kings(reached) & open;
             steps += 1;
@@ -124,8 +125,10 @@ impl<V: Variant> VariantSurvey<'_, V> {
 
     #[inline(always)]
     fn race(&self, tally: &mut impl Tally) {
-        let (board, us) = (self.board(), self.us);
-        let [own, other] = [us, !us].map(|side| board.pieces(side, Role::King).lowest());
+        let board = self.board();
+        let us = self.us;
+        let own = board.pieces(us, Role::King).lowest();
+        let other = board.pieces(!us, Role::King).lowest();
         let rank = usize::from(own.rank());
         let detour = self.safe_steps(Bitboard::rank(7), 10 - rank) - (7 - rank);
         tally.add(us, RACE_DETOUR + (self.to_move() * 4 + detour) * 8 + rank, 1);
@@ -141,7 +144,8 @@ impl<V: Variant> VariantSurvey<'_, V> {
 
     #[inline(always)]
     fn horde(&self, tally: &mut impl Tally) {
-        let (board, us) = (self.board(), self.us);
+        let board = self.board();
+        let us = self.us;
         let horde = board.pieces(Side::White, Role::Pawn);
         if us == Side::Black {
             let behind = Bitboard((1 << (horde.lowest().rank() * 8)) - 1) | Bitboard::rank(horde.lowest().rank());
@@ -154,25 +158,21 @@ impl<V: Variant> VariantSurvey<'_, V> {
             tally.add(us, HORDE_SQUARE + pawn.index(), 1);
         }
         for file in 0..8 {
-            tally.add(
-                us,
-                HORDE_FILE + usize::from(file.min(7 - file)) * 6 + at_most(horde & Bitboard::file(file), 5),
-                1,
-            );
+            let from_edge = usize::from(file.min(7 - file));
+            tally.add(us, HORDE_FILE + from_edge * 6 + at_most(horde & Bitboard::file(file), 5), 1);
         }
         for rank in 0..7 {
-            tally.add(
-                us,
-                HORDE_UNGUARDED + usize::from(rank),
-                (horde & Bitboard::rank(rank) & !self.ours.all).len() as i32,
-            );
+            let unguarded = horde & Bitboard::rank(rank) & !self.ours.all;
+            tally.add(us, HORDE_UNGUARDED + usize::from(rank), unguarded.len() as i32);
         }
     }
 
     #[inline(always)]
     fn blasts(&self, tally: &mut impl Tally) {
-        let (board, us) = (self.board(), self.us);
-        let (own_ring, enemy_king) = (attacks::kings(board.pieces(us, Role::King)), board.pieces(!us, Role::King));
+        let board = self.board();
+        let us = self.us;
+        let own_ring = attacks::kings(board.pieces(us, Role::King));
+        let enemy_king = board.pieces(!us, Role::King);
         let mut best = 0;
         for &role in &Role::ALL[..5] {
             for target in self.ours.by_role[role] & board.side(!us) & !own_ring {
@@ -188,8 +188,10 @@ impl<V: Variant> VariantSurvey<'_, V> {
 
     #[inline(always)]
     fn offers(&self, tally: &mut impl Tally) {
-        let (board, us) = (self.board(), self.us);
-        let by_pieces = self.ours.by_role[1..].iter().fold(Bitboard::EMPTY, |all, &squares| all | squares);
+        let board = self.board();
+        let us = self.us;
+        let [_, knights, bishops, rooks, queens, kings] = self.ours.by_role;
+        let by_pieces = knights | bishops | rooks | queens | kings;
         let landings = (by_pieces | board.pieces(us, Role::Pawn).forward(us)) & !board.occupied();
         tally.add(us, OFFERS + self.to_move() * 6 + at_most(landings & self.theirs.all, 5), 1);
         tally.add(us, CALM_LANDINGS + self.to_move() * 12 + at_most(landings & !self.theirs.all, 22).div_ceil(2), 1);

@@ -72,11 +72,12 @@ impl fmt::Display for Weights {
             }
             writeln!(f, "{}", name.to_lowercase())?;
             for row in group.chunks(8) {
-                let pairs = row
-                    .iter()
-                    .map(|&weight| unpack(weight))
-                    .map(|[early, late]| format!("{:>10}", format!("{early},{late}")));
-                writeln!(f, "{}", pairs.collect::<Vec<_>>().join(" "))?;
+                let mut pairs = Vec::new();
+                for &weight in row {
+                    let [middlegame, endgame] = unpack(weight);
+                    pairs.push(format!("{:>10}", format!("{middlegame},{endgame}")));
+                }
+                writeln!(f, "{}", pairs.join(" "))?;
             }
         }
         writeln!(f, "end")
@@ -107,15 +108,18 @@ impl FromStr for Weights {
             let &(_, first, length) = group.ok_or_else(|| format!("line {line}: {} is not a term", quoted(word)))?;
             for term in first..first + length {
                 let (word, line) = next()?;
-                let pair =
-                    word.split_once(',').and_then(|(early, late)| Some([early.parse().ok()?, late.parse().ok()?]));
-                weights.set(
-                    term,
-                    pair.ok_or_else(|| format!("line {line}: {} is not a pair such as 12,-5", quoted(word)))?,
-                );
+                let Some(pair) = parse_pair(word) else {
+                    return Err(format!("line {line}: {} is not a pair such as 12,-5", quoted(word)));
+                };
+                weights.set(term, pair);
             }
         }
     }
+}
+
+fn parse_pair(word: &str) -> Option<[i16; 2]> {
+    let (middlegame, endgame) = word.split_once(',')?;
+    Some([middlegame.parse().ok()?, endgame.parse().ok()?])
 }
 
 #[cfg(test)]

@@ -1,4 +1,6 @@
-//! The network's arithmetic. Sums wrap, so every path gives the same result on any input.
+//! The NNUE's arithmetic: accumulator updates and the output layer.
+//!
+//! Sums wrap, so every path gives the same result on any input.
 #![allow(unsafe_code)]
 
 use super::ACTIVATION_ONE;
@@ -31,6 +33,7 @@ pub fn update<const A: usize, const R: usize>(
     }
 }
 
+/// Adds one feature's weights to an accumulator.
 #[inline(always)]
 pub fn add(sums: &mut [Block], row: &[Block]) {
     for (index, sum) in sums.iter_mut().enumerate() {
@@ -48,7 +51,7 @@ fn combine(sum: &mut [i16; LANES], block: &Block, operation: impl Fn(i16, i16) -
     }
 }
 
-/// The sum of each clipped neuron squared times its weight.
+/// SCReLU: the sum of each clipped neuron squared times its weight.
 #[inline(always)]
 pub fn activate<C: Cpu>(_cpu: C, neurons: &[Block], weights: &[Block]) -> i32 {
     #[cfg(target_arch = "x86_64")]
@@ -98,7 +101,8 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         for reach in [300, i16::MAX].repeat(200) {
             let mut row = || [(); 4].map(|()| Block([(); LANES].map(|()| rng.i16(-reach..=reach))));
-            let (neurons, weights) = (row(), row());
+            let neurons = row();
+            let weights = row();
             assert_eq!(activate(avx2, &neurons, &weights), activate(Portable, &neurons, &weights));
         }
     }

@@ -10,18 +10,21 @@ pub(super) struct Repeats {
     pub is_cycle: bool,
 }
 
-pub(super) struct Path {
+pub(super) struct KeyHistory {
     keys: Vec<u64>,
     root: usize,
     /// How many of the keys end in these bits. Most lookups stop here, however long the game.
     filter: Vec<u32>,
 }
 
-impl Path {
-    pub fn new(earlier_keys: &[u64], root_key: u64) -> Path {
-        let mut path = Path { keys: Vec::new(), root: earlier_keys.len(), filter: vec![0; FILTER_SIZE] };
-        earlier_keys.iter().chain([&root_key]).for_each(|&key| path.push(key));
-        path
+impl KeyHistory {
+    pub fn new(earlier_keys: &[u64], root_key: u64) -> KeyHistory {
+        let mut history = KeyHistory { keys: Vec::new(), root: earlier_keys.len(), filter: vec![0; FILTER_SIZE] };
+        for &key in earlier_keys {
+            history.push(key);
+        }
+        history.push(root_key);
+        history
     }
 
     #[inline]
@@ -54,12 +57,12 @@ mod tests {
 
     #[test]
     fn only_a_repetition_within_the_search_is_a_cycle() {
-        let mut path = Path::new(&[5, 6, 5], 7);
-        path.push(6);
-        assert_eq!(path.repeats(5), Repeats { count: 2, is_cycle: false });
-        assert_eq!(path.repeats(6), Repeats { count: 2, is_cycle: true });
-        assert_eq!(path.repeats(5 + FILTER_SIZE as u64), Repeats::default());
-        path.pop();
-        assert_eq!(path.repeats(6), Repeats { count: 1, is_cycle: false });
+        let mut history = KeyHistory::new(&[5, 6, 5], 7);
+        history.push(6);
+        assert_eq!(history.repeats(5), Repeats { count: 2, is_cycle: false });
+        assert_eq!(history.repeats(6), Repeats { count: 2, is_cycle: true });
+        assert_eq!(history.repeats(5 + FILTER_SIZE as u64), Repeats::default());
+        history.pop();
+        assert_eq!(history.repeats(6), Repeats { count: 1, is_cycle: false });
     }
 }

@@ -1,4 +1,4 @@
-//! The network's accumulators along a line of search, brought up to date only when a position is judged.
+//! The NNUE's accumulators along a line of search, brought up to date only when a position is judged.
 
 use super::features::{self, View};
 use crate::chess::{Board, Castle, Move, Piece, Position, Role, Variant};
@@ -10,7 +10,7 @@ use crate::support::nnue::kernels::{self, Block};
 
 /// The move that led to a ply.
 #[derive(Clone, Copy)]
-struct Step {
+struct PlyUpdate {
     mv: Move,
     piece: Piece,
     captured: Option<Role>,
@@ -18,7 +18,7 @@ struct Step {
     is_current: [bool; 2],
 }
 
-impl Step {
+impl PlyUpdate {
     /// Whether the move turned `side`'s view over, so that no earlier accumulator helps.
     #[inline(always)]
     fn mirrors(self, side: Side) -> bool {
@@ -29,30 +29,34 @@ impl Step {
 
 pub struct Accumulators<'a> {
     network: &'a Network,
-    steps: Vec<Step>,
+    updates: Vec<PlyUpdate>,
     /// For each side, one accumulator a ply.
-    sums: [Vec<Block>; 2],
+    accumulators: [Vec<Block>; 2],
 }
 
 impl<'a> Accumulators<'a> {
     pub(super) fn new(network: &'a Network) -> Self {
-        Accumulators { network, steps: Vec::new(), sums: Default::default() }
+        Accumulators { network, updates: Vec::new(), accumulators: Default::default() }
     }
 
     pub(super) fn make_room(&mut self, ply: usize) {
-        let unknown =
-            Step { mv: Move::NONE, piece: Piece::new(Side::White, Role::Pawn), captured: None, is_current: [false; 2] };
-        let plies = self.steps.len().max(ply + 1);
-        self.steps.resize(plies, unknown);
-        for sums in &mut self.sums {
-            sums.resize(plies * self.network.width(), Block::default());
+        let unknown = PlyUpdate {
+            mv: Move::NONE,
+            piece: Piece::new(Side::White, Role::Pawn),
+            captured: None,
+            is_current: [false; 2],
+        };
+        let plies = self.updates.len().max(ply + 1);
+        self.updates.resize(plies, unknown);
+        for accumulators in &mut self.accumulators {
+            accumulators.resize(plies * self.network.width(), Block::default());
         }
     }
 
     #[inline(always)]
     pub(super) fn note_move<V: Variant>(&mut self, position: &Position<V>, mv: Move, ply: usize) {
-        self.steps[ply + 1] =
-            Step { mv, piece: position.mover(mv), captured: position.captured(mv), is_current: [false; 2] };
+        self.updates[ply + 1] =
+            PlyUpdate { mv, piece: position.mover(mv), captured: position.captured(mv), is_current: [false; 2] };
     }
 
     #[inline(never)]
@@ -60,40 +64,43 @@ impl<'a> Accumulators<'a> {
         cpu.run(
             #[inline(always)]
             || {
-                let (board, width) = (position.board(), self.network.width());
+                let board = position.board();
+                let width = self.network.width();
                 for side in Side::BOTH {
                     self.catch_up(board, side, ply);
                 }
-                let sums = |side: Side| &self.sums[side][ply * width..][..width];
+                let accumulator = |side: Side| &self.accumulators[side][ply * width..][..width];
                 let bucket = features::bucket(board.occupied(), self.network.shape().buckets);
-                self.network.output(cpu, sums(position.turn()), sums(!position.turn()), bucket)
+                self.network.output(cpu, accumulator(position.turn()), accumulator(!position.turn()), bucket)
             },
         )
     }
 
+    /// Updates incrementally from the last computed accumulator, or refreshes from the board if none helps.
     #[inline(always)]
     fn catch_up(&mut self, board: &Board, side: Side, ply: usize) {
-        let (view, width) = (View::of(board, side), self.network.width());
+        let view = View::of(board, side);
+        let width = self.network.width();
         let mut known = ply;
-        while !self.steps[known].is_current[side] {
-            if known == 0 || self.steps[known].mirrors(side) {
-                self.network.refresh(&mut self.sums[side][ply * width..][..width], &view.features(board));
-                self.steps[ply].is_current[side] = true;
+        while !self.updates[known].is_current[side] {
+            if known == 0 || self.updates[known].mirrors(side) {
+                self.network.refresh(&mut self.accumulators[side][ply * width..][..width], &view.features(board));
+                self.updates[ply].is_current[side] = true;
                 return;
             }
             known -= 1;
         }
         for next in known + 1..ply + 1 {
-            let (before, after) = self.sums[side][(next - 1) * width..][..2 * width].split_at_mut(width);
-            apply(self.network, view, self.steps[next], before, after);
-            self.steps[next].is_current[side] = true;
+            let (before, after) = self.accumulators[side][(next - 1) * width..][..2 * width].split_at_mut(width);
+            apply(self.network, view, self.updates[next], before, after);
+            self.updates[next].is_current[side] = true;
         }
     }
 }
 
 #[inline(always)]
-fn apply(network: &Network, view: View, step: Step, before: &[Block], after: &mut [Block]) {
-    let Step { mv, piece, captured, .. } = step;
+fn apply(network: &Network, view: View, update: PlyUpdate, before: &[Block], after: &mut [Block]) {
+    let PlyUpdate { mv, piece, captured, .. } = update;
     if mv == Move::NONE {
         return kernels::update(after, before, [], []);
     }

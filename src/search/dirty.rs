@@ -1,4 +1,4 @@
-//! Which buckets of a table have been written, for as long as they are few.
+//! Which clusters of the TT have been written, for as long as they are few.
 //!
 //! Clearing a whole table takes far longer than a game of very short searches, and a new table needs no clearing.
 
@@ -9,12 +9,12 @@ use std::sync::{Mutex, PoisonError};
 const MAX_LISTED: usize = 4_096;
 
 #[derive(Default)]
-pub(super) struct Written {
+pub(super) struct DirtyList {
     indices: Mutex<Vec<usize>>,
     is_too_many: AtomicBool,
 }
 
-impl Written {
+impl DirtyList {
     #[inline(always)]
     pub fn note(&self, index: usize) {
         if !self.is_too_many.load(Relaxed) {
@@ -29,14 +29,14 @@ impl Written {
         self.is_too_many.store(indices.len() >= MAX_LISTED, Relaxed);
     }
 
-    /// Empties every bucket that may have been written.
-    pub fn clear<B: Default>(&mut self, buckets: &mut [B]) {
-        let Written { indices, is_too_many } = std::mem::take(self);
+    /// Empties every cluster that may have been written.
+    pub fn clear<B: Default>(&mut self, clusters: &mut [B]) {
+        let DirtyList { indices, is_too_many } = std::mem::take(self);
         if is_too_many.into_inner() {
-            return buckets.fill_with(B::default);
+            return clusters.fill_with(B::default);
         }
         for index in indices.into_inner().unwrap_or_else(PoisonError::into_inner) {
-            buckets[index] = B::default();
+            clusters[index] = B::default();
         }
     }
 }
@@ -47,14 +47,15 @@ mod tests {
 
     #[test]
     fn clearing_leaves_nothing_however_much_was_written() {
-        let (mut written, mut buckets) = (Written::default(), vec![false; 4 * MAX_LISTED]);
+        let mut dirty = DirtyList::default();
+        let mut clusters = vec![false; 4 * MAX_LISTED];
         for count in [3 * MAX_LISTED, MAX_LISTED - 1, MAX_LISTED, MAX_LISTED + 1, 1] {
-            for (index, bucket) in buckets.iter_mut().enumerate().take(count) {
-                written.note(index);
-                *bucket = true;
+            for (index, cluster) in clusters.iter_mut().enumerate().take(count) {
+                dirty.note(index);
+                *cluster = true;
             }
-            written.clear(&mut buckets);
-            assert!(!buckets.contains(&true), "{count}");
+            dirty.clear(&mut clusters);
+            assert!(!clusters.contains(&true), "{count}");
         }
     }
 }

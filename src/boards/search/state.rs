@@ -1,0 +1,95 @@
+//! What lasts from one search to the next, and the setting up of each search.
+
+use super::movepick::{MoveIndex, MoveOrdering};
+use super::repetition::KeyHistory;
+use super::root::{BoardRoot, BoardRootSearch};
+use super::worker::{BoardShared, BoardWorker};
+use crate::game::Side;
+use crate::game::limits::{Limits, Signals};
+use crate::game::report::{Best, Report};
+use crate::game::score::Value;
+use crate::game::settings::{Evaluation, Notice, Settings};
+use crate::search::control::SearchControl;
+use crate::search::levels::Handicap;
+use crate::search::threads::{self, ThreadSetup};
+use crate::search::tt::TranspositionTable;
+
+/// More than a thread's history and move stacks take.
+const THREAD_BYTES: usize = 1 << 20;
+
+#[derive(Default)]
+pub(super) struct BoardEngineState {
+    settings: Settings,
+    tt: TranspositionTable,
+    /// The threads beside the main one that the memory allows.
+    helpers: usize,
+    /// One for each thread.
+    orderings: Vec<MoveOrdering>,
+}
+
+impl BoardEngineState {
+    pub fn configure(&mut self, settings: &Settings) -> Vec<Notice> {
+        if settings.evaluation != self.settings.evaluation || settings.elo != self.settings.elo {
+            self.forget();
+        }
+        let mut notices = Vec::from_iter(self.tt.resize(settings.hash_mb));
+        if settings.threads != self.settings.threads {
+            let (threads, notice) = threads::affordable(settings.threads, THREAD_BYTES);
+            self.helpers = threads - 1;
+            notices.extend(notice);
+        }
+        self.settings.clone_from(settings);
+        notices
+    }
+
+    pub fn forget(&mut self) {
+        self.tt.clear();
+        self.orderings.clear();
+    }
+
+    pub fn think(
+        &mut self,
+        root: &BoardRoot<'_>,
+        limits: &Limits,
+        signals: &Signals,
+        report: &mut dyn FnMut(&Report<MoveIndex>),
+    ) -> Best<MoveIndex> {
+        self.tt.new_search();
+        let settings = &self.settings;
+        let handicap = settings.elo.map(|elo| Handicap::for_board_game(elo, fastrand::u64(..)));
+        let mut limits = limits.clone();
+        let mut thread_count = 1 + self.helpers;
+        if let Some(handicap) = &handicap {
+            handicap.restrict(&mut limits);
+            // Helpers would lift a weaker level above its depth.
+            thread_count = 1;
+        }
+        let counts_material_only = settings.evaluation == Evaluation::Material;
+        let is_playing = settings.multi_pv == 1 && (limits.move_time.is_some() || limits.time_left.is_some());
+        let has_contempt = is_playing && !counts_material_only && root.contempt != 0;
+        let shared = &BoardShared {
+            is_selective: limits.mate.is_none(),
+            control: SearchControl::new(limits, signals, &self.tt, settings),
+            handicap,
+            counts_material_only,
+            contempt_side: has_contempt.then_some(root.turn),
+        };
+
+        self.orderings.resize_with(thread_count, MoveOrdering::default);
+        let mut setups: Vec<ThreadSetup<'_>> = Vec::new();
+        for ordering in &mut self.orderings {
+            setups.push(Box::new(move || {
+                let keys = KeyHistory::new(&root.earlier_keys, root.key);
+                Box::new(BoardRootSearch::new(root, BoardWorker::new(shared, ordering, keys)))
+            }));
+        }
+        threads::lazy_smp(&shared.control, setups, report)
+    }
+
+    /// Describes a position's values, which are given for the side to move.
+    pub fn describe(&self, mover: Side, material: Value, evaluation: Value) -> String {
+        let used = if self.settings.evaluation == Evaluation::Material { material } else { evaluation };
+        let pieces = |value: Value| f64::from(mover.pick(value, -value)) / 100.0;
+        format!("Material: {:+.2} (for White)\nStatic score: {:+.2} (for White)\n", pieces(material), pieces(used))
+    }
+}

@@ -1,0 +1,68 @@
+//! Extensions: singular, double and negative ones, and multi-cut, which all come from one singular search.
+
+use super::pvs::{NodeInfo, Window};
+use super::worker::SearchWorker;
+use crate::chess::{Move, Variant};
+use crate::game::Game;
+use crate::game::score::{Bound, NO_VALUE, Value, is_decided};
+use crate::support::cpu::Cpu;
+
+const SINGULAR_DEPTH: i32 = 6;
+const DOUBLE_EXTENSION_MARGIN: Value = 14;
+
+pub(super) enum Extension {
+    Plies(i32),
+    /// Several moves fail high, so the node can return this at once.
+    MultiCut(Value),
+}
+
+impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
+    #[inline(always)]
+    pub(super) fn extension<const PV: bool>(&mut self, node: &NodeInfo<'_, V>, mv: Move) -> Extension {
+        let Window { depth, ply, .. } = node.window;
+        let may_extend = (ply as i32) < 2 * self.thread.root_depth && !self.thread.is_exhaustive;
+
+        // One-reply extension, for a capture in antichess that leaves no choice.
+        if V::FORCED_CAPTURE && may_extend && node.eval == NO_VALUE && node.position.count_moves() == 1 {
+            return Extension::Plies(1);
+        }
+
+        if depth >= SINGULAR_DEPTH
+            && mv == node.tt_move
+            && may_extend
+            && let Some(entry) = node.tt_entry
+            && entry.depth >= depth - 3
+            && matches!(entry.bound, Bound::Lower | Bound::Exact)
+            && !is_decided(entry.value)
+        {
+            return self.singular_extension::<PV>(node, entry.value);
+        }
+        Extension::Plies(0)
+    }
+
+    /// Searches every move but the TT move, to learn whether that is the only good one.
+    #[inline(always)]
+    fn singular_extension<const PV: bool>(&mut self, node: &NodeInfo<'_, V>, tt_value: Value) -> Extension {
+        let Window { beta, depth, ply, cut_node, .. } = node.window;
+        let singular_beta = tt_value - depth * (3 + 2 * i32::from(node.tt_pv && !PV)) / 4;
+        let window = Window { alpha: singular_beta - 1, beta: singular_beta, depth: (depth - 1) / 2, ply, cut_node };
+        // The TT move comes first, so this ply's move buffer is still free for the search to use.
+        self.thread.at_mut(ply).excluded = node.tt_move;
+        let value = self.search::<false>(node.position, window);
+        self.thread.at_mut(ply).excluded = Move::NONE;
+
+        // Singular extension, and a double extension where the others are far behind.
+        if value < singular_beta {
+            let is_double = !PV && value < singular_beta - DOUBLE_EXTENSION_MARGIN;
+            return Extension::Plies(1 + i32::from(is_double));
+        }
+
+        // Multi-cut.
+        if !PV && value >= beta && !is_decided(value) {
+            return Extension::MultiCut(value);
+        }
+
+        // Negative extension.
+        Extension::Plies(if tt_value >= beta || cut_node { -2 } else { 0 })
+    }
+}

@@ -1,0 +1,157 @@
+//! Pruning: of a whole node (RFP, razoring, NMP), and of single moves (LMP, futility, history, SEE).
+//!
+//! Margins are in centipawns.
+
+use super::history::PieceTo;
+use super::knobs;
+use super::lmr::ONE_PLY;
+use super::movepick::MovePicker;
+use super::pvs::{MoveInfo, NodeInfo, Window, tt_adjusted_eval};
+use super::qsearch::qsearch;
+use super::see;
+use super::worker::SearchWorker;
+use crate::chess::{Move, Role, Variant};
+use crate::game::Game;
+use crate::game::score::{NO_VALUE, Value, WIN_BOUND, is_decided};
+use crate::support::cpu::Cpu;
+
+const RFP_DEPTH: i32 = 8;
+const RAZORING_DEPTH: i32 = 4;
+const NMP_DEPTH: i32 = 3;
+const NMP_VERIFICATION_DEPTH: i32 = 12;
+const FUTILITY_DEPTH: i32 = 8;
+const HISTORY_PRUNING_DEPTH: i32 = 4;
+const FORCING_SEE_MARGIN: Value = 200;
+
+impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
+    /// A value for a node whose evaluation is so far outside the window that its moves need no search.
+    #[inline(always)]
+    pub(super) fn prune_node(&mut self, node: &NodeInfo<'_, V>) -> Option<Value> {
+        let Window { alpha, beta, depth, ply, .. } = node.window;
+        if node.eval == NO_VALUE || node.excluded != Move::NONE || is_decided(beta) || self.thread.is_exhaustive {
+            return None;
+        }
+        let estimate = tt_adjusted_eval(node.eval, node.tt_entry);
+
+        // Reverse futility pruning (RFP).
+        let rfp_margin = knobs::reverse_futility_margin() * (depth - i32::from(node.improving));
+        if depth <= RFP_DEPTH && estimate - rfp_margin >= beta {
+            return Some((estimate + beta) / 2);
+        }
+
+        // In antichess a quiet move can change everything, and having to move is often the trouble.
+        if V::FORCED_CAPTURE {
+            return None;
+        }
+
+        // Razoring.
+        if depth <= RAZORING_DEPTH && estimate + knobs::razor_margin() * depth < alpha {
+            let value = qsearch::<V, C, false>(self, node.position, alpha, beta, ply);
+            if value <= alpha {
+                return Some(value);
+            }
+        }
+
+        if depth >= NMP_DEPTH && estimate >= beta && node.eval >= beta - 12 * depth + knobs::null_move_margin() {
+            return self.null_move_pruning(node, estimate);
+        }
+        None
+    }
+
+    /// Null move pruning (NMP): if passing still fails high, a real move almost surely does.
+    #[inline(always)]
+    fn null_move_pruning(&mut self, node: &NodeInfo<'_, V>, estimate: Value) -> Option<Value> {
+        let position = node.position;
+        let window = node.window;
+        let Window { beta, ply, .. } = window;
+        let board = position.board();
+        let has_pieces = board.side(position.turn()).meets(!board.role(Role::Pawn) & !board.role(Role::King));
+        if !has_pieces || ply < self.thread.nmp_min_ply || self.thread.earlier(ply, 1).played == PieceTo::NONE {
+            return None;
+        }
+        let depth = window.depth - 4 - window.depth / 3 - ((estimate - beta) / 130).min(3);
+        let next = self.make_null_move(position, ply);
+        let value = -self.search::<false>(&next, window.null_child(beta - 1, depth, !window.cut_node));
+        self.unmake_move();
+        if value < beta {
+            return None;
+        }
+
+        // A verification search without null moves, for fear of zugzwang.
+        if window.depth >= NMP_VERIFICATION_DEPTH && self.thread.nmp_min_ply == 0 {
+            self.thread.nmp_min_ply = ply + 1 + depth.max(0) as usize * 3 / 4;
+            let verified = self.search::<false>(position, Window { depth, cut_node: false, ..window });
+            self.thread.nmp_min_ply = 0;
+            if verified < beta {
+                return None;
+            }
+        }
+        Some(if is_decided(value) { beta } else { value })
+    }
+
+    /// Whether to skip a move. It may also tell `picker` to skip the remaining quiet ones.
+    #[inline(always)]
+    pub(super) fn prunes_move(
+        &self,
+        node: &NodeInfo<'_, V>,
+        info: MoveInfo,
+        best: Value,
+        picker: &mut MovePicker,
+    ) -> bool {
+        // Until one move avoids mate, every move counts.
+        if best <= -WIN_BOUND || self.thread.is_exhaustive {
+            return false;
+        }
+        let position = node.position;
+        let Window { depth, ply, .. } = node.window;
+        if self.overlooks(position, info.mv, ply) {
+            return true;
+        }
+
+        // SEE pruning of forcing moves, which nothing else prunes.
+        if info.is_forcing {
+            return !see::at_least(position, info.mv, -FORCING_SEE_MARGIN * depth);
+        }
+
+        // Late move pruning (LMP).
+        let sixteenths = knobs::late_move_base() + knobs::late_move_growth() * depth * depth;
+        let lmp_threshold = sixteenths / if node.improving { 16 } else { 32 };
+        if info.number >= lmp_threshold {
+            picker.skips_quiets = true;
+        }
+
+        if info.is_quiet {
+            return self.prunes_quiet_move(node, info, picker);
+        }
+
+        // SEE pruning of captures.
+        let threshold = -knobs::noisy_exchange_margin() * depth - info.history / 128;
+        !picker.is_at_good_noisy() && !see::at_least(position, info.mv, threshold)
+    }
+
+    #[inline(always)]
+    fn prunes_quiet_move(&self, node: &NodeInfo<'_, V>, info: MoveInfo, picker: &mut MovePicker) -> bool {
+        let Window { alpha, depth, .. } = node.window;
+        let reduction = self.thread.lmr_table.base(depth, info.number) - info.history / 8;
+        let lmr_depth = (depth - reduction / ONE_PLY).max(0);
+
+        // Futility pruning.
+        if node.eval != NO_VALUE
+            && lmr_depth <= FUTILITY_DEPTH
+            && node.eval + knobs::futility_base() + knobs::futility_margin() * lmr_depth <= alpha
+            && !is_decided(alpha)
+        {
+            picker.skips_quiets = true;
+            return true;
+        }
+
+        // History pruning.
+        if depth <= HISTORY_PRUNING_DEPTH && info.history < -knobs::history_pruning_margin() * depth {
+            picker.skips_quiets = true;
+            return true;
+        }
+
+        // SEE pruning of quiet moves.
+        !see::at_least(node.position, info.mv, -knobs::quiet_exchange_margin() * lmr_depth * lmr_depth)
+    }
+}

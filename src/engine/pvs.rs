@@ -1,0 +1,342 @@
+//! One node of the principal variation search (PVS).
+
+use arrayvec::ArrayVec;
+
+use super::extensions::Extension;
+use super::history::{self, MoveContext};
+use super::movepick::MovePicker;
+use super::qsearch::qsearch;
+use super::worker::SearchWorker;
+use crate::chess::{Move, Position, Variant};
+use crate::game::Game;
+use crate::game::score::{Bound, INFINITE, NO_VALUE, Value, is_decided, mate_in, mated_in};
+use crate::search::tt::TtEntry;
+use crate::support::cpu::Cpu;
+
+/// From here on a TT value may hide a fifty-move draw.
+const TRUSTED_HALFMOVES: u32 = 90;
+const IIR_DEPTH: i32 = 4;
+
+/// Where a search stands as it enters a node.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub alpha: Value,
+    pub beta: Value,
+    pub depth: i32,
+    pub ply: usize,
+    /// Whether a cutoff is expected here.
+    pub cut_node: bool,
+}
+
+impl Window {
+    /// The child's null window, which only asks whether a move beats `value`.
+    #[inline(always)]
+    pub fn null_child(self, value: Value, depth: i32, cut_node: bool) -> Window {
+        Window { alpha: -value - 1, beta: -value, depth, ply: self.ply + 1, cut_node }
+    }
+}
+
+/// What is known about a node before its moves are searched.
+pub(super) struct NodeInfo<'p, V: Variant> {
+    pub position: &'p Position<V>,
+    pub window: Window,
+    pub tt_entry: Option<TtEntry>,
+    /// Once the move loop begins: legal, or none.
+    pub tt_move: Move,
+    /// The move that a singular search leaves out, or none.
+    pub excluded: Move,
+    /// Whether the node is, or has been, on a principal variation.
+    pub tt_pv: bool,
+    /// The corrected evaluation; `NO_VALUE` where the mover is forced.
+    pub eval: Value,
+    /// Whether the mover stands better than two plies ago.
+    pub improving: bool,
+}
+
+/// A move about to be searched.
+#[derive(Clone, Copy)]
+pub(super) struct MoveInfo {
+    pub mv: Move,
+    /// Its place in the order, from 1.
+    pub number: i32,
+    pub is_quiet: bool,
+    pub is_forcing: bool,
+    pub history: i32,
+}
+
+/// The best move so far, and those that failed to be it.
+struct BestSoFar {
+    value: Value,
+    mv: Move,
+    failed: ArrayVec<Move, 32>,
+}
+
+/// A free function, so that it is compiled apart from `qsearch` and the root.
+fn pvs<V: Variant, C: Cpu, const PV: bool>(
+    worker: &mut SearchWorker<'_, V, C>,
+    position: &Position<V>,
+    window: Window,
+) -> Value {
+    worker.cpu.run(
+        #[inline(always)]
+        || worker.pvs_node::<PV>(position, window),
+    )
+}
+
+impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
+    /// The value of `position`, failing soft. It means nothing once the search is stopped.
+    #[inline(always)]
+    pub(super) fn search<const PV: bool>(&mut self, position: &Position<V>, window: Window) -> Value {
+        if window.depth <= 0 {
+            qsearch::<V, C, PV>(self, position, window.alpha, window.beta, window.ply)
+        } else {
+            pvs::<V, C, PV>(self, position, window)
+        }
+    }
+
+    #[inline(always)]
+    fn pvs_node<const PV: bool>(&mut self, position: &Position<V>, window: Window) -> Value {
+        let ply = window.ply;
+        if self.thread.enter::<PV>(ply) {
+            return 0;
+        }
+        if let Some(value) = self.value_by_rule(position, ply) {
+            return value;
+        }
+
+        // Mate distance pruning: no line can beat a mate that is already nearer. A PV node must still find its line.
+        if !PV && mated_in(ply) >= window.beta {
+            return mated_in(ply);
+        }
+        if !PV && mate_in(ply) <= window.alpha {
+            return mate_in(ply);
+        }
+
+        // The evaluation comes before the TT probe: it takes less time than the TT's cache line takes to arrive.
+        let is_singular_search = self.thread.at(ply).excluded != Move::NONE;
+        let eval = if is_singular_search { self.thread.at(ply).eval } else { self.static_eval(position, ply) };
+        let tt_entry = if is_singular_search { None } else { self.thread.tt.probe(position.key(), ply) };
+
+        // TT cutoff.
+        if !PV
+            && let Some(entry) = tt_entry
+            && entry.depth >= window.depth
+            && entry.bound.decides(entry.value, window.beta)
+            && self.thread.is_within_reach(entry.value)
+            && position.halfmove_clock() < TRUSTED_HALFMOVES
+        {
+            return entry.value;
+        }
+
+        // Syzygy tablebases.
+        if V::IS_STANDARD
+            && !is_singular_search
+            && let Some(value) = self.thread.probe_tablebases(position, window)
+        {
+            return value;
+        }
+
+        let mut node = self.node_info::<PV>(position, window, tt_entry, eval);
+        if !PV && let Some(value) = self.prune_node(&node) {
+            return value;
+        }
+        self.internal_iterative_reduction::<PV>(&mut node);
+        self.move_loop::<PV>(&mut node)
+    }
+
+    #[inline(always)]
+    fn node_info<'p, const PV: bool>(
+        &mut self,
+        position: &'p Position<V>,
+        window: Window,
+        tt_entry: Option<TtEntry>,
+        eval: Value,
+    ) -> NodeInfo<'p, V> {
+        let thread = &mut self.thread;
+        let ply = window.ply;
+        thread.at_mut(ply).eval = eval;
+        thread.at_mut(ply + 1).killer = Move::NONE;
+        thread.at_mut(ply + 2).cutoffs = 0;
+        let back = if thread.earlier(ply, 2).eval == NO_VALUE { 4 } else { 2 };
+        let eval_before = thread.earlier(ply, back).eval;
+        NodeInfo {
+            position,
+            window,
+            tt_entry,
+            tt_move: tt_entry.map_or(Move::NONE, |entry| Move::from_code(entry.best_move)),
+            excluded: thread.at(ply).excluded,
+            tt_pv: PV || tt_entry.is_some_and(|entry| entry.tt_pv),
+            eval,
+            improving: eval != NO_VALUE && (eval_before == NO_VALUE || eval > eval_before),
+        }
+    }
+
+    /// Internal iterative reduction (IIR): without a TT move the order is poor, and a shallower search will leave one.
+    #[inline(always)]
+    fn internal_iterative_reduction<const PV: bool>(&self, node: &mut NodeInfo<'_, V>) {
+        if (PV || node.window.cut_node)
+            && node.window.depth >= IIR_DEPTH
+            && node.tt_move == Move::NONE
+            && node.excluded == Move::NONE
+            && !self.thread.is_exhaustive
+        {
+            node.window.depth -= 1;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn move_info(&self, position: &Position<V>, mv: Move, context: MoveContext, number: i32) -> MoveInfo {
+        MoveInfo {
+            mv,
+            number,
+            is_quiet: !position.is_noisy(mv),
+            is_forcing: context.forcing.includes(position, mv),
+            history: self.thread.histories.score(position, mv, context),
+        }
+    }
+
+    #[inline(always)]
+    fn move_loop<const PV: bool>(&mut self, node: &mut NodeInfo<'_, V>) -> Value {
+        let position = node.position;
+        let ply = node.window.ply;
+        if node.tt_move != Move::NONE && !position.is_legal(node.tt_move) {
+            node.tt_move = Move::NONE;
+        }
+        let context = MoveContext::new(position, &self.thread, ply);
+        let mut picker = MovePicker::all(node.tt_move, self.thread.at(ply).killer);
+        let mut best = BestSoFar { value: -INFINITE, mv: Move::NONE, failed: ArrayVec::new() };
+        let mut move_count = 0;
+        while let Some(mv) = picker.next(position, &mut self.thread.move_buffers[ply], self.thread.histories, context) {
+            if mv == node.excluded {
+                continue;
+            }
+            move_count += 1;
+            let info = self.move_info(position, mv, context, move_count);
+            if self.prunes_move(node, info, best.value, &mut picker) {
+                continue;
+            }
+            let extension = match self.extension::<PV>(node, mv) {
+                Extension::Plies(plies) => plies,
+                Extension::MultiCut(value) => return value,
+            };
+            let value = self.search_move::<PV>(node, info, extension, best.value);
+            if self.thread.is_stopped {
+                return 0;
+            }
+            best.value = best.value.max(value);
+            if value <= node.window.alpha {
+                let _ = best.failed.try_push(mv);
+                continue;
+            }
+            best.mv = mv;
+            if PV {
+                self.thread.update_pv(mv, ply);
+            }
+            if value >= node.window.beta {
+                self.update_histories(node, &best, context);
+                break;
+            }
+            node.window.alpha = value;
+        }
+        if node.excluded != Move::NONE {
+            return if move_count == 0 { node.window.alpha } else { best.value };
+        }
+        if move_count == 0 {
+            return self.value_without_moves(position, ply);
+        }
+        self.store(node, &best);
+        best.value
+    }
+
+    /// Searches one move: cheaply at first, then again in full if it beats alpha.
+    #[inline(always)]
+    pub(super) fn search_move<const PV: bool>(
+        &mut self,
+        node: &NodeInfo<'_, V>,
+        info: MoveInfo,
+        extension: i32,
+        best: Value,
+    ) -> Value {
+        let window = node.window;
+        let alpha = window.alpha;
+        let next = self.make_move(node.position, info.mv, window.ply);
+        let mut depth = window.depth - 1 + extension;
+        let mut value = alpha + 1;
+        if !PV || info.number > 1 {
+            // A null-window search, with LMR.
+            let lmr_depth = depth - self.late_move_reduction::<PV>(node, info, &next).min(depth - 1).max(0);
+            let is_reduced = lmr_depth < depth;
+            value = -self.search::<false>(&next, window.null_child(alpha, lmr_depth, is_reduced || !window.cut_node));
+
+            // The LMR re-search: deeper if the move did very well, and shallower if it barely passed.
+            if is_reduced && value > alpha {
+                let goes_deeper = value > best + 30 + 2 * depth;
+                let goes_shallower = value < best + depth && depth > lmr_depth + 1;
+                depth += i32::from(goes_deeper) - i32::from(goes_shallower);
+                value = -self.search::<false>(&next, window.null_child(alpha, depth, !window.cut_node));
+            }
+        }
+
+        // PVS: the full window, for the first move and for one that has beaten alpha.
+        if PV && value > alpha {
+            let full = Window { alpha: -window.beta, beta: -alpha, depth, ply: window.ply + 1, cut_node: false };
+            value = -self.search::<true>(&next, full);
+        }
+        self.unmake_move();
+        value
+    }
+
+    /// After a cutoff: the killer, a history bonus for the move, and a malus for those tried before it.
+    #[inline(always)]
+    fn update_histories(&mut self, node: &NodeInfo<'_, V>, best: &BestSoFar, context: MoveContext) {
+        let thread = &mut self.thread;
+        let position = node.position;
+        let Window { beta, depth, ply, .. } = node.window;
+        let bonus = history::bonus(depth + i32::from(best.value > beta + 50));
+        let is_quiet = !position.is_noisy(best.mv);
+        thread.at_mut(ply).cutoffs += 1;
+        if is_quiet {
+            thread.at_mut(ply).killer = best.mv;
+            thread.histories.update_quiet(position, best.mv, context, bonus);
+        } else {
+            thread.histories.update_capture(position, best.mv, bonus);
+        }
+        for &mv in &best.failed {
+            if position.is_noisy(mv) {
+                thread.histories.update_capture(position, mv, -bonus);
+            } else if is_quiet {
+                thread.histories.update_quiet(position, mv, context, -bonus);
+            }
+        }
+    }
+
+    /// Stores the result in the TT, and in correction history how far it lies from the evaluation.
+    #[inline(always)]
+    fn store(&mut self, node: &NodeInfo<'_, V>, best: &BestSoFar) {
+        let position = node.position;
+        let Window { beta, depth, ply, .. } = node.window;
+        let value = best.value;
+        let bound = match best.mv {
+            _ if value >= beta => Bound::Lower,
+            Move::NONE => Bound::Upper,
+            _ => Bound::Exact,
+        };
+        let entry = TtEntry { best_move: best.mv.code(), value, depth, bound, tt_pv: node.tt_pv };
+        self.thread.tt.store(position.key(), ply, entry);
+
+        let is_positional = best.mv == Move::NONE || !position.is_noisy(best.mv);
+        if node.eval != NO_VALUE && is_positional && !is_decided(value) && bound.decides(value, node.eval) {
+            let previous = self.thread.previous_moves(ply);
+            self.thread.histories.correction.update(position, previous, value - node.eval, depth);
+        }
+    }
+}
+
+/// The evaluation, or the TT's value where that is known to be nearer the truth.
+#[inline(always)]
+pub(super) fn tt_adjusted_eval(eval: Value, tt_entry: Option<TtEntry>) -> Value {
+    match tt_entry {
+        Some(entry) if entry.bound.decides(entry.value, eval) && !is_decided(entry.value) => entry.value,
+        _ => eval,
+    }
+}

@@ -1,0 +1,152 @@
+//! Quiescence search (qsearch): captures, promotions and answers to check, until the evaluation can be trusted.
+
+use super::history::MoveContext;
+use super::knobs;
+use super::movepick::MovePicker;
+use super::pvs::{Window, tt_adjusted_eval};
+use super::see;
+use super::worker::SearchWorker;
+use crate::chess::{Move, Position, Variant};
+use crate::game::Game;
+use crate::game::score::{Bound, INFINITE, NO_VALUE, Value, WIN_BOUND};
+use crate::search::tt::TtEntry;
+use crate::support::cpu::Cpu;
+
+/// Later captures are tried only if they take back, which keeps boards full of queens in bounds.
+const FREE_CAPTURES: i32 = 2;
+
+/// A free function, so that it is compiled apart from `pvs` and the root.
+pub(super) fn qsearch<V: Variant, C: Cpu, const PV: bool>(
+    worker: &mut SearchWorker<'_, V, C>,
+    position: &Position<V>,
+    alpha: Value,
+    beta: Value,
+    ply: usize,
+) -> Value {
+    worker.cpu.run(
+        #[inline(always)]
+        || worker.qsearch_node::<PV>(position, Window { alpha, beta, depth: 0, ply, cut_node: false }),
+    )
+}
+
+impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
+    #[inline(always)]
+    fn qsearch_node<const PV: bool>(&mut self, position: &Position<V>, window: Window) -> Value {
+        let Window { beta, ply, .. } = window;
+        if self.thread.enter::<PV>(ply) {
+            return 0;
+        }
+        if let Some(value) = self.value_by_rule(position, ply) {
+            return value;
+        }
+        let eval = self.static_eval(position, ply);
+
+        // TT cutoff.
+        let tt_entry = self.thread.tt.probe(position.key(), ply);
+        let tt_entry = tt_entry.filter(|entry| self.thread.is_within_reach(entry.value));
+        if !PV
+            && let Some(entry) = tt_entry
+            && entry.bound.decides(entry.value, beta)
+        {
+            return entry.value;
+        }
+
+        // Stand pat, unless the mover is forced.
+        let mut stand_pat = -INFINITE;
+        if eval != NO_VALUE {
+            stand_pat = tt_adjusted_eval(eval, tt_entry);
+            if stand_pat >= beta {
+                return stand_pat;
+            }
+        }
+
+        let tt_move = tt_entry.map_or(Move::NONE, |entry| Move::from_code(entry.best_move));
+        let (value, best_move) = self.qsearch_moves::<PV>(position, window, tt_move, stand_pat);
+        if self.thread.is_stopped {
+            return 0;
+        }
+        if value == -INFINITE {
+            return self.value_without_moves(position, ply);
+        }
+        let bound = if value >= beta { Bound::Lower } else { Bound::Upper };
+        let tt_pv = tt_entry.is_some_and(|entry| entry.tt_pv);
+        let entry = TtEntry { best_move: best_move.code(), value, depth: 0, bound, tt_pv };
+        self.thread.tt.store(position.key(), ply, entry);
+        value
+    }
+
+    /// The best of `stand_pat` and the moves worth trying, and the move if one beat alpha.
+    #[inline(always)]
+    fn qsearch_moves<const PV: bool>(
+        &mut self,
+        position: &Position<V>,
+        mut window: Window,
+        tt_move: Move,
+        stand_pat: Value,
+    ) -> (Value, Move) {
+        let Window { beta, ply, .. } = window;
+        let must_move = stand_pat == -INFINITE;
+        let uses_tt_move =
+            tt_move != Move::NONE && (must_move || position.is_noisy(tt_move)) && position.is_legal(tt_move);
+        let mut picker = MovePicker::for_qsearch(if uses_tt_move { tt_move } else { Move::NONE }, must_move);
+        let context = MoveContext::for_qsearch(&self.thread, ply);
+        let mut best_value = stand_pat;
+        let mut best_move = Move::NONE;
+        let mut move_count = 0;
+        window.alpha = window.alpha.max(stand_pat);
+        while let Some(mv) = picker.next(position, &mut self.thread.move_buffers[ply], self.thread.histories, context) {
+            if best_value > -WIN_BOUND && self.qsearch_prunes(position, mv, window, stand_pat, move_count) {
+                continue;
+            }
+            move_count += 1;
+            let next = self.make_move(position, mv, ply);
+            let value = -qsearch::<V, C, PV>(self, &next, -beta, -window.alpha, ply + 1);
+            self.unmake_move();
+            best_value = best_value.max(value);
+            picker.skips_quiets |= best_value > -WIN_BOUND;
+            if value > window.alpha {
+                window.alpha = value;
+                best_move = mv;
+                if PV {
+                    self.thread.update_pv(mv, ply);
+                }
+            }
+            if value >= beta || self.thread.is_stopped {
+                break;
+            }
+        }
+        (best_value, best_move)
+    }
+
+    /// Whether to skip `mv`, after `move_count` others were searched.
+    #[inline(always)]
+    fn qsearch_prunes(
+        &self,
+        position: &Position<V>,
+        mv: Move,
+        window: Window,
+        stand_pat: Value,
+        move_count: i32,
+    ) -> bool {
+        // Late move pruning (LMP).
+        let is_recapture = self.thread.earlier(window.ply, 1).played.lands_on(mv.to());
+        if move_count >= FREE_CAPTURES + i32::from(V::FORCED_CAPTURE) && !is_recapture {
+            return true;
+        }
+        if self.overlooks(position, mv, window.ply) {
+            return true;
+        }
+
+        // Futility (delta) pruning.
+        let mut needed = 0;
+        if stand_pat != -INFINITE {
+            needed = (window.alpha - stand_pat - knobs::capture_futility_margin()).max(0);
+        }
+        if !V::FORCED_CAPTURE && see::gain(position, mv) < needed {
+            return true;
+        }
+
+        // SEE pruning.
+        !see::at_least(position, mv, needed.min(1))
+    }
+}

@@ -1,0 +1,155 @@
+//! What lasts from one search to the next, and the setting up of each search.
+
+use super::eval::Evaluator;
+use super::history::Histories;
+use super::root::{ChessRootSearch, RootPosition};
+use super::syzygy::Tablebases;
+use super::thread::{SharedData, ThreadData};
+use crate::chess::variants::Standard;
+use crate::chess::{Move, Variant};
+use crate::game::limits::{Limits, Signals};
+use crate::game::report::{Best, Report};
+use crate::game::settings::{Notice, Settings};
+use crate::search::control::SearchControl;
+use crate::search::deepening::MoveCode;
+use crate::search::levels::Handicap;
+use crate::search::threads::{self, ThreadSetup};
+use crate::search::tt::TranspositionTable;
+
+pub(super) struct EngineState {
+    variant_id: &'static str,
+    settings: Settings,
+    tt: TranspositionTable,
+    /// One for each thread.
+    histories: Vec<Histories>,
+    evaluator: Evaluator,
+    tablebases: Tablebases,
+    /// Makes a weakened engine's mistakes differ from game to game.
+    game_seed: u64,
+}
+
+impl EngineState {
+    pub fn new(variant_id: &'static str) -> EngineState {
+        EngineState {
+            variant_id,
+            settings: Settings::default(),
+            tt: TranspositionTable::default(),
+            histories: Vec::new(),
+            evaluator: Evaluator::Material,
+            tablebases: Tablebases::default(),
+            game_seed: fastrand::u64(..),
+        }
+    }
+
+    pub fn configured(variant_id: &'static str, settings: &Settings) -> Result<EngineState, String> {
+        let mut state = EngineState::new(variant_id);
+        for notice in state.configure(settings) {
+            if let Notice::Error(error) = notice {
+                return Err(error);
+            }
+        }
+        Ok(state)
+    }
+
+    pub fn configure(&mut self, settings: &Settings) -> Vec<Notice> {
+        let is_first = self.histories.is_empty();
+        let old = std::mem::replace(&mut self.settings, settings.clone());
+        let mut notices = Vec::from_iter(self.tt.resize(settings.hash_mb));
+        if is_first || settings.threads != old.threads {
+            let (threads, notice) = threads::affordable(settings.threads, Histories::BYTES);
+            self.histories.resize_with(threads, Histories::new);
+            notices.extend(notice);
+        }
+        if is_first {
+            self.evaluator = Evaluator::embedded_for(self.variant_id, settings.evaluation);
+        }
+        let is_other_evaluation = settings.evaluation != old.evaluation || settings.eval_file != old.eval_file;
+        if is_other_evaluation {
+            match Evaluator::load_for(self.variant_id, settings.evaluation, &settings.eval_file) {
+                Ok(evaluator) => self.evaluator = evaluator,
+                Err(error) => {
+                    notices.push(Notice::Error(error));
+                    self.settings.eval_file = old.eval_file;
+                }
+            }
+        }
+        let has_other_tablebases = settings.syzygy_path != old.syzygy_path;
+        if self.variant_id == Standard::ID && has_other_tablebases {
+            self.tablebases = Tablebases::open(&settings.syzygy_path, &mut notices);
+        }
+        // Stored values come from the old way of judging.
+        if !is_first && (is_other_evaluation || settings.elo != old.elo || has_other_tablebases) {
+            self.forget();
+        }
+        notices
+    }
+
+    pub fn forget(&mut self) {
+        self.tt.clear();
+        for histories in &mut self.histories {
+            histories.clear();
+        }
+        self.game_seed = fastrand::u64(..);
+    }
+
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        self.tablebases.take_notices()
+    }
+
+    pub fn evaluator(&self) -> &Evaluator {
+        &self.evaluator
+    }
+
+    pub fn think(
+        &mut self,
+        root: &RootPosition<'_>,
+        limits: &Limits,
+        signals: &Signals,
+        report: &mut dyn FnMut(&Report<Move>),
+    ) -> Best<Move> {
+        if self.histories.is_empty() {
+            self.histories.push(Histories::new());
+        }
+        self.tt.new_search();
+        let handicap = self.settings.elo.map(|elo| Handicap::for_chess(elo, self.game_seed));
+        let mut limits = limits.clone();
+        let mut thread_count = self.histories.len();
+        let mut tablebases = Some(&self.tablebases);
+        if let Some(handicap) = &handicap {
+            handicap.restrict(&mut limits);
+            thread_count = 1;
+            tablebases = None;
+        }
+        let control = SearchControl::new(limits, signals, &self.tt, &self.settings);
+        let ranking = tablebases.and_then(|tables| tables.rank_root(root));
+        if ranking.is_some() {
+            control.add_tablebase_hits(root.moves.len() as u64);
+            // The moves are already sound, and probes would only hide the way to mate.
+            tablebases = None;
+        }
+        let ranking = ranking.as_ref();
+        let shared = &SharedData {
+            control,
+            evaluator: &self.evaluator,
+            tablebases,
+            handicap,
+            thread_count,
+            is_stalemate_by_count: root.is_stalemate_by_count,
+        };
+
+        let mut setups: Vec<ThreadSetup<'_>> = Vec::new();
+        for histories in &mut self.histories[..thread_count] {
+            setups.push(Box::new(move || {
+                let thread = ThreadData::new(shared, histories, &root.earlier_keys);
+                Box::new(ChessRootSearch::new(root, ranking, thread))
+            }));
+        }
+        let mut decoded = |found: &Report<MoveCode>| report(&found.with_line(decode(&found.line)));
+        let best = threads::lazy_smp(&shared.control, setups, &mut decoded);
+        Best { line: decode(&best.line), score: best.score, nodes: best.nodes }
+    }
+}
+
+fn decode(line: &[MoveCode]) -> Vec<Move> {
+    line.iter().map(|&code| Move::from_code(code as u16)).collect()
+}
