@@ -10,6 +10,8 @@ pub mod grid;
 pub mod instant;
 #[cfg(feature = "engine")]
 pub mod nnue;
+#[cfg(feature = "engine")]
+pub mod plot;
 pub mod system;
 pub mod text;
 pub mod zobrist;

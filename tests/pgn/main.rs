@@ -7,6 +7,7 @@ mod epd;
 mod faults;
 mod forms;
 mod fuzz;
+mod plot;
 mod primer;
 mod random_games;
 mod refusals;

@@ -2,34 +2,43 @@
 
 use html_escape::encode_text;
 
-use super::plot::{self, Point};
+use super::plot::{self, Reading};
 use super::scores::Scores;
 use super::text::{self, Layout};
 
 const MAX_POINTS: usize = 400;
 
 /// The first engine's Elo and LLR as they stood after each stretch of games, in the order of the schedule.
-fn history(scores: &Scores) -> (Vec<Point>, Vec<Point>) {
+fn history(scores: &Scores) -> (Vec<Reading>, Vec<Reading>) {
     let group = scores.plan.schedule.group_size() as usize;
     let stretch = scores.results().len().div_ceil(MAX_POINTS).next_multiple_of(group).max(group);
     let mut replay = Scores::new(scores.plan.clone(), scores.shard);
-    let (mut elo, mut llr) = (Vec::new(), Vec::new());
-    for (results, first) in scores.results().chunks(stretch).zip((0..).step_by(stretch)) {
-        results.iter().zip(first..).for_each(|(&letter, place)| _ = replay.record(place, letter));
-        let (games, estimate) = (replay.game_count(), replay.estimate(&replay.tally(0)));
-        elo.push(Point { games, value: estimate.elo, error: estimate.elo_error });
-        llr.extend(replay.llr().map(|value| Point { games, value, error: 0.0 }));
+    let mut elo = Vec::new();
+    let mut llr = Vec::new();
+    let mut place = 0;
+    for results in scores.results().chunks(stretch) {
+        for &letter in results {
+            replay.record(place, letter);
+            place += 1;
+        }
+        let games = replay.game_count();
+        let estimate = replay.estimate(&replay.tally(0));
+        elo.push(Reading { games, value: estimate.elo, error: estimate.elo_error });
+        if let Some(value) = replay.llr() {
+            llr.push(Reading { games, value, error: 0.0 });
+        }
     }
     (elo, llr)
 }
 
 fn table(scores: &Scores) -> String {
-    let row = |(index, cells): (usize, &Vec<String>)| {
+    let mut html = String::new();
+    for (index, cells) in text::table(scores).iter().enumerate() {
         let tag = if index == 0 { "th" } else { "td" };
         let cells: String = cells.iter().map(|cell| format!("<{tag}>{}</{tag}>", encode_text(cell))).collect();
-        format!("<tr>{cells}</tr>\n")
-    };
-    text::table(scores).iter().enumerate().map(row).collect()
+        html += &format!("<tr>{cells}</tr>\n");
+    }
+    html
 }
 
 fn plots(scores: &Scores) -> String {
