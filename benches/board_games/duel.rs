@@ -5,6 +5,7 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 use zeka::catalogue::{Driver, Entry};
 use zeka::game::{Outcome, Side};
+use zeka::records::opening::{MoveOrder, play_random_moves};
 use zeka::solve::{Request, Unwatched, Value};
 
 use crate::players::Player;
@@ -33,10 +34,26 @@ struct Effort {
     time: Duration,
 }
 
+impl Effort {
+    /// Asks `player` for a move, and adds what that took.
+    fn choose(&mut self, player: &mut dyn Player) -> String {
+        let started = ThreadTime::now();
+        let (mv, work) = player.choose();
+        self.moves += 1;
+        self.work += work;
+        self.time += started.elapsed();
+        mv
+    }
+}
+
 impl Duel {
     pub fn play(&self, zeka: &mut dyn Player, opponent: &mut dyn Player) {
-        let (mut game, mut efforts) = (self.entry.driver(), <[Effort; 2]>::default());
-        let (mut wins, mut losses, mut plies, mut shortfalls) = (0, 0, 0, 0);
+        let mut game = self.entry.driver();
+        let mut efforts = <[Effort; 2]>::default();
+        let mut wins = 0;
+        let mut losses = 0;
+        let mut plies = 0;
+        let mut shortfalls = 0;
         let is_solved = self.opening_plies > 0 && SOLVED.contains(&self.entry.id);
         for number in 0..self.games {
             let side = Side::BOTH[number % 2];
@@ -48,7 +65,8 @@ impl Duel {
             shortfalls += usize::from(due.is_some_and(|due| half_points(outcome.winner, side) < due));
             plies += moves.len();
             if self.logs {
-                let (result, ending) = (outcome.score_text(), outcome.ending);
+                let result = outcome.score_text();
+                let ending = outcome.ending;
                 eprintln!("{} zeka={side} {result} {ending:?} [{}] {}", self.entry.id, game.fen(), moves.join(" "));
             }
         }
@@ -56,7 +74,8 @@ impl Duel {
         let score = 100.0 * (wins as f64 + draws as f64 / 2.0) / self.games as f64;
         let [nodes, playouts] = efforts.each_ref().map(|effort| effort.work / u64::from(effort.moves.max(1)));
         let ms = 1000.0 * efforts[0].time.as_secs_f64() / f64::from(efforts[0].moves);
-        let (id, plies) = (self.entry.id, plies / self.games.max(1));
+        let id = self.entry.id;
+        let plies = plies / self.games.max(1);
         let note = if is_solved { format!("; {shortfalls} below the true value") } else { String::new() };
         println!(
             "| `{id}` | {wins} | {draws} | {losses} | {score:.0} %{note} | {plies} | {ms:.1} | {nodes} | {playouts} |"
@@ -67,12 +86,8 @@ impl Duel {
     fn opening(&self, game: &mut dyn Driver, number: usize) -> Vec<String> {
         let mut random = fastrand::Rng::with_seed(zeka::support::zobrist::mix(self.seed << 32 | number as u64));
         game.reset();
-        let mut play_one = || {
-            let mv = random.choice(game.legal()).expect("no game ends in its opening");
-            game.play(&mv).expect("a legal move");
-            mv
-        };
-        (0..self.opening_plies).map(|_| play_one()).collect()
+        play_random_moves(game, self.opening_plies, MoveOrder::Generated, &mut random)
+            .expect("no game ends in its opening")
     }
 }
 
@@ -106,16 +121,8 @@ fn finish(
             return outcome;
         }
         let mover = usize::from(game.turn() != side);
-        let mv = <[String; 1]>::try_from(game.legal()).map_or_else(
-            |_| {
-                let (started, effort) = (ThreadTime::now(), &mut efforts[mover]);
-                let (mv, work) = players[mover].choose();
-                (effort.moves, effort.work) = (effort.moves + 1, effort.work + work);
-                effort.time += started.elapsed();
-                mv
-            },
-            |[only]| only,
-        );
+        let mut legal = game.legal();
+        let mv = if legal.len() == 1 { legal.remove(0) } else { efforts[mover].choose(players[mover]) };
         game.play(&mv).expect("a legal move");
         players.iter_mut().for_each(|player| player.observe(&mv));
         moves.push(mv);

@@ -54,12 +54,13 @@ pub struct Zeka {
     time: Duration,
     nodes: u64,
     /// The nodes and the time of all the searches that ran to their limit.
-    spent: (u64, Duration),
+    spent_nodes: u64,
+    spent_time: Duration,
 }
 
 impl Zeka {
     pub fn new(entry: &Entry, time: Duration) -> Zeka {
-        let mut zeka = Zeka { game: entry.driver(), time, nodes: 1_000, spent: (0, Duration::ZERO) };
+        let mut zeka = Zeka { game: entry.driver(), time, nodes: 1_000, spent_nodes: 0, spent_time: Duration::ZERO };
         zeka.game.configure(&Settings::default());
         for _ in 0..4 {
             zeka.choose();
@@ -82,8 +83,9 @@ impl Player for Zeka {
         let started = ThreadTime::now();
         let mut best = search(&mut *self.game, self.nodes);
         if best.nodes >= self.nodes {
-            self.spent = (self.spent.0 + best.nodes, self.spent.1 + started.elapsed());
-            self.nodes = (self.spent.0 as f64 * self.time.div_duration_f64(self.spent.1)).max(1.0) as u64;
+            self.spent_nodes += best.nodes;
+            self.spent_time += started.elapsed();
+            self.nodes = (self.spent_nodes as f64 * self.time.div_duration_f64(self.spent_time)).max(1.0) as u64;
         }
         (best.line.swap_remove(0), best.nodes)
     }

@@ -26,7 +26,8 @@ impl Rhino {
             .stdout(Stdio::piped())
             .spawn()
             .with_context(|| format!("cannot start {program}, which is in Debian's package grhino"))?;
-        let (input, output) = process.stdin.take().zip(process.stdout.take()).expect("both pipes were asked for");
+        let input = process.stdin.take().expect("a pipe was asked for");
+        let output = process.stdout.take().expect("a pipe was asked for");
         Ok(Rhino { process, input, output: BufReader::new(output), turn: Side::White, has_moved: false })
     }
 

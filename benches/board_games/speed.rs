@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use cpu_time::ThreadTime;
-use zeka::boards::draughts::{Draughts, Turkish};
+use zeka::boards::turkish_draughts::TurkishDraughts;
 use zeka::catalogue::{self, Entry, Family};
 use zeka::game::Game;
 use zeka::game::settings::{Evaluation, Settings};
@@ -27,10 +27,11 @@ fn seconds(work: impl FnOnce() -> u64) -> (u64, f64) {
 
 /// The counts differ a little: kish counts every route of a capture, and zeka every distinct capture.
 fn compare_perft() {
-    let (mut ours, mut theirs) = (0.0, 0.0);
+    let mut ours = 0.0;
+    let mut theirs = 0.0;
     for _ in 0..PERFT_ROUNDS {
         let speed = |(leaves, time): (u64, f64)| leaves as f64 / time / 1e6;
-        ours = speed(seconds(|| black_box(Draughts::<Turkish>::start()).perft(PERFT_DEPTH))).max(ours);
+        ours = speed(seconds(|| black_box(TurkishDraughts::start()).perft(PERFT_DEPTH))).max(ours);
         theirs = speed(seconds(|| black_box(kish::Board::new_default()).perft(PERFT_DEPTH.into()))).max(theirs);
     }
     let ratio = ours / theirs;
@@ -43,23 +44,27 @@ fn compare_searches() {
     println!("| game | million nodes a second | times chess |\n| --- | ---: | ---: |");
     for entry in catalogue::all().filter(|entry| entry.family == Family::Board) {
         // Chess is timed again beside each game, in case the machine's load changes.
-        let (speed, chess) = (search_speed(entry), search_speed(crate::entry("chess")));
+        let speed = search_speed(entry);
+        let chess = search_speed(catalogue::chess());
         println!("| `{}` | {:.1} | {:.2} |", entry.id, speed / 1e6, speed / chess);
     }
 }
 
 /// Nodes a second over positions from all through a game, in which every third move is random.
 fn search_speed(entry: &Entry) -> f64 {
-    let (mut game, mut random) = (entry.driver(), fastrand::Rng::with_seed(1));
+    let mut game = entry.driver();
+    let mut random = fastrand::Rng::with_seed(1);
     game.configure(&Settings { evaluation: Evaluation::Handwritten, ..Settings::default() });
-    let (mut nodes, mut time) = (0, 0.0);
+    let mut nodes = 0;
+    let mut time = 0.0;
     while nodes < NODES {
         if game.outcome().is_some() {
             game.reset();
             game.forget();
         }
         let (searched, spent) = seconds(|| search(&mut *game, NODES / 10).nodes);
-        (nodes, time) = (nodes + searched, time + spent);
+        nodes += searched;
+        time += spent;
         for ply in 0..6 {
             if game.outcome().is_none() {
                 let mut best = search(&mut *game, 500).line;

@@ -35,7 +35,8 @@ pub struct Uct<G: Game> {
 
 impl<G: Game> Uct<G> {
     pub fn new(time: Duration) -> Uct<G> {
-        let (record, random) = (Record::new(G::start()), fastrand::Rng::with_seed(1));
+        let record = Record::new(G::start());
+        let random = fastrand::Rng::with_seed(1);
         Uct { record, time, random, tree: Vec::new(), path: Vec::new(), keys: Vec::new() }
     }
 
@@ -55,7 +56,8 @@ impl<G: Game> Uct<G> {
 
     /// Walks down to a node that has not been visited, and plays the game out from there.
     fn descend(&mut self) -> Outcome {
-        let (mut index, mut position) = (0, *self.record.position());
+        let mut index = 0;
+        let mut position = *self.record.position();
         loop {
             self.path.push(index);
             let key = position.key();
@@ -77,7 +79,8 @@ impl<G: Game> Uct<G> {
 
     /// False if there is no move.
     fn expand(&mut self, index: usize, position: &G) -> bool {
-        let (mut moves, start) = (position.legal_moves(), self.tree.len() as u32);
+        let mut moves = position.legal_moves();
+        let start = self.tree.len() as u32;
         self.random.shuffle(&mut moves);
         let child = |&mv| Node { arrival: Some((mv, position.turn())), children: 0..0, visits: 0, points: 0.0 };
         self.tree.extend(moves.iter().map(child));
@@ -87,7 +90,8 @@ impl<G: Game> Uct<G> {
 
     fn most_urgent_child(&self, index: usize) -> usize {
         let log_visits = (self.tree[index].visits as f32).ln();
-        let (mut best, mut best_urgency) = (0, f32::MIN);
+        let mut best = 0;
+        let mut best_urgency = f32::MIN;
         for child in self.tree[index].children.clone().map(|child| child as usize) {
             let Node { visits, points, .. } = self.tree[child];
             if visits == 0 {
@@ -95,7 +99,8 @@ impl<G: Game> Uct<G> {
             }
             let urgency = points / visits as f32 + EXPLORATION * (log_visits / visits as f32).sqrt();
             if urgency > best_urgency {
-                (best, best_urgency) = (child, urgency);
+                best = child;
+                best_urgency = urgency;
             }
         }
         best
@@ -146,7 +151,9 @@ impl<G: Game> Player for Uct<G> {
         self.tree.push(Node { arrival: None, children: 0..0, visits: 1, points: 0.0 });
         let mut playouts = 0;
         while playouts == 0 || started.elapsed() < self.time {
-            (0..BATCH).for_each(|_| self.simulate());
+            for _ in 0..BATCH {
+                self.simulate();
+            }
             playouts += BATCH;
         }
         let children = self.tree[0].children.clone().map(|child| &self.tree[child as usize]);

@@ -10,6 +10,7 @@ use std::{env, fs};
 
 use anyhow::{Context, ensure};
 use zeka::catalogue;
+use zeka::records::opening::{MoveOrder, play_random_moves};
 
 const ZEKA: &str = env!("CARGO_BIN_EXE_zeka");
 const PLAIN_LOOP: &str = include_str!("plain_loop.py");
@@ -18,16 +19,16 @@ const OPENING_PLIES: usize = 6;
 const TURNS: usize = 5;
 const MEMORY_MARKS: [usize; 2] = [2_000, 20_000];
 
-fn book() -> anyhow::Result<String> {
-    let (mut random, mut book) = (fastrand::Rng::with_seed(1), Vec::new());
+fn book() -> String {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut book = Vec::new();
     while book.len() < PAIRS {
         let mut board = catalogue::chess().driver();
-        for _ in 0..OPENING_PLIES {
-            random.choice(board.legal()).map(|mv| board.play(&mv)).transpose()?;
+        if play_random_moves(&mut *board, OPENING_PLIES, MoveOrder::Generated, &mut random).is_some() {
+            book.push(board.fen() + "\n");
         }
-        book.extend(board.outcome().is_none().then(|| board.fen() + "\n"));
     }
-    Ok(book.concat())
+    book.concat()
 }
 
 /// A match of `engine` against itself on one board, which writes its PGN as a real one does.
@@ -68,8 +69,10 @@ fn compare_speed(engine: &str, folder: &Path) -> anyhow::Result<()> {
         println!("speed: skipped, since {python} has no python-chess");
         return Ok(());
     }
-    fs::write(folder.join("book.epd"), book()?)?;
-    let (games, mut ours, mut theirs) = (2.0 * PAIRS as f64, Vec::new(), Vec::new());
+    fs::write(folder.join("book.epd"), book())?;
+    let games = 2.0 * PAIRS as f64;
+    let mut ours = Vec::new();
+    let mut theirs = Vec::new();
     let mut plies_per_game = 0.0;
     for _ in 0..TURNS {
         let (plies, seconds) = time_runner(engine, folder)?;

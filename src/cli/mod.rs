@@ -59,6 +59,7 @@ enum Command {
     Datagen(learn::datagen::Args),
     Train(learn::train::Args),
     Tune(learn::tune::Args),
+    Spsa(learn::spsa::Args),
     /// Print a completion script for a shell
     Completions {
         shell: clap_complete::Shell,
@@ -85,6 +86,7 @@ fn run(cli: Cli) -> anyhow::Result<Verdict> {
         Command::Datagen(args) => learn::datagen::run(args),
         Command::Train(args) => learn::train::run(args),
         Command::Tune(args) => learn::tune::run(args),
+        Command::Spsa(args) => learn::spsa::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "zeka", &mut script);
@@ -99,7 +101,11 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 pub fn main() -> ExitCode {
-    match engine::script(std::env::args_os().skip(1)).map_or_else(|| run(Cli::parse()), engine::run_script) {
+    let outcome = match engine::script(std::env::args_os().skip(1)) {
+        Some(script) => engine::run_script(script),
+        None => run(Cli::parse()),
+    };
+    match outcome {
         Ok(Verdict::Done) => ExitCode::SUCCESS,
         Ok(Verdict::Wrong) => ExitCode::from(1),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,

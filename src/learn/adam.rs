@@ -1,4 +1,4 @@
-//! Adam with decoupled weight decay.
+//! AdamW: Adam with decoupled weight decay.
 
 const MEAN_MEMORY: f32 = 0.9;
 const SQUARE_MEMORY: f32 = 0.999;
@@ -20,8 +20,9 @@ impl Adam {
     #[inline(always)]
     pub fn step(&mut self, weights: &mut [f32], gradient: &mut [f32], rate: f32, decay: f32) {
         self.steps = self.steps.saturating_add(1);
-        let warmed = |memory: f32| 1.0 - memory.powf(self.steps as f32);
-        let (stride, kept) = (rate * warmed(SQUARE_MEMORY).sqrt() / warmed(MEAN_MEMORY), 1.0 - rate * decay);
+        let bias_correction = |memory: f32| 1.0 - memory.powf(self.steps as f32);
+        let stride = rate * bias_correction(SQUARE_MEMORY).sqrt() / bias_correction(MEAN_MEMORY);
+        let kept = 1.0 - rate * decay;
         let moments = self.means.iter_mut().zip(&mut self.squares);
         for ((weight, slope), (mean, square)) in weights.iter_mut().zip(gradient).zip(moments) {
             // The tiny terms keep an idle weight's moments from becoming subnormal, which is slow.

@@ -3,48 +3,50 @@
 use super::Model;
 use super::adam::Adam;
 use super::trainer::{Losses, Trainer};
+use crate::support::framing::{Format, FrameError};
 use crate::support::nnue::Shape;
 
-const MAGIC: &[u8; 8] = b"ZEKA-RUN";
-const VERSION: u32 = 1;
+const FORMAT: Format = Format::new("a zeka checkpoint", b"ZEKA-RUN", 1);
+/// The three numbers of the shape, the steps and the epochs.
+const HEADER_WORDS: usize = 5;
 
 impl Trainer {
     pub fn to_checkpoint(&self) -> Vec<u8> {
         let Shape { inputs, hidden, buckets } = self.model.shape;
-        let head = [VERSION, inputs as u32, hidden as u32, buckets as u32, self.adam.steps, self.losses.len() as u32];
-        let losses = self.losses.iter().flat_map(|losses| [&losses.training, &losses.held_out]);
-        let numbers = self.model.weights.iter().chain(&self.adam.means).chain(&self.adam.squares).chain(losses);
-        let mut bytes = MAGIC.to_vec();
-        bytes.extend(head.into_iter().chain(numbers.map(|number| number.to_bits())).flat_map(u32::to_le_bytes));
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
+        let mut body = Vec::new();
+        for word in [inputs as u32, hidden as u32, buckets as u32, self.adam.steps, self.losses.len() as u32] {
+            body.extend(word.to_le_bytes());
+        }
+        for numbers in [&self.model.weights, &self.adam.means, &self.adam.squares] {
+            body.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
+        }
+        for losses in &self.losses {
+            body.extend(losses.training.to_le_bytes());
+            body.extend(losses.held_out.to_le_bytes());
+        }
+        FORMAT.to_bytes(&body)
     }
 
-    pub fn from_checkpoint(bytes: &[u8]) -> Result<Trainer, String> {
-        let damaged = || "it is truncated or damaged".to_owned();
-        let words = bytes.strip_prefix(MAGIC).ok_or("it is not a zeka checkpoint")?.as_chunks::<4>().0;
-        let (head, words) = words.split_first_chunk().ok_or_else(damaged)?;
-        let [version, inputs, hidden, buckets, steps, epochs] = head.map(u32::from_le_bytes);
-        if version != VERSION {
-            return Err(format!("it has format version {version}, and this zeka reads version {VERSION}"));
-        }
+    pub fn from_checkpoint(bytes: &[u8]) -> Result<Trainer, FrameError> {
+        let frame = FORMAT.open(bytes)?;
+        let [inputs, hidden, buckets, steps, epochs] = frame.header::<HEADER_WORDS>()?;
         let shape = Shape { inputs: inputs as usize, hidden: hidden as usize, buckets: buckets as usize };
-        let is_whole = shape.is_valid()
-            && words.len() as u64 == 3 * shape.weight_count() as u64 + 2 * u64::from(epochs) + 1
-            && bytes.split_last_chunk().is_some_and(|(checked, &sum)| crc32fast::hash(checked).to_le_bytes() == sum);
-        if !is_whole {
-            return Err(damaged());
+        if !shape.is_valid() {
+            return Err(FrameError::Header);
         }
-        let mut numbers = words.iter().map(|&word| f32::from_le_bytes(word));
-        let mut take = |count: usize| numbers.by_ref().take(count).collect::<Vec<_>>();
-        let [weights, means, squares] = [(); 3].map(|()| take(shape.weight_count()));
-        let losses = take(2 * epochs as usize)
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&[training, held_out]| Losses { training, held_out })
-            .collect();
-        Ok(Trainer { model: Model { shape, weights }, adam: Adam { steps, means, squares }, losses })
+        let count = shape.weight_count();
+        let word_count = HEADER_WORDS as u64 + 3 * count as u64 + 2 * u64::from(epochs);
+        let (words, _) = frame.body(4 * word_count)?.as_chunks();
+        let numbers: Vec<f32> = words[HEADER_WORDS..].iter().map(|&word| f32::from_le_bytes(word)).collect();
+        let (weights, rest) = numbers.split_at(count);
+        let (means, rest) = rest.split_at(count);
+        let (squares, rest) = rest.split_at(count);
+        let (losses, _) = rest.as_chunks();
+        Ok(Trainer {
+            model: Model { shape, weights: weights.to_vec() },
+            adam: Adam { steps, means: means.to_vec(), squares: squares.to_vec() },
+            losses: losses.iter().map(|&[training, held_out]| Losses { training, held_out }).collect(),
+        })
     }
 }
 
@@ -56,7 +58,9 @@ mod tests {
     fn a_checkpoint_reads_back_and_any_damage_is_refused() {
         let mut trainer = Trainer::new(Model::random(Shape { inputs: 1, hidden: 32, buckets: 1 }, 4));
         trainer.losses.push(Losses { training: 0.5, held_out: 0.25 });
-        (trainer.adam.steps, trainer.adam.means[3], trainer.adam.squares[5]) = (7, 0.1, 0.2);
+        trainer.adam.steps = 7;
+        trainer.adam.means[3] = 0.1;
+        trainer.adam.squares[5] = 0.2;
         let bytes = trainer.to_checkpoint();
         assert_eq!(Trainer::from_checkpoint(&bytes), Ok(trainer));
         for at in 0..bytes.len() {

@@ -6,18 +6,18 @@
 use std::io::{self, Read};
 
 use crate::game::Side;
+use crate::support::framing::{CHECKSUM_BYTES, Format, FrameError};
 
-const MAGIC: &[u8; 4] = b"ZEKG";
-const VERSION: u8 = 1;
-/// The magic, the version and the length of the body.
-const HEAD_BYTES: usize = MAGIC.len() + 1 + 2;
-const CHECKSUM_BYTES: usize = 4;
-const LONGEST_RECORD: usize = HEAD_BYTES + u16::MAX as usize + CHECKSUM_BYTES;
+const FORMAT: Format = Format { version_bytes: 1, ..Format::new("a file of zeka's self-play games", b"ZEKG", 1) };
+/// A frame holds the length of the game's body, and then that body.
+const LENGTH_BYTES: usize = 2;
+const OVERHEAD_BYTES: usize = FORMAT.head_bytes() + LENGTH_BYTES + CHECKSUM_BYTES;
+const LONGEST_RECORD: usize = OVERHEAD_BYTES + u16::MAX as usize;
 
 /// A move and the search's score for the side that made it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ply {
-    pub move_code: u16,
+pub struct ScoredMove {
+    pub code: u16,
     pub score: i16,
 }
 
@@ -29,54 +29,85 @@ pub struct GameData {
     pub variant: String,
     pub fen: String,
     pub winner: Option<Side>,
-    pub plies: Vec<Ply>,
+    pub moves: Vec<ScoredMove>,
 }
 
 impl GameData {
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut body = [self.seed, self.number].map(u64::to_le_bytes).concat();
-        body.push(self.winner.map_or(1, |side| side.pick(2, 0)));
+        let mut body = Vec::new();
+        body.extend(self.seed.to_le_bytes());
+        body.extend(self.number.to_le_bytes());
+        body.push(match self.winner {
+            Some(Side::Black) => 0,
+            None => 1,
+            Some(Side::White) => 2,
+        });
         for text in [&self.variant, &self.fen] {
             body.push(text.len() as u8);
             body.extend(text.bytes());
         }
-        body.extend(self.plies.iter().flat_map(|ply| [ply.move_code, ply.score as u16]).flat_map(u16::to_le_bytes));
-        let mut record = [MAGIC.as_slice(), &[VERSION], &(body.len() as u16).to_le_bytes(), &body].concat();
-        record.extend(crc32fast::hash(&record).to_le_bytes());
-        record
+        for mv in &self.moves {
+            body.extend(mv.code.to_le_bytes());
+            body.extend(mv.score.to_le_bytes());
+        }
+        FORMAT.to_bytes(&[&(body.len() as u16).to_le_bytes(), body.as_slice()].concat())
     }
 
-    fn from_body(body: &[u8]) -> Option<GameData> {
-        fn text(bytes: &[u8]) -> Option<(String, &[u8])> {
-            let (&length, rest) = bytes.split_first()?;
-            let (text, rest) = rest.split_at_checked(length.into())?;
-            Some((String::from_utf8(text.to_vec()).ok()?, rest))
+    fn from_body(mut body: &[u8]) -> Option<GameData> {
+        let seed = u64::from_le_bytes(take_bytes(&mut body)?);
+        let number = u64::from_le_bytes(take_bytes(&mut body)?);
+        let winner = match take_bytes(&mut body)? {
+            [0] => Some(Side::Black),
+            [1] => None,
+            [2] => Some(Side::White),
+            _ => return None,
+        };
+        let variant = take_text(&mut body)?;
+        let fen = take_text(&mut body)?;
+        let mut moves = Vec::with_capacity(body.len() / 4);
+        while body.len() >= 4 {
+            let code = u16::from_le_bytes(take_bytes(&mut body)?);
+            let score = i16::from_le_bytes(take_bytes(&mut body)?);
+            moves.push(ScoredMove { code, score });
         }
-        let (&seed, rest) = body.split_first_chunk()?;
-        let (&number, rest) = rest.split_first_chunk()?;
-        let (&result, rest) = rest.split_first()?;
-        let winner = *[Some(Side::Black), None, Some(Side::White)].get(usize::from(result))?;
-        let (variant, rest) = text(rest)?;
-        let (fen, rest) = text(rest)?;
-        let ply =
-            |&[a, b, c, d]: &[u8; 4]| Ply { move_code: u16::from_le_bytes([a, b]), score: i16::from_le_bytes([c, d]) };
-        let plies = rest.as_chunks().0.iter().map(ply).collect();
-        Some(GameData {
-            seed: u64::from_le_bytes(seed),
-            number: u64::from_le_bytes(number),
-            variant,
-            fen,
-            winner,
-            plies,
-        })
+        Some(GameData { seed, number, variant, fen, winner, moves })
     }
 }
 
+fn take_bytes<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
+    bytes.split_off(..N)?.try_into().ok()
+}
+
+/// A length byte, and that much text.
+fn take_text(bytes: &mut &[u8]) -> Option<String> {
+    let [length] = take_bytes(bytes)?;
+    String::from_utf8(bytes.split_off(..usize::from(length))?.to_vec()).ok()
+}
+
+/// The game at the start of `bytes` and the length of its record; `None` if that is damaged.
+fn read_record(bytes: &[u8], offset: u64) -> io::Result<Option<(GameData, usize)>> {
+    if offset == 0 && !bytes.iter().zip(FORMAT.mark).all(|(found, due)| found == due) {
+        return Err(io::Error::new(io::ErrorKind::InvalidData, FrameError::Foreign(FORMAT.description)));
+    }
+    let Some((version, body)) = whole_record(bytes) else { return Ok(None) };
+    if version != FORMAT.version {
+        let expected = FORMAT.version;
+        let reason =
+            format!("the game at byte {offset} has format version {version}, and this zeka reads version {expected}");
+        return Err(io::Error::new(io::ErrorKind::InvalidData, reason));
+    }
+    Ok(GameData::from_body(body).map(|game| (game, OVERHEAD_BYTES + body.len())))
+}
+
 /// The version and the body of the record at the start of `bytes`, if it is whole.
-fn whole_record(bytes: &[u8]) -> Option<(u8, &[u8])> {
-    let &[version, low, high] = bytes.strip_prefix(MAGIC)?.first_chunk()?;
-    let (checked, rest) = bytes.split_at_checked(HEAD_BYTES + usize::from(u16::from_le_bytes([low, high])))?;
-    (*rest.first_chunk()? == crc32fast::hash(checked).to_le_bytes()).then(|| (version, &checked[HEAD_BYTES..]))
+fn whole_record(bytes: &[u8]) -> Option<(u32, &[u8])> {
+    let &[version, low, high] = bytes.strip_prefix(FORMAT.mark)?.first_chunk()?;
+    let body_bytes = usize::from(u16::from_le_bytes([low, high]));
+    // Only the checksum tells another version from damage, so the frame is opened as what it claims to be.
+    let format = Format { version: version.into(), ..FORMAT };
+    let frame = format.open(bytes.get(..OVERHEAD_BYTES + body_bytes)?).ok()?;
+    let content = frame.body((LENGTH_BYTES + body_bytes) as u64).ok()?;
+    Some((format.version, &content[LENGTH_BYTES..]))
 }
 
 /// What a file held beside its games.
@@ -87,39 +118,33 @@ pub struct Damage {
 }
 
 /// Hands `take` each whole game, and returns the damage that was skipped, if any.
-pub fn read_games(mut input: impl Read, mut take: impl FnMut(GameData)) -> io::Result<Option<Damage>> {
-    let refusal = |reason: String| Err(io::Error::new(io::ErrorKind::InvalidData, reason));
-    let (mut buffer, mut at, mut offset, mut damage) = (Vec::new(), 0, 0, None);
+pub fn read_games(input: &mut dyn Read, take: &mut dyn FnMut(GameData)) -> io::Result<Option<Damage>> {
+    let mut buffer = Vec::new();
+    let mut used = 0;
+    let mut offset = 0;
+    let mut damage = None;
     let mut has_more = true;
     loop {
-        if has_more && buffer.len() - at < LONGEST_RECORD {
-            buffer.drain(..std::mem::take(&mut at));
-            has_more = input.by_ref().take(16 * LONGEST_RECORD as u64).read_to_end(&mut buffer)? > 0;
+        if has_more && buffer.len() - used < LONGEST_RECORD {
+            buffer.drain(..used);
+            used = 0;
+            has_more = input.take(16 * LONGEST_RECORD as u64).read_to_end(&mut buffer)? > 0;
         }
-        let rest = &buffer[at..];
-        if rest.is_empty() {
+        if used == buffer.len() {
             return Ok(damage);
         }
-        if offset == 0 && !rest.iter().zip(MAGIC).all(|(found, due)| found == due) {
-            return refusal("it is not a file of zeka's self-play games".to_owned());
-        }
-        let record = whole_record(rest);
-        if let Some((version, _)) = record.filter(|&(version, _)| version != VERSION) {
-            return refusal(format!(
-                "the game at byte {offset} has format version {version}, and this zeka reads version {VERSION}"
-            ));
-        }
-        let length = match record.and_then(|(_, body)| Some((GameData::from_body(body)?, body.len()))) {
+        let length = match read_record(&buffer[used..], offset)? {
             Some((game, length)) => {
                 take(game);
-                HEAD_BYTES + length + CHECKSUM_BYTES
+                length
             }
             None => {
                 damage.get_or_insert(Damage { bytes: 0, first_offset: offset }).bytes += 1;
                 1
             }
         };
-        (at, offset) = (at + length, offset + length as u64);
+        used += length;
+        offset += length as u64;
     }
 }
 
@@ -130,13 +155,13 @@ mod tests {
     use super::*;
 
     fn game(number: u64) -> GameData {
-        let plies = (0..number as u16 + 2).map(|ply| Ply { move_code: ply, score: -7 * ply as i16 }).collect();
-        GameData { seed: 9, number, variant: "chess".into(), fen: "8/8".into(), winner: Some(Side::Black), plies }
+        let moves = (0..number as u16 + 2).map(|ply| ScoredMove { code: ply, score: -7 * ply as i16 }).collect();
+        GameData { seed: 9, number, variant: "chess".into(), fen: "8/8".into(), winner: Some(Side::Black), moves }
     }
 
-    fn read(bytes: &[u8]) -> io::Result<(Vec<GameData>, Option<Damage>)> {
+    fn read(mut bytes: &[u8]) -> io::Result<(Vec<GameData>, Option<Damage>)> {
         let mut games = Vec::new();
-        read_games(bytes, |game| games.push(game)).map(|damage| (games, damage))
+        read_games(&mut bytes, &mut |game| games.push(game)).map(|damage| (games, damage))
     }
 
     #[test]
@@ -158,7 +183,7 @@ mod tests {
     fn a_foreign_file_and_a_later_version_are_refused() {
         assert!(read(b"[Event \"?\"]").unwrap_err().to_string().contains("not a file of zeka's"));
         let mut later = game(0).to_bytes();
-        later[MAGIC.len()] = 2;
+        later[FORMAT.mark.len()] = 2;
         later.truncate(later.len() - CHECKSUM_BYTES);
         later.extend(crc32fast::hash(&later).to_le_bytes());
         assert!(read(&later).unwrap_err().to_string().contains("version 2"));

@@ -1,23 +1,38 @@
-//! Self-play on many threads, appended to one file.
+//! Chess self-play on many threads, appended to one file. A game is decided wholly by its seed and number.
 
 use std::collections::HashSet;
 use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, Write};
-use std::marker::PhantomData;
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
-use std::thread;
 use std::time::Instant;
 
-use super::data::{self, Damage, GameData};
-use super::selfplay;
-use crate::chess::Variant;
-use crate::engine::Engine;
-use crate::game::settings::Settings;
-use crate::support::system;
+use anyhow::Context;
 
-pub struct Plan {
+use super::data::{self, Damage, GameData, ScoredMove};
+use super::selfplay::{self, Arena, PlayedGame};
+use super::variants::ChessVariant;
+use super::workers::{GameNumbers, run_on_threads};
+use crate::catalogue::{self, Driver};
+use crate::chess::chess960_fen;
+use crate::game::limits::Limits;
+use crate::game::score::Value;
+use crate::game::settings::Settings;
+use crate::records::opening::{MoveOrder, play_random_moves, rng_for_game};
+use crate::testing::matches::adjudication::{Adjudication, DrawRule, ResignRule};
+
+/// One more is added to half of the openings, so that either side may be to move.
+const RANDOM_PLIES: u32 = 8;
+/// One standard game in this many starts from a Chess960 array for each side.
+const CHESS960_EVERY: u32 = 8;
+const LARGEST_OPENING_LEAD: Value = 700;
+const OPENING_ATTEMPTS: usize = 1_000;
+const RESIGN: ResignRule = ResignRule { moves: 2, score: 1_100, is_two_sided: true };
+const DRAW: DrawRule = DrawRule { from_move: 35, moves: 6, score: 12 };
+const MAX_MOVES: usize = 200;
+
+pub struct Datagen {
+    pub variant: ChessVariant,
     pub seed: u64,
     /// The file ends up with games 0 to this, less one, of the seed.
     pub games: u64,
@@ -29,16 +44,30 @@ pub struct Plan {
 }
 
 /// A file of games, locked for one run.
-pub struct Pile<V> {
+pub struct GameFile {
     file: Mutex<File>,
-    /// The numbers of the games of this variant and seed that it holds.
+    /// The numbers of the run's games that it held when it was opened.
     present: HashSet<u64>,
     pub damage: Option<Damage>,
-    variant: PhantomData<V>,
 }
 
-impl<V: Variant> Pile<V> {
-    pub fn open(path: &Path, seed: u64) -> io::Result<Self> {
+impl GameFile {
+    pub fn present_count(&self) -> u64 {
+        self.present.len() as u64
+    }
+
+    fn append(&self, game: &GameData) -> io::Result<()> {
+        self.file.lock().unwrap_or_else(PoisonError::into_inner).write_all(&game.to_bytes())
+    }
+}
+
+impl Datagen {
+    /// Fails if a file that the settings name is refused.
+    pub fn check_settings(&self) -> anyhow::Result<()> {
+        (self.variant.new_arena)(&self.settings, 1).map(drop)
+    }
+
+    pub fn open(&self, path: &Path) -> io::Result<GameFile> {
         if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
             return Err(io::Error::other("it is not a file"));
         }
@@ -47,44 +76,76 @@ impl<V: Variant> Pile<V> {
             return Err(io::Error::other("another zeka is writing to it"));
         }
         let mut present = HashSet::new();
-        let note = |game: GameData| present.extend((game.seed == seed && game.variant == V::ID).then_some(game.number));
-        let damage = data::read_games(&file, note)?;
-        Ok(Pile { file: Mutex::new(file), present, damage, variant: PhantomData })
-    }
-
-    /// How many of the first `games` it held when it was opened.
-    pub fn held(&self, games: u64) -> u64 {
-        self.present.iter().filter(|&&number| number < games).count() as u64
-    }
-
-    /// Plays the games of `plan` that are missing. Each is written as it ends, and then shown to `on_game`.
-    pub fn fill(&self, plan: &Plan, on_game: &(dyn Fn(&GameData) + Sync)) -> io::Result<()> {
-        let next = AtomicU64::new(0);
-        thread::scope(|scope| {
-            let work = || self.work(plan, &next, on_game);
-            let threads: Vec<_> = (0..plan.threads).map_while(|_| system::spawn_searcher(scope, work).ok()).collect();
-            if threads.is_empty() {
-                return Err(io::Error::other("the system would not start a thread"));
+        let damage = data::read_games(&mut &file, &mut |game| {
+            if game.seed == self.seed && game.variant == self.variant.id && game.number < self.games {
+                present.insert(game.number);
             }
-            threads
-                .into_iter()
-                .try_for_each(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })?;
+        Ok(GameFile { file: Mutex::new(file), present, damage })
+    }
+
+    /// Plays the games that are missing. Each is written as it ends, and then shown to `on_game`.
+    pub fn fill(&self, file: &GameFile, on_game: &(dyn Fn(&GameData) + Sync)) -> anyhow::Result<()> {
+        let numbers = GameNumbers::below(self.games);
+        run_on_threads(self.threads, &|| {
+            let mut arena = (self.variant.new_arena)(&self.settings, 1)?;
+            let mut board = catalogue::find(self.variant.id)?.driver();
+            while let Some(number) = numbers.take() {
+                if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                    break;
+                }
+                if !file.present.contains(&number) {
+                    let game = self.play(&mut *arena, &mut *board, number)?;
+                    file.append(&game)?;
+                    on_game(&game);
+                }
+            }
+            Ok(())
         })
     }
 
-    fn work(&self, plan: &Plan, next: &AtomicU64, on_game: &(dyn Fn(&GameData) + Sync)) -> io::Result<()> {
-        let mut engine = Engine::<V>::new(&plan.settings).map_err(io::Error::other)?;
-        loop {
-            let number = next.fetch_add(1, Relaxed);
-            if number >= plan.games || plan.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                return Ok(());
-            }
-            if !self.present.contains(&number) {
-                let game = selfplay::play(&mut engine, plan.soft_nodes, plan.seed, number)
-                    .ok_or_else(|| io::Error::other("the evaluation finds every opening lost for one side"))?;
-                self.file.lock().unwrap_or_else(PoisonError::into_inner).write_all(&game.to_bytes())?;
-                on_game(&game);
-            }
+    fn play(&self, arena: &mut dyn Arena, board: &mut dyn Driver, number: u64) -> anyhow::Result<GameData> {
+        let mut rng = rng_for_game(self.seed, number);
+        arena.forget();
+        let game = (0..OPENING_ATTEMPTS).find_map(|_| self.play_out(arena, self.random_opening(board, &mut rng)?));
+        let game = game.context("the evaluation finds every opening lost for one side")?;
+        let mut moves = Vec::new();
+        for (code, choice) in (self.variant.move_codes)(&game).into_iter().zip(&game.choices) {
+            moves.push(ScoredMove { code, score: choice.score.unwrap_or_default() as i16 });
         }
+        let variant = self.variant.id.to_owned();
+        Ok(GameData { seed: self.seed, number, variant, fen: game.fen, winner: game.winner, moves })
+    }
+
+    fn random_opening(&self, board: &mut dyn Driver, rng: &mut fastrand::Rng) -> Option<String> {
+        board.reset();
+        if self.variant.is_standard && rng.u32(..CHESS960_EVERY) == 0 {
+            board.load(&chess960_fen(rng.u32(..960), rng.u32(..960))).ok()?;
+        }
+        let plies = RANDOM_PLIES + rng.u32(..2);
+        play_random_moves(board, plies as usize, MoveOrder::Generated, rng)?;
+        Some(board.fen())
+    }
+
+    /// `None` if the opening is too one-sided.
+    fn play_out(&self, arena: &mut dyn Arena, fen: String) -> Option<PlayedGame> {
+        let hard_nodes = self.soft_nodes.saturating_mul(8).max(2_000);
+        let limits = Limits { soft_nodes: Some(self.soft_nodes), ..Limits::nodes(hard_nodes) };
+        let adjudication = Adjudication {
+            // A variant is played to its win, since the last moves are where it differs from chess.
+            resign: self.variant.is_standard.then_some(RESIGN),
+            draw: Some(DRAW),
+            max_moves: Some(MAX_MOVES),
+            ..Adjudication::default()
+        };
+        let mut is_first_move = true;
+        selfplay::play(arena, fen, &adjudication, &mut |arena| {
+            let choice = arena.search(0, &limits);
+            if is_first_move && choice.score?.abs() > LARGEST_OPENING_LEAD {
+                return None;
+            }
+            is_first_move = false;
+            Some(choice)
+        })
     }
 }

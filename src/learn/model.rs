@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::sigmoid;
+use crate::game::chance::sigmoid;
 use crate::support::nnue::kernels::LANES;
 use crate::support::nnue::{ACTIVATION_ONE, Network, OUTPUT_ONE, Shape, WEIGHT_LIMIT};
 
@@ -35,11 +35,14 @@ fn add(sums: &mut Lanes, row: &Lanes) {
 
 /// What 1.0 becomes in the integer network, for the weight at `index`.
 fn scale(shape: Shape, index: usize) -> f32 {
-    let (activation, output) = (f32::from(ACTIVATION_ONE), f32::from(OUTPUT_ONE));
-    match index {
-        _ if index < shape.outputs_at() => activation,
-        _ if index < shape.output_biases_at() => output,
-        _ => activation * output,
+    let activation = f32::from(ACTIVATION_ONE);
+    let output = f32::from(OUTPUT_ONE);
+    if index < shape.outputs_at() {
+        activation
+    } else if index < shape.output_biases_at() {
+        output
+    } else {
+        activation * output
     }
 }
 
@@ -50,21 +53,17 @@ impl Model {
             |count: usize, size: f32| (0..count).map(|_| (2.0 * rng.f32() - 1.0) * size).collect::<Vec<_>>();
         // Neurons start awake, and buckets start alike, so that a rare one is not left with noise.
         let outputs = noise(2 * shape.hidden, 1.5 / (shape.hidden as f32).sqrt()).repeat(shape.buckets);
-        let layers =
-            [noise(shape.inputs * shape.hidden, 0.02), vec![0.25; shape.hidden], outputs, vec![0.0; shape.buckets]];
-        Model { shape, weights: layers.concat() }
+        let mut weights = noise(shape.inputs * shape.hidden, 0.02);
+        weights.extend(vec![0.25; shape.hidden]);
+        weights.extend(outputs);
+        weights.extend(vec![0.0; shape.buckets]);
+        Model { shape, weights }
     }
 
     pub fn from_network(network: &Network) -> Model {
         let shape = network.shape();
-        Model {
-            shape,
-            weights: network
-                .weights()
-                .enumerate()
-                .map(|(index, weight)| f32::from(weight) / scale(shape, index))
-                .collect(),
-        }
+        let unscaled = |(index, weight): (usize, i16)| f32::from(weight) / scale(shape, index);
+        Model { shape, weights: network.weights().enumerate().map(unscaled).collect() }
     }
 
     /// The same function with `hidden` neurons, which must be no fewer. The new ones are random, and have no say yet.
@@ -90,7 +89,9 @@ impl Model {
 
     #[inline(always)]
     pub(super) fn clip(&mut self) {
-        self.weights.iter_mut().for_each(|weight| *weight = weight.clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT));
+        for weight in &mut self.weights {
+            *weight = weight.clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT);
+        }
     }
 
     /// Room for both sides' neurons.
@@ -106,7 +107,8 @@ impl Model {
     /// Like [`Model::logit`], and leaves the clipped neurons in `neurons`.
     #[inline(always)]
     pub(super) fn forward(&self, example: &Example, neurons: &mut [Lanes]) -> f32 {
-        let (rows, width) = (self.weights.as_chunks::<LANES>().0, self.shape.hidden / LANES);
+        let rows = self.weights.as_chunks::<LANES>().0;
+        let width = self.shape.hidden / LANES;
         let mut total = [0.0; LANES];
         for (side, features) in example.features.iter().enumerate() {
             for block in 0..width {
@@ -132,12 +134,14 @@ impl Model {
         let error = prediction - example.target;
         let slope = 2.0 * error * prediction * (1.0 - prediction);
         gradient[self.shape.output_biases_at() + example.bucket] += slope;
-        let (rows, width) = (self.weights.as_chunks::<LANES>().0, self.shape.hidden / LANES);
+        let rows = self.weights.as_chunks::<LANES>().0;
+        let width = self.shape.hidden / LANES;
         let gradient = gradient.as_chunks_mut::<LANES>().0;
         for (side, features) in example.features.iter().enumerate() {
             for block in 0..width {
                 let output = (self.shape.inputs + 1 + 2 * example.bucket + side) * width + block;
-                let (mut by_output, mut by_sum) = ([0.0; LANES], [0.0; LANES]);
+                let mut by_output = [0.0; LANES];
+                let mut by_sum = [0.0; LANES];
                 for (lane, &neuron) in neurons[side * width + block].iter().enumerate() {
                     by_output[lane] = slope * neuron * neuron;
                     by_sum[lane] = 2.0 * slope * rows[output][lane] * if neuron < 1.0 { neuron } else { 0.0 };

@@ -3,7 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::Example;
-use super::trainer::Sample;
+use super::data::GameData;
+use super::samples::quiet_positions;
+use super::targets::Blend;
+use super::trainer::TrainingPosition;
 use crate::chess::{Bitboard, Chess};
 use crate::engine::eval::features::{self, View};
 use crate::game::Game;
@@ -21,32 +24,43 @@ pub struct PackedPosition {
 }
 
 impl PackedPosition {
+    /// A stored game's quiet positions; `None` if the game is not legal.
+    pub fn of_game(game: &GameData, blend: Blend) -> Option<Vec<PackedPosition>> {
+        quiet_positions(game, blend, PackedPosition::new)
+    }
+
     pub fn new(position: &Chess, target: f32) -> PackedPosition {
-        let [ours, theirs] = [position.turn(), !position.turn()].map(|side| View::of(position.board(), side));
-        let (mut occupied, mut by_square) = (Bitboard::EMPTY, [0; 64]);
+        let ours = View::of(position.board(), position.turn());
+        let theirs = View::of(position.board(), !position.turn());
+        let mut occupied = Bitboard::EMPTY;
+        let mut plane_by_square = [0; 64];
         for feature in ours.features(position.board()) {
             occupied.0 |= 1 << (feature % 64);
-            by_square[usize::from(feature % 64)] = feature / 64;
+            plane_by_square[usize::from(feature % 64)] = feature / 64;
         }
-        let places = occupied.into_iter().zip(0..32);
+        let mut planes = 0;
+        for (square, place) in occupied.into_iter().zip(0..32) {
+            planes |= u128::from(plane_by_square[square.index()]) << (4 * place);
+        }
         PackedPosition {
             occupied: occupied.0,
-            planes: places.map(|(square, place)| u128::from(by_square[square.index()]) << (4 * place)).sum(),
+            planes,
             target: (target * f32::from(u16::MAX)) as u16,
             flip: ours.flip_to(theirs) as u16,
         }
     }
 }
 
-impl Sample for PackedPosition {
-    const INPUTS: usize = features::INPUTS;
-
+impl TrainingPosition for PackedPosition {
     #[inline(always)]
     fn example(&self, buckets: usize) -> Example {
-        let (occupied, mut planes) = (Bitboard(self.occupied), self.planes);
-        let (mut ours, mut theirs) = (ArrayVec::new(), ArrayVec::new());
+        let occupied = Bitboard(self.occupied);
+        let mut planes = self.planes;
+        let mut ours = ArrayVec::new();
+        let mut theirs = ArrayVec::new();
         for square in occupied {
-            let (plane, square) = (planes as u16 % 16, square.index() as u16);
+            let plane = planes as u16 % 16;
+            let square = square.index() as u16;
             planes >>= 4;
             ours.push(plane * 64 + square);
             theirs.push((plane + 6) % 12 * 64 + (square ^ self.flip));

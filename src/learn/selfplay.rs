@@ -1,86 +1,166 @@
-//! One game of self-play, decided wholly by its seed and number.
+//! The self-play loop, for every game and every kind of learning. It knows a move by its index among the legal ones.
 
-use super::data::{GameData, Ply};
-use crate::chess::{Position, Variant, chess960_fen};
-use crate::engine::Engine;
+use super::targets::{Blend, Forecast};
+use crate::game::chance::Scale;
 use crate::game::limits::{Limits, Signals};
 use crate::game::score::Value;
-use crate::game::{Game, Record, Searcher, Side};
-use crate::support::zobrist::mix;
+use crate::game::settings::{Notice, Settings};
+use crate::game::{FenError, Game, Outcome, Record, Search, Searcher, Side, after_cold};
+use crate::testing::matches::adjudication::{Adjudication, MoveScore};
 
-/// One more is added to half of the openings, so that either side may be to move.
-const RANDOM_PLIES: u32 = 8;
-/// One standard game in this many starts from a Chess960 array for each side.
-const CHESS960_EVERY: u32 = 8;
-const LARGEST_OPENING_LEAD: Value = 700;
-/// A game is won once both sides agree on this lead for `WIN_PLIES`, and drawn likewise.
-const WIN_LEAD: Value = 1_100;
-const WIN_PLIES: usize = 4;
-const DRAW_LEAD: Value = 12;
-const DRAW_PLIES: usize = 12;
-const EARLIEST_DRAW: usize = 70;
-const LONGEST_GAME: usize = 400;
-
-fn random_opening<V: Variant>(rng: &mut fastrand::Rng) -> Option<Position<V>> {
-    let mut position = if V::IS_STANDARD && rng.u32(..CHESS960_EVERY) == 0 {
-        Position::from_fen(&chess960_fen(rng.u32(..960), rng.u32(..960))).ok()?
-    } else {
-        Position::start()
-    };
-    for _ in 0..RANDOM_PLIES + rng.u32(..2) {
-        position = position.after(*rng.choice(position.legal_moves().iter())?);
-    }
-    (position.count_moves() > 0).then_some(position)
-}
-
-/// The result on which the last scores agree. `mover` made the last move.
+/// A game in progress, with the engines that play it.
 ///
-/// A variant is played to its win, since the last moves are where it differs from chess.
-fn adjudicated<V: Variant>(plies: &[Ply], mover: Side) -> Option<Option<Side>> {
-    let for_mover =
-        || plies.iter().rev().zip([1, -1].into_iter().cycle()).map(|(ply, sign)| sign * Value::from(ply.score));
-    let lasts =
-        |count: usize, holds: fn(Value) -> bool| for_mover().take(count).filter(|&score| holds(score)).count() == count;
-    if V::IS_STANDARD && lasts(WIN_PLIES, |score| score >= WIN_LEAD) {
-        Some(Some(mover))
-    } else if V::IS_STANDARD && lasts(WIN_PLIES, |score| score <= -WIN_LEAD) {
-        Some(Some(!mover))
-    } else {
-        let is_level = plies.len() >= EARLIEST_DRAW && lasts(DRAW_PLIES, |score| score.abs() <= DRAW_LEAD);
-        (is_level || plies.len() >= LONGEST_GAME).then_some(None)
-    }
+/// Unlike the catalogue's driver, it spells no move and asks no table: either would outweigh so short a search.
+pub(super) trait Arena {
+    fn load(&mut self, fen: &str) -> Result<(), FenError>;
+    fn turn(&self) -> Side;
+    fn outcome(&self) -> Option<Outcome>;
+    fn move_count(&self) -> usize;
+    fn play(&mut self, index: usize);
+    /// See [`Searcher::forget`].
+    fn forget(&mut self);
+    /// Asks one of the engines for its move.
+    fn search(&mut self, engine: usize, limits: &Limits) -> Choice;
 }
 
-/// The moves and the winner, or `None` if the opening is too one-sided.
-fn play_out<V: Variant>(
-    engine: &mut Engine<V>,
-    opening: Position<V>,
-    limits: &Limits,
-) -> Option<(Vec<Ply>, Option<Side>)> {
-    let (mut record, mut plies) = (Record::new(opening), Vec::new());
+/// Makes an arena with this many engines. It fails if a file that the settings name is refused.
+pub(super) type NewArena = fn(&Settings, usize) -> anyhow::Result<Box<dyn Arena>>;
+
+/// The move to make in a position.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Choice {
+    pub index: usize,
+    /// The position's value for the mover, if it was searched.
+    pub score: Option<Value>,
+    /// False if the search preferred another move.
+    pub is_best: bool,
+}
+
+pub(super) struct PlayedGame {
+    pub fen: String,
+    pub choices: Vec<Choice>,
+    /// For each choice, who made it and the score.
+    pub scores: Vec<MoveScore>,
+    pub winner: Option<Side>,
+    pub is_adjudicated: bool,
+}
+
+/// Plays from `fen`, where the game must not be over, to the end. `choose` can abandon the game with `None`.
+pub(super) fn play(
+    arena: &mut dyn Arena,
+    fen: String,
+    adjudication: &Adjudication,
+    choose: &mut dyn FnMut(&mut dyn Arena) -> Option<Choice>,
+) -> Option<PlayedGame> {
+    arena.load(&fen).ok()?;
+    let mut choices = Vec::new();
+    let mut scores = Vec::new();
     loop {
-        let (mover, best) = (record.position().turn(), engine.best_move(&record, limits, &Signals::start()));
-        let score = best.score.to_value();
-        if plies.is_empty() && score.abs() > LARGEST_OPENING_LEAD {
-            return None;
+        let choice = choose(arena)?;
+        choices.push(choice);
+        scores.push(MoveScore { side: arena.turn(), value: choice.score });
+        arena.play(choice.index);
+        if let Some(outcome) = arena.outcome() {
+            return Some(PlayedGame { fen, choices, scores, winner: outcome.winner, is_adjudicated: false });
         }
-        plies.push(Ply { move_code: best.line[0].code(), score: score as i16 });
-        record.play(best.line[0]);
-        if let Some(winner) = record.outcome().map(|outcome| outcome.winner).or_else(|| adjudicated::<V>(&plies, mover))
-        {
-            return Some((plies, winner));
+        if let Some(decision) = adjudication.by_scores(&scores, 1) {
+            return Some(PlayedGame { fen, choices, scores, winner: decision.winner(), is_adjudicated: true });
         }
     }
 }
 
-/// `None` if the evaluation finds every opening one-sided.
-pub(super) fn play<V: Variant>(engine: &mut Engine<V>, soft_nodes: u64, seed: u64, number: u64) -> Option<GameData> {
-    let mut rng = fastrand::Rng::with_seed(mix(mix(seed) ^ number));
-    let limits = Limits { soft_nodes: Some(soft_nodes), ..Limits::nodes(soft_nodes.saturating_mul(8).max(2_000)) };
-    engine.forget();
-    (0..1_000).find_map(|_| {
-        let opening = random_opening(&mut rng)?;
-        let (plies, winner) = play_out(engine, opening, &limits)?;
-        Some(GameData { seed, number, variant: V::ID.to_owned(), fen: opening.fen(), winner, plies })
-    })
+impl PlayedGame {
+    /// Each position with the move made in it. `start` is that of the arena that played the game.
+    pub fn replay<G: Game>(&self, start: G) -> impl Iterator<Item = (G, G::Move)> {
+        let mut next = start.with_fen(&self.fen, &mut Vec::new()).expect("the arena has read this FEN");
+        self.choices.iter().map(move |choice| {
+            let position = next;
+            let mv = position.legal_moves()[choice.index];
+            next = after_cold(&position, mv);
+            (position, mv)
+        })
+    }
+
+    /// Gives each of `positions`, which has an entry for each move, its target. One that was not searched is dropped.
+    /// A score times `factor` is in centipawns.
+    pub fn with_targets<P>(&self, positions: Vec<Option<P>>, blend: Blend, factor: f32) -> Vec<(P, f32)> {
+        let mut searched = Vec::new();
+        let mut forecasts = Vec::new();
+        for (index, position) in positions.into_iter().enumerate() {
+            let MoveScore { side, value: Some(value) } = self.scores[index] else { continue };
+            let share = Scale::NETWORK.chance_f32(value as f32 * factor);
+            forecasts.push(Forecast { mover: side, share, is_followed: self.choices[index].is_best });
+            searched.push(position);
+        }
+        if let Some(last) = forecasts.last_mut() {
+            // Such a result knows no more than the last score.
+            last.is_followed &= !self.is_adjudicated;
+        }
+        let targets = blend.targets(&forecasts, self.winner);
+        searched.into_iter().zip(targets).filter_map(|(position, target)| Some((position?, target))).collect()
+    }
+}
+
+struct GameArena<G: Game, S> {
+    record: Record<G>,
+    engines: Vec<S>,
+}
+
+/// The work of a [`NewArena`]. `start` gives the size of the board.
+pub(super) fn new_arena<G: Game, S: Searcher<G>>(
+    start: G,
+    settings: &Settings,
+    count: usize,
+) -> anyhow::Result<Box<dyn Arena>> {
+    let mut engines = Vec::new();
+    for _ in 0..count {
+        let mut engine = S::default();
+        refuse_errors(engine.configure(settings))?;
+        engines.push(engine);
+    }
+    Ok(Box::new(GameArena { record: Record::new(start), engines }))
+}
+
+fn refuse_errors(notices: Vec<Notice>) -> anyhow::Result<()> {
+    for notice in notices {
+        if let Notice::Error(error) = notice {
+            anyhow::bail!(error);
+        }
+    }
+    Ok(())
+}
+
+impl<G: Game, S: Searcher<G>> Arena for GameArena<G, S> {
+    fn load(&mut self, fen: &str) -> Result<(), FenError> {
+        self.record = Record::new(self.record.position().with_fen(fen, &mut Vec::new())?);
+        Ok(())
+    }
+
+    fn turn(&self) -> Side {
+        self.record.position().turn()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.record.outcome()
+    }
+
+    fn move_count(&self) -> usize {
+        self.record.position().count_moves()
+    }
+
+    fn play(&mut self, index: usize) {
+        self.record.play(self.record.position().legal_moves()[index]);
+    }
+
+    fn forget(&mut self) {
+        self.engines.iter_mut().for_each(S::forget);
+    }
+
+    fn search(&mut self, engine: usize, limits: &Limits) -> Choice {
+        let moves = self.record.position().legal_moves();
+        let search = Search { record: &self.record, root_moves: &moves, limits, signals: &Signals::start() };
+        let best = self.engines[engine].think(&search, &mut |_| {});
+        let index = moves.iter().position(|&mv| mv == best.line[0]).expect("the best move is legal");
+        Choice { index, score: Some(best.score.to_value()), is_best: true }
+    }
 }

@@ -3,21 +3,20 @@
 use rayon::prelude::*;
 
 use super::adam::Adam;
-use super::{Example, Model, sigmoid};
+use super::{Example, Model};
+use crate::game::chance::sigmoid;
 use crate::support::cpu::{Cpu, with_best_cpu};
 
 /// The last rate as a part of the first.
 const FINAL_RATE: f32 = 0.01;
 
 /// A stored position.
-pub trait Sample: Send + Sync {
-    const INPUTS: usize;
-
+pub trait TrainingPosition: Send + Sync {
     fn example(&self, buckets: usize) -> Example;
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Schedule {
+pub struct TrainingSchedule {
     pub epochs: usize,
     pub batch: usize,
     pub rate: f32,
@@ -25,7 +24,12 @@ pub struct Schedule {
     pub seed: u64,
 }
 
-impl Schedule {
+impl TrainingSchedule {
+    /// What shuffles the samples.
+    pub(super) fn rng_for_epoch(&self, epoch: usize) -> fastrand::Rng {
+        fastrand::Rng::with_seed(self.seed.wrapping_add(epoch as u64))
+    }
+
     /// The rate falls along a cosine. `done` counts epochs, and parts of one.
     pub(super) fn rate_after(&self, done: f32) -> f32 {
         let left = (1.0 + (std::f32::consts::PI * done / self.epochs as f32).cos()) / 2.0;
@@ -54,25 +58,23 @@ impl Trainer {
     }
 
     /// One pass over `training`, on the threads of the present rayon pool. `on_batch` hears each batch's size.
-    pub fn epoch<S: Sample>(
+    pub fn epoch<S: TrainingPosition>(
         &mut self,
         training: &mut [S],
         held_out: &[S],
-        schedule: &Schedule,
-        on_batch: impl Fn(usize),
+        schedule: &TrainingSchedule,
+        on_batch: &dyn Fn(usize),
     ) -> Losses {
         let epoch = self.losses.len();
-        fastrand::Rng::with_seed(schedule.seed.wrapping_add(epoch as u64)).shuffle(training);
+        schedule.rng_for_epoch(epoch).shuffle(training);
         let mut gradients = vec![vec![0.0; self.model.weights.len()]; rayon::current_num_threads()];
-        let (batches, mut total) = (training.len().div_ceil(schedule.batch), 0.0);
+        let batches = training.len().div_ceil(schedule.batch);
+        let mut total = 0.0;
         for (index, batch) in training.chunks(schedule.batch).enumerate() {
             let shares = batch.par_chunks(batch.len().div_ceil(gradients.len())).zip(&mut gradients);
             total += shares.map(|(share, gradient)| f64::from(learn(&self.model, share, gradient))).sum::<f64>();
-            self.step(
-                &mut gradients,
-                schedule.rate_after(epoch as f32 + index as f32 / batches as f32),
-                schedule.decay,
-            );
+            let rate = schedule.rate_after(epoch as f32 + index as f32 / batches as f32);
+            self.step(&mut gradients, rate, schedule.decay);
             on_batch(batch.len());
         }
         let losses = Losses { training: (total / training.len() as f64) as f32, held_out: self.loss(held_out) };
@@ -84,14 +86,16 @@ impl Trainer {
         let Some((sum, others)) = gradients.split_first_mut() else { return };
         with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
             for other in &mut *others {
-                sum.iter_mut().zip(other).for_each(|(sum, slope)| *sum += std::mem::take(slope));
+                for (sum, slope) in sum.iter_mut().zip(other) {
+                    *sum += std::mem::take(slope);
+                }
             }
             self.adam.step(&mut self.model.weights, sum, rate, decay);
             self.model.clip();
         }));
     }
 
-    pub fn loss<S: Sample>(&self, samples: &[S]) -> f32 {
+    fn loss<S: TrainingPosition>(&self, samples: &[S]) -> f32 {
         let error = |neurons: &mut Vec<_>, sample: &S| {
             let example = sample.example(self.model.shape.buckets);
             f64::from(sigmoid(self.model.forward(&example, neurons)) - example.target).powi(2)
@@ -101,7 +105,7 @@ impl Trainer {
 }
 
 /// Adds the samples' gradients to `gradient`, and returns the sum of their losses.
-fn learn<S: Sample>(model: &Model, samples: &[S], gradient: &mut [f32]) -> f32 {
+fn learn<S: TrainingPosition>(model: &Model, samples: &[S], gradient: &mut [f32]) -> f32 {
     let mut neurons = model.scratch();
     with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
         let mut total = 0.0;

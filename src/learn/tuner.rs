@@ -1,110 +1,137 @@
-//! Fitting the hand-written evaluation's weights by gradient descent.
+//! Texel tuning: fitting the weights of a linear, tapered evaluation by gradient descent. It knows no game.
 
 use rayon::prelude::*;
 
 use super::adam::Adam;
-use super::expectation;
-use super::trainer::{Losses, Schedule};
-use crate::chess::{Position, Variant};
-use crate::engine::eval::{self, FULL_PHASE, TERM_COUNT, Tally, Weights};
-use crate::game::{Game, Side};
+use super::samples::Samples;
+use super::trainer::{Losses, TrainingSchedule};
+use crate::game::chance::Scale;
 
-/// A position as the counts of its terms, White's less Black's.
-pub struct Counted {
+/// A term's weight, or its slope, early in the game and late.
+pub type Tapered = [f32; 2];
+
+/// The first step, in centipawns.
+const RATE: f32 = 1.5;
+const BATCHES_PER_EPOCH: usize = 400;
+
+/// A position as the tuner sees it.
+pub struct TermCounts {
+    /// Each term that occurs, and its count.
     terms: Box<[(u16, i16)]>,
+    /// The part of the evaluation that is not tuned.
     base: f32,
-    /// The middlegame's and the endgame's share.
-    shares: [f32; 2],
-    /// For White.
+    /// What the early and the late weights count for here.
+    shares: Tapered,
     target: f32,
 }
 
-struct Counter([i16; TERM_COUNT]);
-
-impl Tally for Counter {
-    fn add(&mut self, side: Side, term: usize, count: i32) {
-        self.0[term] += side.pick(count, -count) as i16;
-    }
-}
-
-impl Counted {
-    /// `target` is for the side to move.
-    pub fn new<V: Variant>(position: &Position<V>, target: f32) -> Counted {
-        let mut counter = Counter([0; TERM_COUNT]);
-        eval::tally(position, &mut counter);
-        let early = eval::phase(position) as f32 / FULL_PHASE as f32;
-        Counted {
-            terms: (0..).zip(counter.0).filter(|&(_, count)| count != 0).collect(),
-            base: eval::base_value(position) as f32,
-            shares: [early, 1.0 - early],
-            target: position.turn().pick(target, 1.0 - target),
-        }
+impl TermCounts {
+    /// `counts` has an entry for each term. They, `base` and `target` are all from the same side.
+    pub(super) fn new(counts: &[i16], base: f32, shares: Tapered, target: f32) -> TermCounts {
+        let terms = (0..).zip(counts.iter().copied()).filter(|&(_, count)| count != 0).collect();
+        TermCounts { terms, base, shares, target }
     }
 
-    fn prediction(&self, weights: &[[f32; 2]]) -> f32 {
-        let mut sums = [0.0; 2];
+    fn prediction(&self, weights: &[Tapered]) -> f32 {
+        let mut early_sum = 0.0;
+        let mut late_sum = 0.0;
         for &(term, count) in &self.terms {
             let [early, late] = weights[usize::from(term)];
-            sums = [sums[0] + early * f32::from(count), sums[1] + late * f32::from(count)];
+            early_sum += early * f32::from(count);
+            late_sum += late * f32::from(count);
         }
-        expectation(self.base + sums[0] * self.shares[0] + sums[1] * self.shares[1])
+        Scale::NETWORK.chance_f32(self.base + early_sum * self.shares[0] + late_sum * self.shares[1])
     }
 
     /// Adds the gradient of the squared error, by the logit, and returns that error.
-    fn learn(&self, weights: &[[f32; 2]], gradient: &mut [[f32; 2]]) -> f32 {
+    fn learn(&self, weights: &[Tapered], gradient: &mut [Tapered]) -> f32 {
         let prediction = self.prediction(weights);
         let error = prediction - self.target;
         let [early, late] = self.shares.map(|share| share * 2.0 * error * prediction * (1.0 - prediction));
         for &(term, count) in &self.terms {
             let slopes = &mut gradient[usize::from(term)];
-            *slopes = [slopes[0] + early * f32::from(count), slopes[1] + late * f32::from(count)];
+            slopes[0] += early * f32::from(count);
+            slopes[1] += late * f32::from(count);
         }
         error * error
     }
 }
 
 pub struct Tuner {
-    weights: Vec<[f32; 2]>,
+    samples: Samples<TermCounts>,
+    weights: Vec<Tapered>,
+    schedule: TrainingSchedule,
     adam: Adam,
     epochs_done: usize,
 }
 
 impl Tuner {
-    pub fn new(start: &Weights) -> Tuner {
-        let weights = (0..TERM_COUNT).map(|term| start.get(term).map(|weight| weight as f32)).collect();
-        Tuner { weights, adam: Adam::new(2 * TERM_COUNT), epochs_done: 0 }
+    /// `decay` is the pull towards zero that a whole pass puts on each centipawn, so it holds back the terms that
+    /// few positions speak for, and hardly touches the others.
+    pub fn new(samples: Samples<TermCounts>, weights: Vec<Tapered>, epochs: usize, decay: f32) -> Tuner {
+        let batch = (samples.training.len() / BATCHES_PER_EPOCH).clamp(64, 8_192);
+        let schedule = TrainingSchedule { epochs, batch, rate: RATE, decay, seed: 1 };
+        Tuner { samples, adam: Adam::new(2 * weights.len()), weights, schedule, epochs_done: 0 }
     }
 
-    /// One pass over `training`. The schedule's decay is the pull towards zero that a whole pass puts on each
-    /// centipawn, so it holds back the terms that few positions speak for, and hardly touches the others.
-    pub fn epoch(&mut self, training: &mut [Counted], held_out: &[Counted], schedule: &Schedule) -> Losses {
-        fastrand::Rng::with_seed(schedule.seed.wrapping_add(self.epochs_done as u64)).shuffle(training);
-        let (batches, mut total) = (training.len().div_ceil(schedule.batch), 0.0);
-        let mut gradient = vec![[0.0; 2]; TERM_COUNT];
-        for (index, batch) in training.chunks(schedule.batch).enumerate() {
-            total += f64::from(batch.iter().map(|sample| sample.learn(&self.weights, &mut gradient)).sum::<f32>());
-            let (weights, gradient) = (self.weights.as_flattened_mut(), gradient.as_flattened_mut());
-            gradient
-                .iter_mut()
-                .zip(&*weights)
-                .for_each(|(slope, weight)| *slope += schedule.decay * weight / batches as f32);
-            let rate = schedule.rate_after(self.epochs_done as f32 + index as f32 / batches as f32);
+    pub fn weights(&self) -> &[Tapered] {
+        &self.weights
+    }
+
+    /// One pass over the training samples.
+    pub fn epoch(&mut self) -> Losses {
+        let training = &mut self.samples.training;
+        self.schedule.rng_for_epoch(self.epochs_done).shuffle(training);
+        let batches = training.len().div_ceil(self.schedule.batch) as f32;
+        let mut gradient = vec![[0.0; 2]; self.weights.len()];
+        let mut total = 0.0;
+        for (index, batch) in training.chunks(self.schedule.batch).enumerate() {
+            let mut batch_loss = 0.0;
+            for sample in batch {
+                batch_loss += sample.learn(&self.weights, &mut gradient);
+            }
+            total += f64::from(batch_loss);
+            let weights = self.weights.as_flattened_mut();
+            let gradient = gradient.as_flattened_mut();
+            for (slope, weight) in gradient.iter_mut().zip(&*weights) {
+                *slope += self.schedule.decay * weight / batches;
+            }
+            let rate = self.schedule.rate_after(self.epochs_done as f32 + index as f32 / batches);
             self.adam.step(weights, gradient, rate, 0.0);
         }
         self.epochs_done += 1;
-        Losses { training: (total / training.len() as f64) as f32, held_out: self.loss(held_out) }
+        let training = (total / training.len() as f64) as f32;
+        Losses { training, held_out: self.held_out_loss() }
     }
 
-    pub fn loss(&self, samples: &[Counted]) -> f32 {
-        let error = |sample: &Counted| f64::from(sample.prediction(&self.weights) - sample.target).powi(2);
-        (samples.par_iter().map(error).sum::<f64>() / samples.len() as f64) as f32
+    fn held_out_loss(&self) -> f32 {
+        let held_out = &self.samples.held_out;
+        let error = |sample: &TermCounts| f64::from(sample.prediction(&self.weights) - sample.target).powi(2);
+        (held_out.par_iter().map(error).sum::<f64>() / held_out.len() as f64) as f32
     }
+}
 
-    pub fn weights(&self) -> Weights {
-        let mut weights = Weights::default();
-        for (term, pair) in self.weights.iter().enumerate() {
-            weights.set(term, pair.map(|weight| weight.round() as i16));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_weights_behind_the_targets_are_found() {
+        let truth = [[120.0, 40.0], [-30.0, 75.0]];
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut samples = Samples::new();
+        for key in 0..20_000 {
+            let early = rng.f32();
+            let mut sample = TermCounts::new(&[rng.i16(-3..=3), rng.i16(-3..=3)], 20.0, [early, 1.0 - early], 0.0);
+            sample.target = sample.prediction(&truth);
+            samples.add_game(key, vec![sample]);
         }
-        weights
+        let mut tuner = Tuner::new(samples, vec![[0.0; 2]; 2], 4, 0.0);
+        for _ in 0..4 {
+            tuner.epoch();
+        }
+        for (found, due) in tuner.weights().as_flattened().iter().zip(truth.as_flattened()) {
+            assert!((found - due).abs() < 0.5, "{:?}", tuner.weights());
+        }
     }
 }

@@ -1,10 +1,13 @@
 //! `genfens`: random, playable openings, as OpenBench asks for them.
 
-use std::fs::File;
+use std::fs::{self, File};
 
-use crate::catalogue::{Driver, Entry, Family};
+use anyhow::ensure;
+
+use crate::catalogue::{Driver, Entry};
 use crate::game::limits::{Limits, Signals};
-use crate::records::read::{Dialect, Records};
+use crate::records::book::{BookFormat, BookReader};
+use crate::records::opening::{MoveOrder, Opening, play_random_moves};
 use crate::support::text::quoted;
 
 /// One more is added to half of the openings, so that either side may be to move.
@@ -20,55 +23,51 @@ pub(super) struct Request {
     pub book: Option<String>,
 }
 
-fn read_book(path: &str, game: &Entry, driver: &mut dyn Driver) -> Result<Vec<String>, String> {
-    if !std::fs::metadata(path).map_err(|error| error.to_string())?.is_file() {
-        return Err("it is not a file".to_owned());
-    }
-    let dialect = if game.family == Family::Chess { Dialect::Chess } else { Dialect::Board };
-    let mut fens = Vec::new();
-    for record in Records::new(File::open(path).map_err(|error| error.to_string())?, dialect) {
-        let record = record.map_err(|error| error.to_string())?;
-        driver.load(&record.fen).map_err(|error| format!("line {}: {error}", record.line))?;
-        fens.push(record.fen);
-    }
-    Ok(fens)
+fn read_book(path: &str, game: &'static Entry) -> anyhow::Result<Vec<Opening>> {
+    // Opening a pipe would wait for its writer.
+    ensure!(fs::metadata(path)?.is_file(), "it is not a file");
+    let mut reader = BookReader::new(game);
+    reader.keeps_finished = true;
+    let openings = reader.read(Box::new(File::open(path)?), BookFormat::Epd);
+    Ok(openings.collect::<Result<_, _>>()?)
 }
 
-/// Plays one random opening on `driver`, and says whether both sides still have a game.
-fn try_opening(driver: &mut dyn Driver, book: &[String], rng: &mut fastrand::Rng, signals: &Signals) -> bool {
-    driver.reset();
-    let is_from_book = rng.choice(book).is_some_and(|fen| driver.load(fen).is_ok());
-    for _ in 0..if is_from_book { PLIES_FROM_BOOK } else { PLIES_FROM_START } + rng.u32(0..2) {
-        if rng.choice(driver.legal()).is_none_or(|mv| driver.play(&mv).is_err()) {
-            return false;
-        }
+/// Plays one random opening on `board`, and says whether both sides still have a game.
+fn try_opening(board: &mut dyn Driver, book: &[Opening], rng: &mut fastrand::Rng, signals: &Signals) -> bool {
+    board.reset();
+    let is_from_book = rng.choice(book).is_some_and(|opening| opening.set_up(board).is_ok());
+    let least_plies = if is_from_book { PLIES_FROM_BOOK } else { PLIES_FROM_START };
+    let plies = least_plies + rng.u32(0..2);
+    if play_random_moves(board, plies as usize, MoveOrder::Generated, rng).is_none() {
+        return false;
     }
-    driver.outcome().is_none()
-        && driver.think(None, &Limits::nodes(CHECK_NODES), signals, &mut |_| {}).score.to_value().abs() <= LARGEST_LEAD
+    let best = board.think(None, &Limits::nodes(CHECK_NODES), signals, &mut |_| {});
+    best.score.to_value().abs() <= LARGEST_LEAD
 }
 
 /// Hands `found` the FEN of each opening. One seed always gives the same ones.
 pub(super) fn generate(
     request: &Request,
-    game: &Entry,
+    game: &'static Entry,
     signals: &Signals,
     found: &mut dyn FnMut(String),
 ) -> Result<(), String> {
-    let mut driver = game.driver();
-    let book = request.book.as_deref().map_or(Ok(Vec::new()), |path| {
-        read_book(path, game, &mut *driver).map_err(|reason| format!("the book {} is refused: {reason}", quoted(path)))
-    })?;
+    let mut book = Vec::new();
+    if let Some(path) = &request.book {
+        book = read_book(path, game).map_err(|reason| format!("the book {} is refused: {reason}", quoted(path)))?;
+    }
+    let mut board = game.driver();
     let mut rng = fastrand::Rng::with_seed(request.seed);
     for _ in 0..request.count {
         let is_found =
-            (0..ATTEMPTS).any(|_| signals.is_stopped() || try_opening(&mut *driver, &book, &mut rng, signals));
+            (0..ATTEMPTS).any(|_| signals.is_stopped() || try_opening(&mut *board, &book, &mut rng, signals));
         if signals.is_stopped() {
             break;
         }
         if !is_found {
             return Err(format!("genfens found no even opening in {ATTEMPTS} attempts"));
         }
-        found(driver.fen());
+        found(board.fen());
     }
     Ok(())
 }

@@ -13,7 +13,8 @@ const LAYERS: &[&[&str]] = &[
     &["catalogue"],
     &["records"],
     &["protocol", "play"],
-    &["testing", "learn"],
+    &["testing"],
+    &["learn"],
     &["cli"],
 ];
 

@@ -5,14 +5,21 @@ use std::path::Path;
 use std::process::{Command, Output};
 
 use pretty_assertions::assert_eq;
+use zeka::boards::kit::{Learned, Strategy, learned};
+use zeka::boards::reversi::Reversi;
+use zeka::catalogue;
 use zeka::chess::Chess;
 use zeka::engine::eval::{Evaluator, features};
+use zeka::engine::knobs::KNOBS;
 use zeka::game::Game;
 use zeka::learn::Model;
+use zeka::learn::board_games::FITTED;
 use zeka::learn::data::read_games;
 use zeka::learn::packed::PackedPosition;
-use zeka::learn::trainer::{Sample, Schedule, Trainer};
-use zeka::support::nnue::{CENTIPAWNS_PER_LOGIT, Shape};
+use zeka::learn::spsa::{self, PairResult, Pairs, Spsa};
+use zeka::learn::trainer::{Trainer, TrainingPosition, TrainingSchedule};
+use zeka::support::nnue::{CENTIPAWNS_PER_LOGIT, Network, Shape};
+use zeka::testing::matches::book::{Book, Openings};
 
 use crate::random_game;
 
@@ -34,7 +41,7 @@ fn refusal(folder: &Path, arguments: &str) -> String {
 
 fn losses(log: &str, column: usize) -> Vec<f32> {
     log.lines()
-        .filter(|line| line.starts_with("epoch"))
+        .filter(|line| line.starts_with("epoch") || line.starts_with("round"))
         .map(|line| line.split(' ').nth(column).unwrap().parse().unwrap())
         .collect()
 }
@@ -50,7 +57,8 @@ fn the_pipeline_lowers_the_loss_and_its_files_play() {
         .unwrap();
     let log = succeed(at, "train all.zg -o toy.net --hidden 32 --epochs 4 --batch 128 --threads 2");
     assert!(log.starts_with("800 games"), "{log}");
-    let (training, held_out) = (losses(&log, 3), losses(&log, 5));
+    let training = losses(&log, 3);
+    let held_out = losses(&log, 5);
     assert!(training[3] < 0.7 * training[0] && held_out[3] < held_out[0], "{log}");
     assert!(fs::read_to_string(at.join("toy.net.svg")).unwrap().contains("<polyline"));
     let widened = losses(&succeed(at, "train all.zg -o wide.net --from toy.net --hidden 64 --epochs 1"), 3);
@@ -74,7 +82,7 @@ fn self_play_resumes_after_a_kill_to_the_same_games() {
     let at = folder.path();
     let games = |name: &str| {
         let mut games = Vec::new();
-        read_games(fs::File::open(at.join(name)).unwrap(), |game| games.push(game)).unwrap();
+        read_games(&mut fs::File::open(at.join(name)).unwrap(), &mut |game| games.push(game)).unwrap();
         games.sort_by_key(|game| game.number);
         games
     };
@@ -104,15 +112,110 @@ fn the_integer_network_stays_close_to_the_trainers() {
     let mut samples: Vec<_> =
         positions.iter().map(|position| PackedPosition::new(position, target(position))).collect();
     let held_out = samples[..50].to_vec();
-    let schedule = Schedule { epochs: 3, batch: 64, rate: 0.003, decay: 0.0, seed: 1 };
+    let schedule = TrainingSchedule { epochs: 3, batch: 64, rate: 0.003, decay: 0.0, seed: 1 };
     let mut trainer = Trainer::new(Model::random(Shape { inputs: features::INPUTS, hidden: 64, buckets: 4 }, 1));
-    (0..schedule.epochs).for_each(|_| _ = trainer.epoch(&mut samples, &held_out, &schedule, |_| {}));
+    for _ in 0..schedule.epochs {
+        trainer.epoch(&mut samples, &held_out, &schedule, &|_| {});
+    }
     let integer = Evaluator::Network(trainer.model.to_network().into());
-    let (mut size, mut error) = (0.0, 0.0);
+    let mut size = 0.0;
+    let mut error = 0.0;
     for position in positions.iter().filter(|position| position.board().occupied().len() > 20) {
         let exact = trainer.model.logit(&PackedPosition::new(position, 0.0).example(4)) * CENTIPAWNS_PER_LOGIT as f32;
         size += exact.abs();
         error += (integer.evaluate(position) as f32 - exact).abs();
     }
     assert!(error < 0.05 * size, "{error} in {size}");
+}
+
+#[test]
+fn a_board_games_terms_are_tuned_on_its_own_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = folder.path();
+    let log = succeed(at, "tune --game mangala --games 100 --nodes 50 --epochs 4 -o mangala.txt");
+    assert!(log.starts_with("100 games"), "{log}");
+    let training = losses(&log, 3);
+    assert!(training[3] < training[0], "{log}");
+    let weights = fs::read_to_string(at.join("mangala.txt")).unwrap();
+    assert!(weights.lines().any(|line| line.starts_with("stones in the store: [")), "{weights}");
+    for game in FITTED {
+        let log = succeed(at, &format!("tune --game {} --games 3 --nodes 10 --epochs 1 -o out", game.id));
+        assert!(losses(&log, 5)[0].is_finite(), "{log}");
+    }
+    assert!(refusal(at, "tune --game mangala --games 1 -o out").contains("too few"));
+    assert!(refusal(at, "tune games.zg --game mangala -o out").contains("plays its own games"));
+    assert!(refusal(at, "tune --game atomic -o out").contains("zeka datagen"));
+    assert!(refusal(at, "tune --game trap -o out").contains("no weights to fit"));
+}
+
+#[test]
+fn a_board_games_network_is_trained_on_the_games_that_it_plays() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = folder.path();
+    let flags = "--positions 600 --nodes 10 --batch 32 --threads 1";
+    let log = succeed(at, &format!("train --game reversi -o first.net --rounds 2 {flags}"));
+    assert_eq!(losses(&log, 3).len(), 2, "{log}");
+    let read = |name: &str| Network::from_bytes(&fs::read(at.join(name)).unwrap()).unwrap();
+    succeed(at, &format!("train --game reversi -o next.net --from first.net --rounds 1 {flags}"));
+    assert_ne!(read("first.net"), read("next.net"));
+
+    succeed(at, &format!("train --game alquerque -o other.net --rounds 1 {flags}"));
+    assert!(refusal(at, "train --game reversi -o out --from other.net").contains("not a network for reversi"));
+    assert!(refusal(at, "train --game reversi -o out --hidden 32").contains("fixed shape"));
+    assert!(refusal(at, "train --game atomic -o out").contains("has no network"));
+}
+
+#[test]
+fn a_network_in_training_takes_the_place_of_the_embedded_one() {
+    let position: Reversi = Reversi::start();
+    let embedded = position.evaluate();
+    let network = Box::leak(Box::new(Network::new(<Reversi as Learned>::SHAPE, std::iter::repeat(8))));
+    let due = position.opinion(network);
+    assert_ne!(due, embedded);
+    learned::set_training_network(Some(network));
+    assert_eq!(position.evaluate(), due);
+    learned::set_training_network(None);
+    assert_eq!(position.evaluate(), embedded);
+}
+
+#[test]
+fn spsa_drifts_to_the_side_that_wins_unless_it_is_slower() {
+    let start = spsa::built_in_values();
+    let push = std::array::from_fn(|index| KNOBS[index].step);
+    let first_after = |half_points, slowness| {
+        let mut spsa = Spsa::new(start);
+        for _ in 0..100 {
+            spsa.learn(&push, PairResult { half_points, slowness });
+        }
+        spsa.values()[0]
+    };
+    assert!(first_after(3, 0.0) > start[0]);
+    assert_eq!(first_after(2, 0.0), start[0]);
+    assert!(first_after(1, 0.0) < start[0]);
+    assert!(first_after(2, 1.0) < start[0]);
+
+    let printed: Vec<_> = spsa::describe_values(&push).split(' ').map(str::to_owned).collect();
+    assert_eq!(spsa::parse_values(&printed).unwrap(), push);
+    assert!(spsa::parse_values(&["absent=1".to_owned()]).is_err());
+}
+
+#[test]
+fn equal_parameters_split_every_pair() {
+    let book = Book::load(catalogue::chess(), &Openings::default(), &mut |_| {}).unwrap();
+    let pairs = Pairs { book, count: 4, nodes: 100, seed: 1, threads: 2 };
+    let comparison = pairs.compare(spsa::built_in_values(), &|| {}).unwrap();
+    assert_eq!((comparison.estimate.elo, comparison.estimate.elo_error), (0.0, 0.0));
+    assert!(comparison.time_ratio.is_normal());
+}
+
+#[test]
+fn spsa_runs_in_a_tuning_build_and_otherwise_says_how_to_get_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let command = "spsa --pairs 2 --nodes 100";
+    if cfg!(feature = "tuning") {
+        assert!(succeed(folder.path(), command).starts_with(&format!("2 pairs: {}=", KNOBS[0].name)));
+        assert!(succeed(folder.path(), &format!("{command} --compare")).starts_with("4 games: +0.0"));
+    } else {
+        assert!(refusal(folder.path(), command).contains("--features tuning"));
+    }
 }

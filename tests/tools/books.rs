@@ -15,7 +15,8 @@ fn play(folder: &Folder, flags: &str) -> Vec<zeka::records::read::Sheet> {
 
 #[test]
 fn an_epd_book_is_played_in_order_or_shuffled_by_the_seed() {
-    let (folder, book) = (Folder::new(), (0..6).map(position).collect::<Vec<_>>());
+    let folder = Folder::new();
+    let book: Vec<_> = (0..6).map(position).collect();
     folder.write("book.epd", format!("\u{feff}# six pawns\r\n{}", book.join(" c0 \"a;b\";\r\n")));
     assert_eq!(tags(&play(&folder, "-rounds 3 -openings file=book.epd start=5"), "FEN"), [4, 5, 0].map(position));
     let shuffled = |seed: u32| -> Vec<String> {

@@ -46,7 +46,8 @@ fn a_cutechess_command_line() {
 
 #[test]
 fn two_commands_alone_make_a_match_and_leave_no_file() {
-    let (folder, command) = (Folder::new(), shlex::try_quote(&puppet::command("")).unwrap().into_owned());
+    let folder = Folder::new();
+    let command = shlex::try_quote(&puppet::command("")).unwrap().into_owned();
     let ran = folder.succeed(&format!("match {command} {command}"));
     assert_has(&ran.out, "Results of Puppet vs Puppet-2 (1+0.01, 4 random plies):");
     assert_has(&ran.out, "Games: 100,");

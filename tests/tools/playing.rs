@@ -13,19 +13,25 @@ use crate::support::{Folder, ZEKA, assert_has, engine, outlines, sound_match, ta
 fn the_summary_agrees_with_a_replay_of_the_pgn() {
     let folder = Folder::new();
     folder.succeed(&(sound_match() + " -rounds 12 -concurrency 2 -srand 5 -pgnout file=g.pgn nodes=true -json s.json"));
-    let (games, mut results, mut pairs) = (folder.games("g.pgn"), [0; 3], [0; 5]);
+    let games = folder.games("g.pgn");
+    let mut results = [0; 3];
+    let mut pairs = [0; 5];
     for pair in games.chunks(2) {
         assert_eq!(tags(pair, "White"), ["a", "b"]);
         assert!(pair[0].main_line().take(4).eq(pair[1].main_line().take(4)));
-        let half_points = pair.iter().map(|game| {
+        let mut pair_total = 0;
+        for game in pair {
             let play = |position: Chess, san: &str| {
                 position.clone().play(san.parse::<SanPlus>().unwrap().san.to_move(&position).unwrap()).unwrap()
             };
             let winner = game.main_line().fold(Chess::default(), play).outcome().winner();
             assert_eq!(tag(game, "Result"), winner.map_or("1/2-1/2", |color| color.fold_wb("1-0", "0-1")));
-            winner.map_or(1, |color| 2 * usize::from(color.is_white() == (tag(game, "White") == "a")))
-        });
-        pairs[half_points.inspect(|&half_points| results[half_points] += 1).sum::<usize>()] += 1;
+            let half_points =
+                winner.map_or(1, |color| 2 * usize::from(color.is_white() == (tag(game, "White") == "a")));
+            results[half_points] += 1;
+            pair_total += half_points;
+        }
+        pairs[pair_total] += 1;
     }
     let summary = folder.json("s.json");
     assert_eq!(json!(["losses", "draws", "wins"].map(|key| &summary[key])), json!(results));
@@ -61,12 +67,10 @@ fn games_are_adjudicated_only_as_asked() {
     assert_eq!(adjudicate(10, -11, "-draw movenumber=6 movecount=2 score=10"), "1/2-1/2 after 24");
 }
 
+#[test_with::path(../shared/data/syzygy)]
 #[test]
 fn endgame_tables_decide_a_game_at_the_capture() {
     let tables = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/data/syzygy");
-    if !std::path::Path::new(tables).is_dir() {
-        return eprintln!("skipped: there are no Syzygy tables");
-    }
     let folder = Folder::new();
     // The only move takes a rook. The first leaves a bishop against a rook, the second a bare king against a queen.
     folder.write("book.epd", "7k/6R1/8/8/8/8/b7/K6R b - -\n7k/6R1/8/8/8/8/8/K6Q b - -\n");
@@ -112,7 +116,8 @@ fn tournaments_play_their_pairings_and_rank_the_engines() {
 fn pondering_changes_no_move_whether_the_guess_is_right_or_wrong() {
     for (style, sign) in [("", "< ponderhit"), ("style=other", "< stop")] {
         let [plain, pondered] = ["", "ponder"].map(|ponder| {
-            let (folder, engines) = (Folder::new(), engine("a", "") + " " + &engine("b", style));
+            let folder = Folder::new();
+            let engines = engine("a", "") + " " + &engine("b", style);
             let flags = "-rounds 1 -maxmoves 20 -srand 1 -pgnout g.pgn -log file=log engine=true";
             folder.succeed(&format!("match {engines} -each tc=60 {ponder} {flags}"));
             (outlines(&folder.games("g.pgn")), folder.read("log").contains(sign))
@@ -142,7 +147,8 @@ fn each_engine_gets_its_own_options_limits_and_protocol() {
 
 #[test]
 fn names_stay_text_in_the_pgn_the_json_and_the_report() {
-    let (folder, name) = (Folder::new(), r#"<script>"Ş\]"#);
+    let folder = Folder::new();
+    let name = r#"<script>"Ş\]"#;
     let engines = engine(&format!("'{name}'"), "style=greedy") + " " + &engine("b", "");
     folder.succeed(&format!("match {engines} -each nodes=1 -rounds 4 -sprt -pgnout g.pgn -json s.json -report r.html"));
     assert_eq!((tag(&folder.games("g.pgn")[0], "White"), &folder.json("s.json")["name"]), (name, &json!(name)));
@@ -162,7 +168,9 @@ fn zeka_plays_every_game_against_itself_to_a_result_that_replays() {
         let sheet =
             &folder.games_in("g.pgn", if game.family == Family::Chess { Dialect::Chess } else { Dialect::Board })[0];
         let mut board = game.driver();
-        sheet.tag("FEN").inspect(|fen| _ = board.load(fen).unwrap());
+        if let Some(fen) = sheet.tag("FEN") {
+            board.load(fen).unwrap();
+        }
         sheet.main_line().for_each(|mv| board.play(mv).unwrap());
         assert_eq!(board.outcome().map(|outcome| outcome.score_text()), sheet.tag("Result"), "{}", game.id);
     }

@@ -31,7 +31,8 @@ fn kill(mut runner: Child) {
 /// Checks the folder's match against the same one played without a break.
 #[track_caller]
 fn assert_as_planned(folder: &Folder) {
-    let (unbroken, summary) = (Folder::new(), folder.json("s.json"));
+    let unbroken = Folder::new();
+    let summary = folder.json("s.json");
     unbroken.succeed(&format!("{} -srand {}", long_match(), summary["plan"]["schedule"]["seed"]));
     assert_eq!(outlines(&folder.games("g.pgn")), outlines(&unbroken.games("g.pgn")));
     assert_eq!(summary["standings"], unbroken.json("s.json")["standings"]);
@@ -40,7 +41,8 @@ fn assert_as_planned(folder: &Folder) {
 
 #[test]
 fn a_match_killed_at_random_moments_plays_each_game_once() {
-    let (folder, mut random) = (Folder::new(), fastrand::Rng::with_seed(7));
+    let folder = Folder::new();
+    let mut random = fastrand::Rng::with_seed(7);
     let line = long_match() + " -config file=state";
     for kills in 0..10 {
         let runner = start(&folder, &line, kills * 4);
@@ -86,8 +88,11 @@ fn torn_writes_are_mended() {
     let folder = Folder::new();
     let line = sound_match() + " -rounds 2 -srand 1 -pgnout g.pgn -config file=state";
     folder.succeed(&line);
-    let (pgn, state, planned) = (folder.read("g.pgn"), folder.read("state"), outlines(&folder.games("g.pgn")));
-    let (last_game, state) = (pgn.rfind("[Event ").unwrap(), state.strip_suffix("end\n").unwrap());
+    let pgn = folder.read("g.pgn");
+    let planned = outlines(&folder.games("g.pgn"));
+    let last_game = pgn.rfind("[Event ").unwrap();
+    let state = folder.read("state");
+    let state = state.strip_suffix("end\n").unwrap();
     for (pgn_bytes, state_bytes) in [
         (last_game, state.len() - 4),
         (last_game, state.len()),

@@ -9,7 +9,10 @@ use crate::support::{Folder, ZEKA, assert_has, outlines, outside_program, sound_
 /// Runs `line` four times with the shard's number for `{}`: under GNU parallel where it is installed.
 fn run_shards(folder: &Folder, line: &str) {
     let Some(parallel) = outside_program("parallel") else {
-        return (1..=4).for_each(|number| _ = folder.succeed(&line.replace("{}", &number.to_string())));
+        for number in 1..=4 {
+            folder.succeed(&line.replace("{}", &number.to_string()));
+        }
+        return;
     };
     let mut command = Command::new(parallel);
     command.args(["--will-cite", "--quote", "--jobs", "4", ZEKA]).args(shlex::split(line).unwrap());
@@ -19,7 +22,8 @@ fn run_shards(folder: &Folder, line: &str) {
 
 #[test]
 fn a_match_split_four_ways_merges_to_the_whole() {
-    let (folder, line) = (Folder::new(), sound_match() + " -rounds 11 -srand 9 -sprt elo0=0 elo1=5");
+    let folder = Folder::new();
+    let line = sound_match() + " -rounds 11 -srand 9 -sprt elo0=0 elo1=5";
     let whole = folder.succeed(&format!("{line} -ratinginterval 0 -pgnout whole.pgn -json whole -report whole.html"));
     run_shards(&folder, &format!("{line} -shard {{}}/4 -pgnout parts.pgn -json {{}}"));
     let merged = folder.succeed("merge 3 1 4 2 --json merged --report merged.html");

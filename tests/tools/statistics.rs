@@ -1,9 +1,9 @@
 //! Elo and the SPRT against published cases, and the SPRT's error rates in a simulation.
 
 use zeka::testing::matches::stats::Sample::{Games, Pairs};
-use zeka::testing::matches::stats::{Hypothesis, Model, Sample, Sprt};
+use zeka::testing::matches::stats::{EloModel, Hypothesis, Sample, Sprt};
 
-fn sprt(model: Model, elo0: f64, elo1: f64) -> Sprt {
+fn sprt(model: EloModel, elo0: f64, elo1: f64) -> Sprt {
     Sprt { elo0, elo1, alpha: 0.05, beta: 0.05, model }
 }
 
@@ -15,11 +15,11 @@ fn assert_near(value: f64, published: f64) {
 /// From fastchess's tests, and the last from a report on cutechess-cli.
 #[test]
 fn published_likelihood_ratios() {
-    assert_near(sprt(Model::Normalized, 0.0, 2.0).llr(&Pairs([365, 16618, 36229, 16974, 390])), 2.25);
-    assert_near(sprt(Model::Normalized, -1.75, 0.25).llr(&Pairs([127, 4883, 10712, 5150, 104])), 3.01);
-    assert_near(sprt(Model::Normalized, 0.0, 5.0).llr(&Pairs([0, 0, 0, 0, 5550])), 111.8);
-    assert_near(sprt(Model::Logistic, 0.5, 2.5).llr(&Pairs([223, 9863, 21279, 10037, 246])), -3.07);
-    assert_near(sprt(Model::Logistic, 0.0, 5.0).llr(&Games([759, 1863, 880])), 2.95);
+    assert_near(sprt(EloModel::Normalized, 0.0, 2.0).llr(&Pairs([365, 16618, 36229, 16974, 390])), 2.25);
+    assert_near(sprt(EloModel::Normalized, -1.75, 0.25).llr(&Pairs([127, 4883, 10712, 5150, 104])), 3.01);
+    assert_near(sprt(EloModel::Normalized, 0.0, 5.0).llr(&Pairs([0, 0, 0, 0, 5550])), 111.8);
+    assert_near(sprt(EloModel::Logistic, 0.5, 2.5).llr(&Pairs([223, 9863, 21279, 10037, 246])), -3.07);
+    assert_near(sprt(EloModel::Logistic, 0.0, 5.0).llr(&Games([759, 1863, 880])), 2.95);
 }
 
 /// From fastchess's tests.
@@ -40,7 +40,7 @@ fn published_elo_estimates() {
 #[test]
 fn without_draws_bayes_elo_is_logistic_elo() {
     let sample = Games([4_000, 0, 4_400]);
-    assert_near(sprt(Model::Bayesian, 0.0, 10.0).llr(&sample), sprt(Model::Logistic, 0.0, 10.0).llr(&sample));
+    assert_near(sprt(EloModel::Bayesian, 0.0, 10.0).llr(&sample), sprt(EloModel::Logistic, 0.0, 10.0).llr(&sample));
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn extreme_counts_give_finite_numbers() {
     for sample in pairs.chain(games) {
         let found = sample.estimate();
         let mut figures = vec![found.elo, found.elo_error, found.normalized_elo, found.normalized_error, found.los];
-        for model in [Model::Normalized, Model::Logistic, Model::Bayesian] {
+        for model in [EloModel::Normalized, EloModel::Logistic, EloModel::Bayesian] {
             figures.extend([(0.0, 5.0), (-1_000.0, 1_000.0)].map(|(elo0, elo1)| sprt(model, elo0, elo1).llr(&sample)));
         }
         assert!(figures.iter().all(|figure| figure.is_finite()), "{sample:?}: {figures:?}");
@@ -60,9 +60,11 @@ fn extreme_counts_give_finite_numbers() {
 
 #[test]
 fn one_sided_results_reach_the_right_bound() {
-    for test in
-        [sprt(Model::Normalized, 0.0, 5.0), sprt(Model::Logistic, 0.0, 5.0), sprt(Model::Normalized, 0.0, 600.0)]
-    {
+    for test in [
+        sprt(EloModel::Normalized, 0.0, 5.0),
+        sprt(EloModel::Logistic, 0.0, 5.0),
+        sprt(EloModel::Normalized, 0.0, 600.0),
+    ] {
         let accepted = |sample: Sample| test.accepted(test.llr(&sample));
         assert_eq!(accepted(Pairs([0, 0, 0, 0, 900])), Some(Hypothesis::H1), "{test:?}");
         assert_eq!(accepted(Pairs([900, 0, 0, 0, 0])), Some(Hypothesis::H0), "{test:?}");
@@ -71,10 +73,10 @@ fn one_sided_results_reach_the_right_bound() {
 }
 
 /// The chances of a loss, a draw and a win for an engine that is `elo` ahead in the test's unit, with 40% draws.
-fn chances(model: Model, elo: f64) -> [f64; 3] {
+fn chances(model: EloModel, elo: f64) -> [f64; 3] {
     let lead = elo * std::f64::consts::LN_10 / 800.0;
     let edge = match model {
-        Model::Normalized => lead * (0.15 / (1.0 + lead * lead)).sqrt(),
+        EloModel::Normalized => lead * (0.15 / (1.0 + lead * lead)).sqrt(),
         _ => 1.0 / (1.0 + 10_f64.powf(-elo / 400.0)) - 0.5,
     };
     [0.3 - edge, 0.4, 0.3 + edge]
@@ -82,10 +84,8 @@ fn chances(model: Model, elo: f64) -> [f64; 3] {
 
 fn simulate(test: &Sprt, [loss, draw, _]: [f64; 3], random: &mut fastrand::Rng) -> Hypothesis {
     let mut game = || {
-        [loss, loss + draw].partition_point({
-            let roll = random.f64();
-            move |&limit| limit <= roll
-        })
+        let roll = random.f64();
+        usize::from(roll >= loss) + usize::from(roll >= loss + draw)
     };
     let mut pairs = [0; 5];
     loop {
@@ -99,13 +99,13 @@ fn simulate(test: &Sprt, [loss, draw, _]: [f64; 3], random: &mut fastrand::Rng) 
 /// Simulates `runs` tests at each bound of each model. A rate may lie `slack` standard errors above the allowed one.
 fn check_false_accepts(runs: usize, slack: f64) {
     let mut random = fastrand::Rng::with_seed(1);
-    for model in [Model::Normalized, Model::Logistic] {
+    for model in [EloModel::Normalized, EloModel::Logistic] {
         let test = Sprt { beta: 0.1, ..sprt(model, 0.0, 40.0) };
         for (truth, wrong, allowed) in [(test.elo0, Hypothesis::H1, test.alpha), (test.elo1, Hypothesis::H0, test.beta)]
         {
             let errors = (0..runs).filter(|_| simulate(&test, chances(model, truth), &mut random) == wrong).count();
-            let (rate, standard_error) =
-                (errors as f64 / runs as f64, (allowed * (1.0 - allowed) / runs as f64).sqrt());
+            let rate = errors as f64 / runs as f64;
+            let standard_error = (allowed * (1.0 - allowed) / runs as f64).sqrt();
             println!("{model}, true Elo {truth}: {errors} of {runs} accept {wrong:?}; {allowed} is allowed");
             // Far fewer errors would mean that the test wastes games.
             assert!(0.75 * allowed < rate && rate <= allowed + slack * standard_error, "{model} at {truth}: {rate}");

@@ -1,4 +1,4 @@
-//! Evaluations that are sums of terms, whose weights `cargo bench --bench board_games -- fit` finds by self-play.
+//! Evaluations that are sums of terms, whose weights `zeka tune` finds by self-play.
 
 use super::{Side, Strategy, Value};
 
@@ -21,16 +21,23 @@ pub trait Fitted: Strategy {
     /// The mover's terms less the other side's.
     #[inline(always)]
     fn weighed(&self) -> Value {
-        let (mut early, mut late) = (0, 0);
+        let mut early = 0;
+        let mut late = 0;
         self.terms(
             self.turn(),
             #[inline(always)]
-            |_, amount, weights| (early, late) = (early + amount * weights[0], late + amount * weights[1]),
+            |_, amount, weights| {
+                early += amount * weights[0];
+                late += amount * weights[1];
+            },
         );
         self.terms(
             !self.turn(),
             #[inline(always)]
-            |_, amount, weights| (early, late) = (early - amount * weights[2], late - amount * weights[3]),
+            |_, amount, weights| {
+                early -= amount * weights[2];
+                late -= amount * weights[3];
+            },
         );
         (early * self.earliness() + late * (START - self.earliness())) / PRECISION
     }

@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use crate::chess::Variant;
-use crate::chess::variants::Visitor;
+use crate::catalogue;
 use crate::cli::{Verdict, progress};
-use crate::engine::Engine;
 use crate::game::settings::{Evaluation, Settings};
-use crate::learn::datagen::{Pile, Plan};
+use crate::learn::data::GameData;
+use crate::learn::datagen::Datagen;
+use crate::learn::variants::ChessVariant;
 use crate::support::system;
 
 /// Play games against itself to learn from; run it again to resume
@@ -48,48 +48,39 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Verdict> {
-    super::in_variant(&args.game, &args)
-}
-
-impl Visitor for &Args {
-    type Output = anyhow::Result<Verdict>;
-
-    fn visit<V: Variant>(self) -> Self::Output {
-        let (started, eval_file) = (Instant::now(), self.eval_file.clone().unwrap_or_default());
-        let plan = Plan {
-            seed: self.seed,
-            games: self.games,
-            soft_nodes: self.nodes,
-            threads: self.threads.map_or_else(system::core_count, usize::from),
-            deadline: self.time.and_then(|time| started.checked_add(time)),
-            settings: Settings { hash_mb: 1, evaluation: self.evaluation, eval_file, ..Settings::default() },
-        };
-        Engine::<V>::new(&plan.settings).map_err(anyhow::Error::msg)?;
-        let failure = || format!("cannot add games to {}", self.file.display());
-        let pile = Pile::<V>::open(&self.file, self.seed).with_context(failure)?;
-        if let Some(damage) = pile.damage {
-            progress::note(format_args!(
-                "warning: the game at byte {} is damaged, and will be passed over",
-                damage.first_offset
-            ));
-        }
-        let (held, plies) = (pile.held(self.games), AtomicU64::new(0));
-        let bar = progress::bar(self.games - held);
-        let count = |game: &crate::learn::data::GameData| {
-            bar.inc(1);
-            bar.set_message(format!("{} positions", plies.fetch_add(game.plies.len() as u64, Relaxed)));
-        };
-        pile.fill(&plan, &count).with_context(failure)?;
-        let (added, plies) = (bar.position(), plies.into_inner());
-        bar.finish_and_clear();
-        progress::note(format_args!("{:.0} positions a second", plies as f64 / started.elapsed().as_secs_f64()));
-        writeln!(
-            io::stdout(),
-            "added {added} games, {plies} positions; seed {} now has {} of {} games",
-            self.seed,
-            held + added,
-            self.games
-        )?;
-        Ok(Verdict::Done)
+    let started = Instant::now();
+    let id = catalogue::find(&args.game)?.id;
+    let eval_file = args.eval_file.unwrap_or_default();
+    let datagen = Datagen {
+        variant: ChessVariant::find(id).with_context(|| format!("{id} is not chess or one of its variants"))?,
+        seed: args.seed,
+        games: args.games,
+        soft_nodes: args.nodes,
+        threads: args.threads.map_or_else(system::core_count, usize::from),
+        deadline: args.time.and_then(|time| started.checked_add(time)),
+        settings: Settings { hash_mb: 1, evaluation: args.evaluation, eval_file, ..Settings::default() },
+    };
+    datagen.check_settings()?;
+    let failure = || format!("cannot add games to {}", args.file.display());
+    let file = datagen.open(&args.file).with_context(failure)?;
+    if let Some(damage) = file.damage {
+        let offset = damage.first_offset;
+        progress::note(format_args!("warning: the game at byte {offset} is damaged, and will be passed over"));
     }
+
+    let bar = progress::bar(args.games - file.present_count());
+    let positions = AtomicU64::new(0);
+    let on_game = |game: &GameData| {
+        bar.inc(1);
+        bar.set_message(format!("{} positions", positions.fetch_add(game.moves.len() as u64, Relaxed)));
+    };
+    datagen.fill(&file, &on_game).with_context(failure)?;
+    let added = bar.position();
+    bar.finish_and_clear();
+
+    let positions = positions.into_inner();
+    progress::note(format_args!("{:.0} positions a second", positions as f64 / started.elapsed().as_secs_f64()));
+    let total = format!("seed {} now has {} of {} games", args.seed, file.present_count() + added, args.games);
+    writeln!(io::stdout(), "added {added} games, {positions} positions; {total}")?;
+    Ok(Verdict::Done)
 }

@@ -1,59 +1,85 @@
 //! The commands that learn from self-play, and what they share.
 
 pub mod datagen;
+pub mod spsa;
 pub mod train;
 pub mod tune;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::ensure;
 
-use super::{Verdict, progress};
-use crate::catalogue;
-use crate::chess::variants::{self, Visitor};
-use crate::chess::{Position, Variant};
-use crate::game::settings::Notice;
-use crate::learn::samples::{self, Blend, Samples};
+use super::progress;
+use crate::learn::data::GameData;
+use crate::learn::samples::{self, Samples};
+use crate::learn::targets::Blend;
 use crate::learn::trainer::Losses;
 
-/// Runs `work` for the chess variant that `game` names.
-fn in_variant(game: &str, work: impl Visitor<Output = anyhow::Result<Verdict>>) -> anyhow::Result<Verdict> {
-    let id = catalogue::find(game)?.id;
-    variants::visit(id, work).with_context(|| format!("{id} is not chess or one of its variants"))?
-}
+const BOARD_GAMES: &str = "Board games";
+/// Suits short searches and few games, where a result is mostly noise.
+const CHESS_BLEND: Blend = Blend { result_weight: 0.02, horizon: 4.0 };
 
 fn number_within(text: &str, least: f32, most: f32) -> Result<f32, String> {
-    let number = text.parse().ok().filter(|number| (least..=most).contains(number));
-    number.ok_or_else(|| format!("a number from {least} to {most} is needed"))
-}
-
-#[derive(clap::Args)]
-struct Data {
-    /// Files written by 'zeka datagen'
-    #[arg(required = true, value_name = "GAMES")]
-    files: Vec<PathBuf>,
-    /// How much a game's result counts in the target, against the search's score
-    #[arg(long, value_name = "SHARE", default_value_t = 0.02, value_parser = |text: &str| number_within(text, 0.0, 1.0))]
-    result_weight: f32,
-    /// How far ahead, on average, lie the scores that are blended into a position's own
-    #[arg(long, value_name = "PLIES", default_value_t = 4.0, value_parser = |text: &str| number_within(text, 0.0, 1_000.0))]
-    horizon: f32,
-}
-
-impl Data {
-    fn load<V: Variant, S>(&self, sample: fn(&Position<V>, f32) -> S) -> anyhow::Result<Samples<S>> {
-        let blend = Blend { result_weight: self.result_weight, horizon: self.horizon };
-        let samples = samples::load(&self.files, blend, sample).map_err(anyhow::Error::msg)?;
-        for Notice::Info(text) | Notice::Warning(text) | Notice::Error(text) in &samples.notices {
-            progress::note(format_args!("warning: {text}"));
-        }
-        let (training, held_out) = (samples.training.len(), samples.held_out.len());
-        writeln!(io::stdout(), "{} games: {training} positions to learn from, {held_out} held out", samples.games)?;
-        Ok(samples)
+    match text.parse() {
+        Ok(number) if (least..=most).contains(&number) => Ok(number),
+        _ => Err(format!("a number from {least} to {most} is needed")),
     }
 }
 
-fn show_losses(epoch: usize, losses: Losses) -> io::Result<()> {
-    writeln!(io::stdout(), "epoch {epoch} training {:.6} held-out {:.6}", losses.training, losses.held_out)
+fn up_to_one(text: &str) -> Result<f32, String> {
+    number_within(text, 0.0, 1.0)
+}
+
+fn up_to_a_thousand(text: &str) -> Result<f32, String> {
+    number_within(text, 0.0, 1_000.0)
+}
+
+/// What `tune` and `train` learn from.
+#[derive(clap::Args)]
+struct DataArgs {
+    /// Files written by 'zeka datagen'; a board game plays its own games instead
+    #[arg(value_name = "GAMES", required_unless_present = "game")]
+    files: Vec<PathBuf>,
+    /// How much a game's result counts in the target, against the search's score [default for chess: 0.02]
+    #[arg(long, value_name = "SHARE", value_parser = up_to_one)]
+    result_weight: Option<f32>,
+    /// How far ahead, on average, lie the scores that are blended into a position's own [default for chess: 4]
+    #[arg(long, value_name = "PLIES", value_parser = up_to_a_thousand)]
+    horizon: Option<f32>,
+}
+
+impl DataArgs {
+    fn blend(&self, default: Blend) -> Blend {
+        Blend {
+            result_weight: self.result_weight.unwrap_or(default.result_weight),
+            horizon: self.horizon.unwrap_or(default.horizon),
+        }
+    }
+
+    fn load<S>(&self, variant: &str, extract: fn(&GameData, Blend) -> Option<Vec<S>>) -> anyhow::Result<Samples<S>> {
+        ensure!(!self.files.is_empty(), "{variant} learns from files of games: name some, which 'zeka datagen' writes");
+        let (samples, warnings) = samples::load(&self.files, variant, self.blend(CHESS_BLEND), extract)?;
+        for warning in warnings {
+            progress::note(format_args!("warning: {warning}"));
+        }
+        show_counts(&samples)?;
+        Ok(samples)
+    }
+
+    fn refuse_files(&self, game: &str) -> anyhow::Result<()> {
+        ensure!(self.files.is_empty(), "{game} plays its own games, and takes no file of them");
+        Ok(())
+    }
+}
+
+fn show_counts<S>(samples: &Samples<S>) -> io::Result<()> {
+    let training = samples.training.len();
+    let held_out = samples.held_out.len();
+    writeln!(io::stdout(), "{} games: {training} positions to learn from, {held_out} held out", samples.games)
+}
+
+/// `unit` is "epoch" or "round".
+fn show_losses(unit: &str, number: usize, losses: Losses) -> io::Result<()> {
+    writeln!(io::stdout(), "{unit} {number} training {:.6} held-out {:.6}", losses.training, losses.held_out)
 }

@@ -4,114 +4,215 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, bail, ensure};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::{Data, number_within, show_losses};
+use super::{BOARD_GAMES, DataArgs, show_losses, up_to_one};
+use crate::catalogue;
+use crate::chess::Variant;
+use crate::chess::variants::Standard;
 use crate::cli::{Verdict, progress};
-use crate::engine::eval::Evaluator;
+use crate::engine::eval::{Evaluator, features};
+use crate::learn::board_games::{LEARNED, LearnedGame};
+use crate::learn::board_trainer::{BoardTrainer, RoundSettings};
 use crate::learn::packed::PackedPosition;
-use crate::learn::trainer::{Sample, Schedule, Trainer};
+use crate::learn::targets::Blend;
+use crate::learn::trainer::{Trainer, TrainingSchedule};
+use crate::learn::variants::ChessVariant;
 use crate::learn::{Model, plot};
 use crate::support::files::write_atomically;
-use crate::support::nnue::Shape;
+use crate::support::nnue::{Network, Shape};
+use crate::support::system::STACK_BYTES;
 
 const DEFAULT_HIDDEN: usize = 64;
+const CHESS_SCHEDULE: TrainingSchedule =
+    TrainingSchedule { epochs: 15, batch: 8_192, rate: 0.002, decay: 0.02, seed: 1 };
+const BOARD_SCHEDULE: TrainingSchedule =
+    TrainingSchedule { epochs: 3, batch: 1_024, rate: 0.004, decay: 0.01, seed: 1 };
+/// The next position's target has a share of 0.7.
+const BOARD_BLEND: Blend = Blend { result_weight: 0.0, horizon: 7.0 / 3.0 };
+const EXAMPLES: &str = "\
+Examples:
+  zeka train games.zg --output new.net --hidden 64
+  zeka train --game reversi --output reversi.net --rounds 24";
 
-/// Train a network on self-play games; run it again to resume
+/// Train a network on self-play games; for chess, run it again to resume
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  zeka train games.zg --output new.net --hidden 64")]
+#[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     #[command(flatten)]
-    data: Data,
-    /// The file for the network; FILE.svg gets the loss plot, and FILE.checkpoint an unfinished run
+    data: DataArgs,
+    /// The file for the network; for chess, FILE.svg gets the loss plot, and FILE.checkpoint an unfinished run
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// Chess, or a board game with a network
+    #[arg(long, value_name = "ID", default_value = "chess")]
+    game: String,
     /// Neurons for each side, a multiple of 32; allow 100,000 positions for each [default: 64, or those of --from]
     #[arg(long, value_name = "N")]
     hidden: Option<usize>,
-    /// Output buckets, chosen by the number of men
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    buckets: usize,
+    /// Output buckets, chosen by the number of men [default: 1]
+    #[arg(long, value_name = "N")]
+    buckets: Option<usize>,
     /// Start from this network, which --hidden can widen
     #[arg(long, value_name = "FILE", conflicts_with = "buckets")]
     from: Option<String>,
-    /// Passes over the positions
-    #[arg(long, value_name = "N", default_value_t = 15, value_parser = clap::value_parser!(u16).range(1..))]
-    epochs: u16,
-    /// Positions for each step
-    #[arg(long, value_name = "N", default_value_t = 8_192, value_parser = clap::value_parser!(u32).range(1..))]
-    batch: u32,
-    /// The first learning rate, which falls a hundredfold
-    #[arg(long, default_value_t = 0.002, value_parser = |text: &str| number_within(text, 0.0, 1.0))]
-    rate: f32,
-    /// Weight decay
-    #[arg(long, default_value_t = 0.02, value_parser = |text: &str| number_within(text, 0.0, 1.0))]
-    decay: f32,
-    /// Chooses the first weights and the order of the positions
+    /// Passes over the positions [default: 15, or 3 in each round of a board game]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    epochs: Option<u16>,
+    /// Positions for each step [default: 8192, or 1024 for a board game]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    batch: Option<u32>,
+    /// The first learning rate, which falls a hundredfold [default: 0.002, or 0.004 for a board game]
+    #[arg(long, value_parser = up_to_one)]
+    rate: Option<f32>,
+    /// Weight decay [default: 0.02, or 0.01 for a board game]
+    #[arg(long, value_parser = up_to_one)]
+    decay: Option<f32>,
+    /// Chooses the first weights, the order of the positions, and a board game's openings
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// Rounds of play and training; the network is written after each
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(conflicts_with = "files", help_heading = BOARD_GAMES)]
+    rounds: u16,
+    /// New positions in each round
+    #[arg(long, value_name = "N", default_value_t = 250_000, value_parser = clap::value_parser!(u32).range(100..))]
+    #[arg(conflicts_with = "files", help_heading = BOARD_GAMES)]
+    positions: u32,
+    /// Nodes a move
+    #[arg(long, value_name = "N", default_value_t = 400, conflicts_with = "files", help_heading = BOARD_GAMES)]
+    nodes: u64,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<Verdict> {
+    let id = catalogue::find(&args.game)?.id;
+    if ChessVariant::find(id).is_some_and(|variant| variant.id == Standard::ID) {
+        args.train_chess()?;
+    } else if let Some(game) = LEARNED.iter().find(|game| game.id == id) {
+        args.train_board_game(game)?;
+    } else {
+        let ids: Vec<_> = LEARNED.iter().map(|game| game.id).collect();
+        bail!("{id} has no network: the games with one are chess, {}", ids.join(", "));
+    }
+    Ok(Verdict::Done)
 }
 
 impl Args {
+    fn schedule(&self, default: TrainingSchedule) -> TrainingSchedule {
+        TrainingSchedule {
+            epochs: self.epochs.map_or(default.epochs, usize::from),
+            batch: self.batch.map_or(default.batch, |batch| batch as usize),
+            rate: self.rate.unwrap_or(default.rate),
+            decay: self.decay.unwrap_or(default.decay),
+            seed: self.seed,
+        }
+    }
+
+    /// Its threads have room for a board game's search.
+    fn thread_pool(&self) -> anyhow::Result<ThreadPool> {
+        let threads = self.threads.map_or(0, usize::from);
+        Ok(ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build()?)
+    }
+
     fn beside_output(&self, ending: &str) -> PathBuf {
         let mut name = self.output.clone().into_os_string();
         name.push(ending);
         name.into()
     }
 
-    fn first_model(&self) -> anyhow::Result<Model> {
+    fn first_chess_model(&self) -> anyhow::Result<Model> {
         let Some(path) = &self.from else {
             let hidden = self.hidden.unwrap_or(DEFAULT_HIDDEN);
-            let shape = checked(Shape { inputs: PackedPosition::INPUTS, hidden, buckets: self.buckets })?;
+            let shape = Shape { inputs: features::INPUTS, hidden, buckets: self.buckets.unwrap_or(1) };
+            check_shape(shape)?;
             return Ok(Model::random(shape, self.seed));
         };
         let Evaluator::Network(network) = Evaluator::from_file(path).map_err(anyhow::Error::msg)? else {
             bail!("{path} holds hand-written weights, not a network");
         };
-        let own = network.shape();
-        let Shape { hidden, .. } = checked(Shape { hidden: self.hidden.unwrap_or(own.hidden), ..own })?;
-        ensure!(hidden >= own.hidden, "{path} has {} neurons, and --hidden cannot narrow it", own.hidden);
+        let old = network.shape();
+        let hidden = self.hidden.unwrap_or(old.hidden);
+        check_shape(Shape { hidden, ..old })?;
+        ensure!(hidden >= old.hidden, "{path} has {} neurons, and --hidden cannot narrow it", old.hidden);
         Ok(Model::from_network(&network).widened(hidden, self.seed))
+    }
+
+    fn train_chess(&self) -> anyhow::Result<()> {
+        let checkpoint = self.beside_output(".checkpoint");
+        let mut trainer = resume(&checkpoint, self.first_chess_model()?)
+            .with_context(|| format!("cannot resume from {} (delete it to start afresh)", checkpoint.display()))?;
+        let mut samples = self.data.load(Standard::ID, PackedPosition::of_game)?;
+        let schedule = self.schedule(CHESS_SCHEDULE);
+        let pool = self.thread_pool()?;
+        let epochs_left = schedule.epochs.saturating_sub(trainer.losses.len());
+        let bar = progress::bar((epochs_left * samples.training.len()) as u64);
+        let on_batch = |count: usize| bar.inc(count as u64);
+        for _ in 0..epochs_left {
+            let losses = pool.install(|| trainer.epoch(&mut samples.training, &samples.held_out, &schedule, &on_batch));
+            save(&checkpoint, &trainer.to_checkpoint())?;
+            save(&self.beside_output(".svg"), plot::svg(&trainer.losses).as_bytes())?;
+            bar.suspend(|| show_losses("epoch", trainer.losses.len(), losses))?;
+        }
+        bar.finish_and_clear();
+        save(&self.output, &trainer.model.to_network().to_bytes())?;
+        Ok(fs::remove_file(&checkpoint)?)
+    }
+
+    fn first_board_model(&self, game: &LearnedGame) -> anyhow::Result<Model> {
+        let Some(path) = &self.from else { return Ok(Model::random(game.shape, self.seed)) };
+        let read = || {
+            ensure!(fs::metadata(path)?.is_file(), "it is not a file");
+            let network = Network::from_bytes(&fs::read(path)?)?;
+            ensure!(network.shape() == game.shape, "it is not a network for {}", game.id);
+            Ok(Model::from_network(&network))
+        };
+        read().with_context(|| format!("cannot start from {path}"))
+    }
+
+    fn train_board_game(&self, game: &'static LearnedGame) -> anyhow::Result<()> {
+        self.data.refuse_files(game.id)?;
+        ensure!(
+            self.hidden.is_none() && self.buckets.is_none(),
+            "--hidden and --buckets are for chess: the network of {} has a fixed shape",
+            game.id
+        );
+        let settings = RoundSettings {
+            positions: self.positions as usize,
+            nodes: self.nodes,
+            blend: self.data.blend(BOARD_BLEND),
+            schedule: self.schedule(BOARD_SCHEDULE),
+        };
+        let mut trainer = BoardTrainer::new(game, self.first_board_model(game)?, settings);
+        let pool = self.thread_pool()?;
+        let bar = progress::bar(u64::from(self.rounds) * u64::from(self.positions));
+        for round in 1..=usize::from(self.rounds) {
+            let losses = pool.install(|| trainer.round(&|positions| bar.inc(positions as u64)))?;
+            save(&self.output, &trainer.model.to_network().to_bytes())?;
+            bar.suspend(|| show_losses("round", round, losses))?;
+        }
+        bar.finish_and_clear();
+        Ok(())
     }
 }
 
-fn checked(shape: Shape) -> anyhow::Result<Shape> {
+fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_atomically(path, |out| out.write_all(bytes))
+}
+
+fn check_shape(shape: Shape) -> anyhow::Result<()> {
     ensure!(shape.is_valid(), "--hidden needs a multiple of 32 up to {}, and --buckets 1 to 32", Shape::MAX_HIDDEN);
-    Ok(shape)
+    Ok(())
 }
 
 fn resume(checkpoint: &Path, model: Model) -> anyhow::Result<Trainer> {
     let trainer = match fs::read(checkpoint) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Trainer::new(model)),
-        bytes => Trainer::from_checkpoint(&bytes?).map_err(anyhow::Error::msg)?,
+        bytes => Trainer::from_checkpoint(&bytes?)?,
     };
     ensure!(trainer.model.shape() == model.shape(), "it holds a network of another shape");
     progress::note(format_args!("resuming after epoch {}", trainer.losses.len()));
     Ok(trainer)
-}
-
-pub(crate) fn run(args: Args) -> anyhow::Result<Verdict> {
-    let checkpoint = args.beside_output(".checkpoint");
-    let mut trainer = resume(&checkpoint, args.first_model()?)
-        .with_context(|| format!("cannot resume from {} (delete it to start afresh)", checkpoint.display()))?;
-    let save = |path: &Path, bytes: &[u8]| write_atomically(path, |out| out.write_all(bytes));
-    let mut samples = args.data.load(PackedPosition::new)?;
-    let Args { rate, decay, seed, .. } = args;
-    let schedule = Schedule { epochs: args.epochs.into(), batch: args.batch as usize, rate, decay, seed };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build()?;
-    let bar = progress::bar((schedule.epochs.saturating_sub(trainer.losses.len()) * samples.training.len()) as u64);
-    while trainer.losses.len() < schedule.epochs {
-        let losses = pool.install(|| {
-            trainer.epoch(&mut samples.training, &samples.held_out, &schedule, |count| bar.inc(count as u64))
-        });
-        save(&checkpoint, &trainer.to_checkpoint())?;
-        save(&args.beside_output(".svg"), plot::svg(&trainer.losses).as_bytes())?;
-        bar.suspend(|| show_losses(trainer.losses.len(), losses))?;
-    }
-    bar.finish_and_clear();
-    save(&args.output, &trainer.model.to_network().to_bytes())?;
-    fs::remove_file(&checkpoint)?;
-    Ok(Verdict::Done)
 }

@@ -2,51 +2,106 @@
 
 use std::path::PathBuf;
 
-use super::{Data, number_within, show_losses};
-use crate::chess::Variant;
-use crate::chess::variants::Visitor;
-use crate::cli::Verdict;
-use crate::engine::eval::Weights;
-use crate::learn::trainer::Schedule;
-use crate::learn::tuner::{Counted, Tuner};
+use anyhow::bail;
+
+use super::{BOARD_GAMES, DataArgs, show_counts, show_losses, up_to_a_thousand};
+use crate::catalogue;
+use crate::cli::{Verdict, progress};
+use crate::engine::eval::{TERM_COUNT, Weights};
+use crate::learn::board_games::{FITTED, FittedGame};
+use crate::learn::board_tuner::TuningGames;
+use crate::learn::samples::Samples;
+use crate::learn::targets::Blend;
+use crate::learn::tuner::{Tapered, TermCounts, Tuner};
+use crate::learn::variants::ChessVariant;
 use crate::support::files::write_atomically;
 
-/// Fit the weights of the hand-written evaluation to self-play games
+const BOARD_BLEND: Blend = Blend { result_weight: 0.5, horizon: 0.0 };
+const EXAMPLES: &str = "\
+Examples:
+  zeka tune games.zg --output weights.txt
+  zeka tune --game mangala --games 3000 --output weights.txt";
+
+/// Fit the weights of a hand-written evaluation to self-play games
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  zeka tune games.zg --output weights.txt")]
+#[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     #[command(flatten)]
-    data: Data,
-    /// The file for the weights, which EvalFile can load
+    data: DataArgs,
+    /// The file for the weights: EvalFile loads those of chess, and a board game's are copied into its source
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Chess or a variant
+    /// Chess, a variant, or a board game with fitted weights
     #[arg(long, value_name = "ID", default_value = "chess")]
     game: String,
     /// Passes over the positions
     #[arg(long, value_name = "N", default_value_t = 12, value_parser = clap::value_parser!(u16).range(1..))]
     epochs: u16,
-    /// How hard rare terms are pulled towards zero
-    #[arg(long, default_value_t = 0.03, value_parser = |text: &str| number_within(text, 0.0, 1_000.0))]
+    /// How hard rare terms are pulled towards zero, or in a board game towards their present weights
+    #[arg(long, default_value_t = 0.03, value_parser = up_to_a_thousand)]
     decay: f32,
+    /// Games to play
+    #[arg(long, value_name = "N", default_value_t = 2_000, conflicts_with = "files", help_heading = BOARD_GAMES)]
+    games: u64,
+    /// Nodes a move
+    #[arg(long, value_name = "N", default_value_t = 1_500, conflicts_with = "files", help_heading = BOARD_GAMES)]
+    nodes: u64,
+    /// Chooses the openings
+    #[arg(long, default_value_t = 1, conflicts_with = "files", help_heading = BOARD_GAMES)]
+    seed: u64,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Verdict> {
-    super::in_variant(&args.game, &args)
+    let id = catalogue::find(&args.game)?.id;
+    if let Some(variant) = ChessVariant::find(id) {
+        args.tune_chess(variant)?;
+    } else if let Some(game) = FITTED.iter().find(|game| game.id == id) {
+        args.tune_board_game(game)?;
+    } else {
+        let ids: Vec<_> = FITTED.iter().map(|game| game.id).collect();
+        bail!("{id} has no weights to fit: the games with some are chess, its variants, {}", ids.join(", "));
+    }
+    Ok(Verdict::Done)
 }
 
-impl Visitor for &Args {
-    type Output = anyhow::Result<Verdict>;
+impl Args {
+    fn tune_chess(&self, variant: ChessVariant) -> anyhow::Result<()> {
+        let samples = self.data.load(variant.id, variant.term_counts)?;
+        let embedded = Weights::embedded(variant.id);
+        let start = (0..TERM_COUNT).map(|term| embedded.get(term).map(|weight| weight as f32)).collect();
+        self.tune(samples, start, &|tuned| {
+            let mut weights = Weights::default();
+            for (term, pair) in tuned.iter().enumerate() {
+                weights.set(term, pair.map(|weight| weight.round() as i16));
+            }
+            weights.to_string()
+        })
+    }
 
-    fn visit<V: Variant>(self) -> Self::Output {
-        let mut samples = self.data.load(Counted::new::<V>)?;
-        let batch = (samples.training.len() / 400).clamp(64, 8_192);
-        let schedule = Schedule { epochs: self.epochs.into(), batch, rate: 1.5, decay: self.decay, seed: 1 };
-        let mut tuner = Tuner::new(&Weights::embedded(V::ID));
-        for epoch in 1..=schedule.epochs {
-            show_losses(epoch, tuner.epoch(&mut samples.training, &samples.held_out, &schedule))?;
-            write_atomically(&self.output, |out| write!(out, "{}", tuner.weights()))?;
+    fn tune_board_game(&self, game: &FittedGame) -> anyhow::Result<()> {
+        self.data.refuse_files(game.id)?;
+        let blend = self.data.blend(BOARD_BLEND);
+        let settings = TuningGames { games: self.games, nodes: self.nodes, seed: self.seed, blend };
+        let bar = progress::bar(self.games);
+        let samples = game.play_samples(&settings, &|| bar.inc(1))?;
+        bar.finish_and_clear();
+        show_counts(&samples)?;
+        self.tune(samples, game.no_changes(), &|changes| game.describe_weights(changes))
+    }
+
+    /// `describe` gives the file's text, which is written after each epoch.
+    fn tune(
+        &self,
+        samples: Samples<TermCounts>,
+        start: Vec<Tapered>,
+        describe: &dyn Fn(&[Tapered]) -> String,
+    ) -> anyhow::Result<()> {
+        let epochs = usize::from(self.epochs);
+        let mut tuner = Tuner::new(samples, start, epochs, self.decay);
+        for epoch in 1..=epochs {
+            show_losses("epoch", epoch, tuner.epoch())?;
+            write_atomically(&self.output, |out| out.write_all(describe(tuner.weights()).as_bytes()))?;
         }
-        Ok(Verdict::Done)
+        Ok(())
     }
 }

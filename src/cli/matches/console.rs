@@ -13,7 +13,7 @@ use crate::cli::progress;
 use crate::support::files::write_atomically;
 use crate::testing::matches::scores::Scores;
 use crate::testing::matches::text::{self, Layout};
-use crate::testing::matches::{GameRecord, Wiretap, report, summary};
+use crate::testing::matches::{EngineLog, GameRecord, report, summary};
 
 const RULE: &str = "--------------------------------------------------";
 const DEFAULT_RATING_INTERVAL: u64 = 20;
@@ -41,15 +41,16 @@ pub fn save(path: &Path, text: &str) -> io::Result<()> {
     write_atomically(path, |out| out.write_all(text.as_bytes()))
 }
 
+/// False for a stream, a pipe or a device. A folder passes, so that its error comes before the games.
+fn can_be_rewritten(path: &Path) -> bool {
+    let is_stream = path == Path::new("-") || path.starts_with("/dev");
+    !is_stream && (path.is_file() || path.is_dir() || !path.exists())
+}
+
 impl Display {
     /// Writes the summary and the report. Before the end, only to plain files, where they replace the last ones.
     fn save(&self, scores: &Scores, is_last: bool) -> anyhow::Result<()> {
-        let is_due = |path: &&PathBuf| {
-            is_last
-                || *path != Path::new("-")
-                    && !path.starts_with("/dev")
-                    && (path.is_file() || path.is_dir() || !path.exists())
-        };
+        let is_due = |path: &&PathBuf| is_last || can_be_rewritten(path);
         if let Some(path) = self.json.as_ref().filter(is_due) {
             save(path, &(summary::to_json(scores)? + "\n"))?;
         }
@@ -79,14 +80,10 @@ impl Display {
     }
 
     pub fn open_log(&self) -> anyhow::Result<Log> {
-        let open = |path: &PathBuf| {
-            OpenOptions::new()
-                .create(true)
-                .append(true)
-                .open(path)
-                .with_context(|| format!("cannot write {}", path.display()))
-        };
-        Ok(Log { file: self.log.as_ref().map(open).transpose()?.map(Arc::new) })
+        let Some(path) = &self.log else { return Ok(Log { file: None }) };
+        let file = OpenOptions::new().create(true).append(true).open(path);
+        let file = file.with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Log { file: Some(Arc::new(file)) })
     }
 }
 
@@ -105,7 +102,7 @@ impl Log {
     }
 
     /// Sends the engines' talk to the log, or to standard error if there is none.
-    pub fn wiretap(&self) -> Wiretap {
+    pub fn engine_log(&self) -> EngineLog {
         let log = self.clone();
         Arc::new(move |engine, mark, line| {
             let text = format!("{engine} {mark} {line}");
@@ -120,8 +117,9 @@ pub struct Console {
     bar: ProgressBar,
     planned: Option<u64>,
     saved: Instant,
-    /// The moment and the number of games when this run began.
-    start: (Instant, u64),
+    started: Instant,
+    /// The games that were played before this run.
+    earlier_games: u64,
 }
 
 impl Console {
@@ -131,31 +129,34 @@ impl Console {
         let planned = scores.plan.schedule.game_count(scores.shard);
         let bar = progress::bar(planned.unwrap_or(0));
         bar.set_style(ProgressStyle::with_template("{bar:20} {wide_msg}")?);
-        let (saved, start) = (Instant::now(), (Instant::now(), scores.game_count()));
-        let console = Console { display: display.clone(), log, bar, planned, saved, start };
+        let now = Instant::now();
+        let earlier_games = scores.game_count();
+        let console = Console { display: display.clone(), log, bar, planned, saved: now, started: now, earlier_games };
         console.update_bar(scores);
         Ok(console)
     }
 
-    /// The games that the match will have had: as planned, or when the LLR meets a bound at its pace so far.
+    /// The games that the match will have had: as planned, or until the SPRT ends.
     fn expected_games(&self, scores: &Scores) -> Option<u64> {
-        let by_test = scores.plan.sprt.zip(scores.llr()).filter(|&(_, llr)| llr != 0.0 && scores.shard.count() == 1);
-        let by_test = by_test.map(|(sprt, llr)| {
-            let (lower, upper) = sprt.bounds();
-            (scores.game_count() as f64 * (if llr < 0.0 { lower } else { upper } / llr).clamp(1.0, 1e4)) as u64
-        });
-        self.planned.into_iter().chain(by_test).min()
+        self.planned.into_iter().chain(games_to_bound(scores)).min()
+    }
+
+    fn time_left(&self, scores: &Scores) -> Option<Duration> {
+        let games = scores.game_count();
+        if games <= self.earlier_games {
+            return None;
+        }
+        let seconds_per_game = self.started.elapsed().as_secs_f64() / (games - self.earlier_games) as f64;
+        let seconds = (seconds_per_game * self.expected_games(scores)?.saturating_sub(games) as f64) as u64;
+        Some(Duration::from_secs(if seconds < 3_600 { seconds } else { seconds / 60 * 60 }))
     }
 
     fn progress_line(&self, scores: &Scores) -> String {
-        let (games, (began, earlier)) = (scores.game_count(), self.start);
-        let expected = self.expected_games(scores).filter(|_| games > earlier);
-        let left = expected.map_or(String::new(), |expected| {
-            let seconds =
-                began.elapsed().as_secs_f64() * expected.saturating_sub(games) as f64 / (games - earlier) as f64;
-            let rounded = if seconds < 3_600.0 { seconds as u64 } else { seconds as u64 / 60 * 60 };
-            format!(", about {} left", humantime::format_duration(Duration::from_secs(rounded)))
-        });
+        let games = scores.game_count();
+        let left = match self.time_left(scores) {
+            Some(time) => format!(", about {} left", humantime::format_duration(time)),
+            None => String::new(),
+        };
         let of = self.planned.map_or(String::new(), |planned| format!("/{planned}"));
         format!("{games}{of} games{left}; {}", text::brief(scores))
     }
@@ -199,6 +200,17 @@ impl Console {
         }
         Ok(())
     }
+}
+
+/// After how many games the LLR meets a bound, at its pace so far.
+fn games_to_bound(scores: &Scores) -> Option<u64> {
+    let (lower, upper) = scores.plan.sprt?.bounds();
+    let llr = scores.llr()?;
+    if llr == 0.0 || scores.shard.count() > 1 {
+        return None;
+    }
+    let bound = if llr < 0.0 { lower } else { upper };
+    Some((scores.game_count() as f64 * (bound / llr).clamp(1.0, 1e4)) as u64)
 }
 
 impl Drop for Console {

@@ -8,7 +8,7 @@ use anyhow::{Context, Error, ensure};
 use super::words::Field;
 use crate::testing::client::{Dialect, Launch, Setup, split_words};
 use crate::testing::matches::config::Entrant;
-use crate::testing::matches::time_control::{Pace, TimeControl, parse_seconds};
+use crate::testing::matches::time_control::{MoveLimits, TimeControl, parse_seconds};
 
 const KEYS: &str = "cmd, name, dir, arg, args, proto, initstr, restart, ponder, tc, st, nodes, depth, timemargin, \
                     timeout and option.NAME";
@@ -20,11 +20,17 @@ fn seconds(field: Field<'_>) -> anyhow::Result<Duration> {
 }
 
 /// Takes in a key that limits the search. False if it is none.
-fn set_pace(pace: &mut Pace, field: Field<'_>) -> anyhow::Result<bool> {
+fn set_limit(pace: &mut MoveLimits, field: Field<'_>) -> anyhow::Result<bool> {
     match field.key {
         "tc" if matches!(field.value, Some("inf" | "infinite")) => pace.control = None,
-        "tc" => (pace.control, pace.move_time) = (Some(field.text()?.parse().map_err(Error::msg).context("tc")?), None),
-        "st" => (pace.control, pace.move_time) = (None, Some(seconds(field)?)),
+        "tc" => {
+            pace.control = Some(field.text()?.parse().map_err(Error::msg).context("tc")?);
+            pace.move_time = None;
+        }
+        "st" => {
+            pace.control = None;
+            pace.move_time = Some(seconds(field)?);
+        }
         "nodes" => pace.nodes = Some(field.count(1)?),
         "depth" | "plies" => pace.depth = Some(field.count(1)?),
         "timemargin" => pace.margin = Some(Duration::from_millis(field.count::<u32>(0)?.into())),
@@ -32,6 +38,17 @@ fn set_pace(pace: &mut Pace, field: Field<'_>) -> anyhow::Result<bool> {
         _ => return Ok(false),
     }
     Ok(true)
+}
+
+/// Takes in `option.NAME=VALUE`, and refuses any other key.
+fn set_option(setup: &mut Setup, field: Field<'_>) -> anyhow::Result<()> {
+    let name = field.key.strip_prefix("option.").filter(|name| !name.is_empty());
+    let name = name.ok_or_else(|| field.unsupported(KEYS))?;
+    let has_break = [name, field.value.unwrap_or_default()].iter().any(|text| text.contains(['\n', '\r']));
+    ensure!(!has_break, "an option cannot hold a line break");
+    setup.options.retain(|(set, _)| !set.eq_ignore_ascii_case(name));
+    setup.options.push((name.to_owned(), field.value.map(str::to_owned)));
+    Ok(())
 }
 
 /// An engine from its keys. Of two that disagree, the later wins.
@@ -44,7 +61,9 @@ pub fn entrant(fields: &[Field<'_>]) -> anyhow::Result<Entrant> {
     let launch = last("cmd")?.map(|command| Launch::new(command, folder)).transpose().map_err(Error::msg)?;
     let has_command = launch.is_some();
     let mut setup = Setup::new(launch.unwrap_or_default());
-    let (mut pace, mut ponders, mut restarts) = (Pace::default(), false, false);
+    let mut pace = MoveLimits::default();
+    let mut ponders = false;
+    let mut restarts = false;
     for &field in fields {
         match field.key {
             // Every result is the referee's own, so there is no claim to trust.
@@ -55,15 +74,8 @@ pub fn entrant(fields: &[Field<'_>]) -> anyhow::Result<Entrant> {
             "initstr" => setup.preamble += &(field.text()?.replace("\\n", "\n") + "\n"),
             "restart" => restarts = field.choice(&[("on", true), ("off", false), ("auto", false)])?,
             "ponder" => ponders = field.is_on()?,
-            _ if set_pace(&mut pace, field)? => {}
-            key => {
-                let name = key.strip_prefix("option.").filter(|name| !name.is_empty());
-                let name = name.ok_or_else(|| field.unsupported(KEYS))?;
-                let has_break = [key, field.value.unwrap_or_default()].iter().any(|text| text.contains(['\n', '\r']));
-                ensure!(!has_break, "an option cannot hold a line break");
-                setup.options.retain(|(set, _)| !set.eq_ignore_ascii_case(name));
-                setup.options.push((name.to_owned(), field.value.map(str::to_owned)));
-            }
+            _ if set_limit(&mut pace, field)? => {}
+            _ => set_option(&mut setup, field)?,
         }
     }
     ensure!(has_command, "cmd= is missing");

@@ -18,7 +18,7 @@ use crate::support::system::core_count;
 use crate::support::text::quoted;
 use crate::testing::matches::adjudication::Adjudication;
 use crate::testing::matches::book::Openings;
-use crate::testing::matches::config::{Config, Entrant, Storage, Terms};
+use crate::testing::matches::config::{Config, Entrant, MatchTerms, Storage};
 use crate::testing::matches::schedule::{Grouping, SETS};
 use crate::testing::matches::stats::Sprt;
 use crate::testing::matches::text::Layout;
@@ -67,15 +67,19 @@ fn is_plain(path: &&PathBuf) -> bool {
     *path != Path::new("-") && !path.starts_with("/dev") && !path.starts_with("/proc")
 }
 
+/// An engine that ponders runs beside its opponent.
+fn cores_needed(entrant: &Entrant) -> usize {
+    let threads: usize = entrant.setup.option("Threads").and_then(|value| value.parse().ok()).unwrap_or(1);
+    threads.max(1).saturating_mul(if entrant.ponders { 2 } else { 1 })
+}
+
 impl<'a> Flags<'a> {
     pub fn parse(words: &'a [String]) -> anyhow::Result<Flags<'a>> {
         let (commands, flags) = words::split(words);
         let engines = commands.iter().map(|command| vec![Field { key: "cmd", value: Some(command) }]).collect();
         let mut parsed = Flags { engines, is_short: !commands.is_empty(), ..Flags::default() };
         for flag in flags {
-            let mut take =
-                || anyhow::Ok(parsed.take_play(&flag)? || parsed.take_files(&flag)? || parsed.take_display(&flag)?);
-            let is_known = take().with_context(|| format!("-{}", flag.name))?;
+            let is_known = parsed.take(&flag).with_context(|| format!("-{}", flag.name))?;
             ensure!(
                 is_known,
                 "{} is not supported; 'zeka match --help' lists the flags",
@@ -88,6 +92,11 @@ impl<'a> Flags<'a> {
 
     pub fn has_engines(&self) -> bool {
         !self.engines.is_empty()
+    }
+
+    /// False if the flag is unknown.
+    fn take(&mut self, flag: &Flag<'a>) -> anyhow::Result<bool> {
+        Ok(self.take_play(flag)? || self.take_files(flag)? || self.take_display(flag)?)
     }
 
     /// Takes in a flag about the games. False if it is none.
@@ -198,10 +207,12 @@ impl<'a> Flags<'a> {
 
     fn entrants(&self) -> anyhow::Result<Vec<Entrant>> {
         ensure!(self.engines.len() >= 2, "a match needs two engines: zeka match ENGINE_A ENGINE_B");
-        let one = |(fields, number): (&Vec<_>, usize)| {
-            entrant(&[self.each.as_slice(), fields].concat()).with_context(|| format!("engine {number}"))
-        };
-        self.engines.iter().zip(1..).map(one).collect()
+        let mut entrants = Vec::new();
+        for (own_fields, number) in self.engines.iter().zip(1..) {
+            let fields = [self.each.as_slice(), own_fields].concat();
+            entrants.push(entrant(&fields).with_context(|| format!("engine {number}"))?);
+        }
+        Ok(entrants)
     }
 
     /// The rounds, the games in each, and how they are grouped.
@@ -225,8 +236,9 @@ impl<'a> Flags<'a> {
         Ok((self.rounds.or(default_rounds), games, grouping))
     }
 
-    fn terms(&self) -> anyhow::Result<Terms> {
-        let (entrants, game) = (self.entrants()?, self.game.unwrap_or_else(catalogue::chess));
+    fn terms(&self) -> anyhow::Result<MatchTerms> {
+        let entrants = self.entrants()?;
+        let game = self.game.unwrap_or_else(catalogue::chess);
         let (rounds, games_per_round, grouping) = self.length(game)?;
         let leaders = self.is_gauntlet.then(|| self.leaders.unwrap_or(1));
         ensure!(leaders.is_none_or(|leaders| leaders < entrants.len()), "-seeds leaves the gauntlet no opponent");
@@ -236,7 +248,7 @@ impl<'a> Flags<'a> {
         if rounds.is_none() && self.shard.is_some_and(|shard| shard != Shard::WHOLE) {
             bail!("-shard needs -rounds: no shard can tell when the whole SPRT has reached a bound");
         }
-        Ok(Terms {
+        Ok(MatchTerms {
             game,
             entrants,
             leaders,
@@ -262,7 +274,8 @@ impl<'a> Flags<'a> {
             ("-log", self.display.log.as_ref()),
         ];
         let mut flags_by_file = HashMap::new();
-        for (flag, path) in files.into_iter().filter_map(|(flag, path)| Some((flag, path.filter(is_plain)?))) {
+        for (flag, path) in files {
+            let Some(path) = path.filter(is_plain) else { continue };
             let full = fs::canonicalize(path).or_else(|_| path::absolute(path))?;
             if let Some(other) = flags_by_file.insert(full, flag) {
                 bail!("{other} and {flag} both name the file {}", path.display());
@@ -274,15 +287,12 @@ impl<'a> Flags<'a> {
     pub fn into_config(self) -> anyhow::Result<(Config, Display)> {
         self.check_files_differ()?;
         let terms = self.terms()?;
-        let threads = |entrant: &Entrant| {
-            let threads = entrant.setup.option("Threads").and_then(|value| value.parse().ok()).unwrap_or(1_usize);
-            threads.max(1).saturating_mul(1 + usize::from(entrant.ponders))
-        };
-        let boards_that_fit = (core_count() / terms.entrants.iter().map(threads).max().unwrap_or(1)).max(1);
+        let cores_per_board = terms.entrants.iter().map(cores_needed).max().unwrap_or(1);
+        let boards_that_fit = (core_count() / cores_per_board).max(1);
         let concurrency = self.concurrency.unwrap_or(if self.is_short { boards_that_fit } else { 1 });
         let outputs = [&self.storage.pgn, &self.display.json, &self.display.report];
-        let folder =
-            outputs.into_iter().flatten().find(is_plain).and_then(|path| path.parent()).unwrap_or(Path::new(""));
+        let first_file = outputs.into_iter().flatten().find(is_plain);
+        let folder = first_file.and_then(|path| path.parent()).unwrap_or(Path::new(""));
         let storage = Storage {
             folder: folder.to_owned(),
             state: self.saved_state.or(self.storage.state.clone()),

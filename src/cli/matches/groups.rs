@@ -3,11 +3,12 @@
 use anyhow::{Context, Error, ensure};
 
 use super::words::Flag;
+use crate::records::book::BookFormat;
 use crate::testing::matches::Annotation;
-use crate::testing::matches::adjudication::{Draw, Resign};
-use crate::testing::matches::book::{BookFormat, Openings};
+use crate::testing::matches::adjudication::{DrawRule, ResignRule};
+use crate::testing::matches::book::Openings;
 use crate::testing::matches::config::Storage;
-use crate::testing::matches::stats::{Model, Sprt};
+use crate::testing::matches::stats::{EloModel, Sprt};
 
 const ANNOTATIONS: [(&str, Annotation); 6] = [
     ("timeleft", Annotation::TimeLeft),
@@ -37,8 +38,9 @@ pub fn openings(flag: &Flag<'_>) -> anyhow::Result<Openings> {
 }
 
 pub fn sprt(flag: &Flag<'_>) -> anyhow::Result<Sprt> {
-    let mut sprt = Sprt { elo0: 0.0, elo1: 5.0, alpha: 0.05, beta: 0.05, model: Model::Normalized };
-    let models = [("normalized", Model::Normalized), ("logistic", Model::Logistic), ("bayesian", Model::Bayesian)];
+    let mut sprt = Sprt { elo0: 0.0, elo1: 5.0, alpha: 0.05, beta: 0.05, model: EloModel::Normalized };
+    let models =
+        [("normalized", EloModel::Normalized), ("logistic", EloModel::Logistic), ("bayesian", EloModel::Bayesian)];
     for field in flag.fields() {
         match field.key {
             "elo0" => sprt.elo0 = field.number()?,
@@ -53,8 +55,10 @@ pub fn sprt(flag: &Flag<'_>) -> anyhow::Result<Sprt> {
     Ok(sprt)
 }
 
-pub fn resign(flag: &Flag<'_>) -> anyhow::Result<Resign> {
-    let (mut moves, mut score, mut is_two_sided) = (1, None, false);
+pub fn resign(flag: &Flag<'_>) -> anyhow::Result<ResignRule> {
+    let mut moves = 1;
+    let mut score = None;
+    let mut is_two_sided = false;
     for field in flag.fields() {
         match field.key {
             "movecount" => moves = field.count(1)?,
@@ -63,11 +67,11 @@ pub fn resign(flag: &Flag<'_>) -> anyhow::Result<Resign> {
             _ => return Err(field.unsupported("movecount, score and twosided")),
         }
     }
-    Ok(Resign { moves, score: score.context("score= is missing")?, is_two_sided })
+    Ok(ResignRule { moves, score: score.context("score= is missing")?, is_two_sided })
 }
 
-pub fn draw(flag: &Flag<'_>) -> anyhow::Result<Draw> {
-    let mut draw = Draw { from_move: 0, moves: 1, score: 0 };
+pub fn draw(flag: &Flag<'_>) -> anyhow::Result<DrawRule> {
+    let mut draw = DrawRule { from_move: 0, moves: 1, score: 0 };
     for field in flag.fields() {
         match field.key {
             "movenumber" => draw.from_move = field.count(0)?,
@@ -93,10 +97,13 @@ pub fn pgn_output(flag: &Flag<'_>, storage: &mut Storage) -> anyhow::Result<()> 
             // cutechess-cli's "finished games only": no other kind is written.
             "fi" => {}
             key => {
-                let keys = format!("file, notation, min, fi, append, {}", ANNOTATIONS.map(|(name, _)| name).join(", "));
-                let (_, annotation) =
-                    ANNOTATIONS.iter().find(|(name, _)| *name == key).ok_or_else(|| field.unsupported(&keys))?;
-                style.annotations.extend(field.is_on()?.then_some(*annotation));
+                let Some(&(_, annotation)) = ANNOTATIONS.iter().find(|(name, _)| *name == key) else {
+                    let names = ANNOTATIONS.map(|(name, _)| name).join(", ");
+                    return Err(field.unsupported(&format!("file, notation, min, fi, append, {names}")));
+                };
+                if field.is_on()? {
+                    style.annotations.push(annotation);
+                }
             }
         }
     }

@@ -26,6 +26,7 @@ use crate::testing::matches::{Match, Remark, SavedMatch};
 
 /// What a shell reports for a command that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
+const MOST_REFUSALS_SHOWN: usize = 20;
 const HELP: &str = include_str!("help.txt");
 
 /// Play a match or a tournament between UCI or UGI engines, with Elo and SPRT
@@ -56,54 +57,65 @@ fn configure(words: &[String]) -> anyhow::Result<(Config, Display)> {
         None if flags.storage.must_resume => newest_state()?,
         None => return flags.into_config(),
     };
-    let (saved, path) = (SavedMatch::load(&path)?, path::absolute(path)?);
+    let saved = SavedMatch::load(&path)?;
+    let path = path::absolute(path)?;
     // If the folder has moved, the current one is the best guess.
     let _ = env::set_current_dir(&saved.folder);
     let words = [&saved.arguments, words].concat();
     let (mut config, display) = Flags::parse(&words)?.into_config()?;
-    let storage = &mut config.storage;
-    (storage.state, storage.must_resume, storage.is_fresh) = (Some(path), true, flags.storage.is_fresh);
+    config.storage.state = Some(path);
+    config.storage.must_resume = true;
+    config.storage.is_fresh = flags.storage.is_fresh;
     Ok((config, display))
 }
 
-fn announce(contest: &Match, concurrency: usize) {
-    let scores = contest.scores();
-    let (plan, schedule) = (&scores.plan, &scores.plan.schedule);
+fn announce(runner: &Match, concurrency: usize) {
+    let scores = runner.scores();
+    let plan = &scores.plan;
+    let schedule = &plan.schedule;
     let length =
         schedule.game_count(scores.shard).map_or("until the SPRT ends".to_owned(), |games| format!("{games} games"));
-    let (names, seed) = (plan.names.join(" vs "), schedule.seed);
+    let names = plan.names.join(" vs ");
+    let seed = schedule.seed;
     note(format_args!(
         "{names}: {} ({}), {length}, {concurrency} at a time, -srand {seed}",
         plan.game, plan.conditions
     ));
-    if let Some(path) = contest.state_path().filter(|_| scores.game_count() > 0) {
+    if let Some(path) = runner.state_path()
+        && scores.game_count() > 0
+    {
         note(format_args!("resuming after {} games from {}; -fresh starts anew", scores.game_count(), path.display()));
     }
-    if let Some(size) = contest.book_size().filter(|&size| schedule.rounds.is_some_and(|rounds| rounds > size)) {
+    if let Some(size) = runner.book_size()
+        && schedule.rounds.is_some_and(|rounds| rounds > size)
+    {
         note(format_args!("warning: the book's {size} openings will repeat, which can make the error look too small"));
     }
 }
 
+/// `None` if the match was interrupted.
 fn play(config: Config, display: &Display, cancel: Arc<AtomicBool>) -> anyhow::Result<Option<Verdict>> {
-    let (log, concurrency, started) = (display.open_log()?, config.concurrency, Instant::now());
+    let log = display.open_log()?;
+    let concurrency = config.concurrency;
+    let started = Instant::now();
     let mut refusals = 0;
     let mut remark = |remark| match remark {
         Remark::Warning(text) => note(format_args!("warning: {text}")),
         Remark::Refusal(text) => {
             refusals += 1;
-            if refusals <= 20 {
+            if refusals <= MOST_REFUSALS_SHOWN {
                 note(format_args!("error: {text}"));
             }
         }
     };
-    let mut contest = Match::prepare(config, cancel, display.logs_all_lines.then(|| log.wiretap()), &mut remark)?;
-    announce(&contest, concurrency);
-    let mut console = Console::open(display, log, contest.scores())?;
-    contest.play(&mut |game, scores| console.game_ended(game, scores))?;
+    let mut runner = Match::prepare(config, cancel, display.logs_all_lines.then(|| log.engine_log()), &mut remark)?;
+    announce(&runner, concurrency);
+    let mut console = Console::open(display, log, runner.scores())?;
+    runner.play(&mut |game, scores| console.game_ended(game, scores))?;
     drop(console);
-    display.conclude(contest.scores())?;
-    if !contest.scores().is_finished() {
-        if let Some(path) = contest.state_path() {
+    display.conclude(runner.scores())?;
+    if !runner.scores().is_finished() {
+        if let Some(path) = runner.state_path() {
             note(format_args!("to resume, run the same command again, or: zeka match -config file={}", path.display()));
         }
         return Ok(None);
@@ -115,7 +127,7 @@ fn play(config: Config, display: &Display, cancel: Arc<AtomicBool>) -> anyhow::R
     if refusals > 0 {
         note(format_args!("error: the match went without {refusals} of the book's entries"));
     }
-    contest.close()?;
+    runner.close()?;
     Ok(Some(if refusals > 0 { Verdict::Wrong } else { Verdict::Done }))
 }
 
@@ -125,7 +137,8 @@ pub fn run(Args { words }: Args) -> anyhow::Result<Verdict> {
         return Ok(Verdict::Done);
     }
     let (config, display) = configure(&words)?;
-    let (cancel, signalled) = (Arc::new(AtomicBool::new(false)), AtomicBool::new(false));
+    let cancel = Arc::new(AtomicBool::new(false));
+    let signalled = AtomicBool::new(false);
     let flag = cancel.clone();
     on_interrupt(move || {
         flag.store(true, Ordering::Relaxed);
@@ -133,5 +146,8 @@ pub fn run(Args { words }: Args) -> anyhow::Result<Verdict> {
             process::exit(INTERRUPTED);
         }
     })?;
-    play(config, &display, cancel)?.map_or_else(|| process::exit(INTERRUPTED), Ok)
+    match play(config, &display, cancel)? {
+        Some(verdict) => Ok(verdict),
+        None => process::exit(INTERRUPTED),
+    }
 }

@@ -21,12 +21,18 @@ fn flag_name(word: &str) -> Option<&str> {
 
 /// The words before the first flag, and the flags.
 pub fn split(words: &[String]) -> (&[String], Vec<Flag<'_>>) {
-    let values = |from: usize| {
-        let rest = &words[from..];
-        &rest[..rest.iter().position(|word| flag_name(word).is_some()).unwrap_or(rest.len())]
-    };
-    let flag = |(index, word): (usize, _)| Some(Flag { name: flag_name(word)?, values: values(index + 1) });
-    (values(0), words.iter().map(String::as_str).enumerate().filter_map(flag).collect())
+    let mut flags = Vec::new();
+    for (index, word) in words.iter().enumerate() {
+        if let Some(name) = flag_name(word) {
+            flags.push(Flag { name, values: until_flag(&words[index + 1..]) });
+        }
+    }
+    (until_flag(words), flags)
+}
+
+fn until_flag(words: &[String]) -> &[String] {
+    let end = words.iter().position(|word| flag_name(word).is_some());
+    &words[..end.unwrap_or(words.len())]
 }
 
 /// A value, with the key that it was given under. A bare word is a key without a value.
@@ -48,7 +54,10 @@ impl<'a> Flag<'a> {
 
     /// True, for a flag that takes no value.
     pub fn switch(&self) -> anyhow::Result<bool> {
-        self.values.first().map_or(Ok(true), |extra| Err(anyhow!("it takes no value, but {} follows", quoted(extra))))
+        match self.values {
+            [] => Ok(true),
+            [extra, ..] => bail!("it takes no value, but {} follows", quoted(extra)),
+        }
     }
 
     pub fn fields(&self) -> impl Iterator<Item = Field<'a>> + use<'a> {
@@ -60,12 +69,16 @@ impl<'a> Flag<'a> {
 
     /// Its file, given first and bare or as `file=`, and its other fields.
     pub fn file_and_fields(&self) -> (Option<&'a str>, Vec<Field<'a>>) {
-        let named = self.fields().filter(|field| field.key == "file").last().and_then(|field| field.value);
-        let is_key = |key: &str| key.chars().all(|c| c.is_ascii_lowercase());
-        let is_bare =
-            named.is_none() && self.fields().next().is_some_and(|first| first.value.is_none() || !is_key(first.key));
-        let others = self.fields().skip(usize::from(is_bare)).filter(|field| field.key != "file").collect();
-        (if is_bare { Some(self.values[0].as_str()) } else { named }.filter(|file| !file.is_empty()), others)
+        let mut fields: Vec<Field<'a>> = self.fields().collect();
+        let mut file = fields.iter().rfind(|field| field.key == "file").and_then(|field| field.value);
+        // A file's name may hold `=`, but then what precedes it is rarely a word of small letters.
+        let is_bare = |field: &Field<'_>| field.value.is_none() || !field.key.chars().all(|c| c.is_ascii_lowercase());
+        if file.is_none() && fields.first().is_some_and(is_bare) {
+            file = Some(self.values[0].as_str());
+            fields.remove(0);
+        }
+        fields.retain(|field| field.key != "file");
+        (file.filter(|file| !file.is_empty()), fields)
     }
 }
 

@@ -1,5 +1,6 @@
-//! Ending a game early: by the engines' scores, by its length, or by endgame tables.
+//! Ending a game early, in a match or in self-play: by the engines' scores, by its length, or by endgame tables.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
@@ -8,14 +9,14 @@ use shakmaty::fen::Fen;
 use shakmaty::{CastlingMode, Chess, Position};
 use shakmaty_syzygy::{Tablebase, Wdl};
 
-use super::game_record::{Conclusion, Ply};
+use super::game_record::Conclusion;
 use crate::catalogue::Driver;
 use crate::game::Side;
-use crate::game::score::{Score, Value};
+use crate::game::score::Value;
 
 /// An engine loses once its score has been at or below `-score` for `moves` of its moves in a row.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Resign {
+pub struct ResignRule {
     pub moves: usize,
     pub score: Value,
     /// Whether the winner's scores must agree.
@@ -24,7 +25,7 @@ pub struct Resign {
 
 /// After move `from_move`, a game is drawn once both scores have been within `score` of 0 for `moves` moves.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Draw {
+pub struct DrawRule {
     pub from_move: u32,
     pub moves: usize,
     pub score: Value,
@@ -32,8 +33,8 @@ pub struct Draw {
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Adjudication {
-    pub resign: Option<Resign>,
-    pub draw: Option<Draw>,
+    pub resign: Option<ResignRule>,
+    pub draw: Option<DrawRule>,
     pub max_moves: Option<usize>,
     pub table_folders: Vec<PathBuf>,
     pub table_pieces: Option<usize>,
@@ -41,17 +42,69 @@ pub struct Adjudication {
     pub tables_ignore_fifty: bool,
 }
 
-/// Applies the rules of an [`Adjudication`].
+/// Who made a move, and the score that came with it.
+#[derive(Clone, Copy, Debug)]
+pub struct MoveScore {
+    pub side: Side,
+    /// For `side`; `None` for a move that was not searched.
+    pub value: Option<Value>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decision {
+    Win(Side),
+    Draw,
+}
+
+impl Decision {
+    pub fn winner(self) -> Option<Side> {
+        match self {
+            Decision::Win(side) => Some(side),
+            Decision::Draw => None,
+        }
+    }
+}
+
+/// Whether `side` has reported a score within `range` with each of its last `moves` moves.
+fn has_streak(scores: &[MoveScore], side: Side, moves: usize, range: RangeInclusive<Value>) -> bool {
+    let own = scores.iter().rev().filter(|score| score.side == side).take(moves);
+    own.take_while(|score| score.value.is_some_and(|value| range.contains(&value))).count() == moves
+}
+
+impl ResignRule {
+    fn has_lost(self, scores: &[MoveScore], side: Side) -> bool {
+        has_streak(scores, side, self.moves, Value::MIN..=-self.score)
+            && (!self.is_two_sided || has_streak(scores, !side, self.moves, self.score..=Value::MAX))
+    }
+}
+
+impl DrawRule {
+    fn holds(self, scores: &[MoveScore], move_number: u32) -> bool {
+        let is_level = |side| has_streak(scores, side, self.moves, -self.score..=self.score);
+        move_number > self.from_move && is_level(Side::White) && is_level(Side::Black)
+    }
+}
+
+impl Adjudication {
+    /// Applies every rule but the tables to a game that is not over. `scores` has an entry for each of its plies.
+    pub fn by_scores(&self, scores: &[MoveScore], first_move_number: u32) -> Option<Decision> {
+        for side in Side::BOTH {
+            if self.resign.is_some_and(|rule| rule.has_lost(scores, side)) {
+                return Some(Decision::Win(!side));
+            }
+        }
+        let moves = scores.len() / 2;
+        let move_number = first_move_number.saturating_add(moves as u32);
+        let is_too_long = self.max_moves.is_some_and(|most| moves >= most);
+        let is_level = self.draw.is_some_and(|rule| rule.holds(scores, move_number));
+        (is_too_long || is_level).then_some(Decision::Draw)
+    }
+}
+
+/// An [`Adjudication`] with its tables open.
 pub(super) struct Adjudicator {
     rules: Adjudication,
     tables: Option<Tablebase<Chess>>,
-}
-
-/// Whether `side` has reported a score that passes `test` with each of its last `moves` moves.
-fn has_streak(plies: &[Ply], side: Side, moves: usize, test: impl Fn(Value) -> bool) -> bool {
-    let value = |ply: &Ply| ply.thought.as_ref()?.info.score.map(Score::to_value);
-    let own = plies.iter().rev().filter(|ply| ply.side == side).take(moves);
-    own.take_while(|ply| value(ply).is_some_and(&test)).count() == moves
 }
 
 impl Adjudicator {
@@ -65,29 +118,16 @@ impl Adjudicator {
     }
 
     /// Judges a game that is not over, after an engine's move.
-    pub fn judge(&self, board: &dyn Driver, plies: &[Ply], first_move_number: u32) -> Option<Conclusion> {
-        let resigns = |&loser: &Side| {
-            self.rules.resign.is_some_and(|Resign { moves, score, is_two_sided }| {
-                has_streak(plies, loser, moves, |value| value <= -score)
-                    && (!is_two_sided || has_streak(plies, !loser, moves, |value| value >= score))
-            })
-        };
-        let is_level = |Draw { from_move, moves, score }| {
-            first_move_number.saturating_add(plies.len() as u32 / 2) > from_move
-                && Side::BOTH.into_iter().all(|side| has_streak(plies, side, moves, |value| value.abs() <= score))
-        };
-        if let Some(winner) = self.winner_in_tables(board) {
-            Some(Conclusion::adjudicated(winner, ": SyzygyTB"))
-        } else if let Some(loser) = Side::BOTH.into_iter().find(resigns) {
-            Some(Conclusion::adjudicated(Some(!loser), ""))
-        } else {
-            let is_too_long = self.rules.max_moves.is_some_and(|moves| plies.len() / 2 >= moves);
-            (is_too_long || self.rules.draw.is_some_and(is_level)).then(|| Conclusion::adjudicated(None, ""))
+    pub fn judge(&self, board: &dyn Driver, scores: &[MoveScore], first_move_number: u32) -> Option<Conclusion> {
+        if let Some(decision) = self.by_tables(board) {
+            return Some(Conclusion::adjudicated(decision.winner(), ": SyzygyTB"));
         }
+        let decision = self.rules.by_scores(scores, first_move_number)?;
+        Some(Conclusion::adjudicated(decision.winner(), ""))
     }
 
     /// The tables are asked just after a capture or a pawn move, where their word on the fifty-move rule is exact.
-    fn winner_in_tables(&self, board: &dyn Driver) -> Option<Option<Side>> {
+    fn by_tables(&self, board: &dyn Driver) -> Option<Decision> {
         let tables = self.tables.as_ref()?;
         let position: Chess = board.fen().parse::<Fen>().ok()?.into_position(CastlingMode::Chess960).ok()?;
         let is_small = position.board().occupied().count() <= self.rules.table_pieces.unwrap_or(usize::MAX);
@@ -96,9 +136,9 @@ impl Adjudicator {
             return None;
         }
         Some(match (tables.probe_wdl_after_zeroing(&position).ok()?, ignores_fifty) {
-            (Wdl::Win, _) | (Wdl::CursedWin, true) => Some(board.turn()),
-            (Wdl::Loss, _) | (Wdl::BlessedLoss, true) => Some(!board.turn()),
-            _ => None,
+            (Wdl::Win, _) | (Wdl::CursedWin, true) => Decision::Win(board.turn()),
+            (Wdl::Loss, _) | (Wdl::BlessedLoss, true) => Decision::Win(!board.turn()),
+            _ => Decision::Draw,
         })
     }
 }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 
 use super::config::Storage;
-use super::journal::{Entry, Header, Journal, Span};
+use super::journal::{Journal, PgnSpan, SavedGame, SavedMatch};
 use super::scores::Scores;
 
 /// Games end roughly in order: a place this far beyond their number is damage, and would cost memory.
@@ -43,7 +43,7 @@ impl PgnFile {
     }
 
     /// Whether the file holds a game whole. The stump of one at the end is removed.
-    fn holds(&mut self, span: Span) -> anyhow::Result<bool> {
+    fn holds(&mut self, span: PgnSpan) -> anyhow::Result<bool> {
         let bytes = self.bytes_at(span.offset, span.length)?;
         if crc32fast::hash(&bytes) == span.checksum {
             return Ok(true);
@@ -74,6 +74,10 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
+fn cannot_use(state: &Path) -> String {
+    format!("cannot use the state file {}", state.display())
+}
+
 pub(super) struct Archive {
     journal: Option<Journal>,
     pgn: Option<PgnFile>,
@@ -81,34 +85,41 @@ pub(super) struct Archive {
     is_kept: bool,
     /// Whether the state file holds this match already.
     is_resumed: bool,
-    header: Header,
+    header: SavedMatch,
 }
 
 impl Archive {
     /// Opens the files, changing neither. `header` is for a new match: a saved one brings its own.
-    pub fn open(storage: &Storage, header: Header, warn: &mut dyn FnMut(String)) -> anyhow::Result<Archive> {
+    pub fn open(storage: &Storage, header: SavedMatch, warn: &mut dyn FnMut(String)) -> anyhow::Result<Archive> {
         let pgn = storage.pgn.as_deref().map(PgnFile::open).transpose()?;
-        let path =
-            storage.state.clone().unwrap_or_else(|| storage.folder.join(format!("zeka-{}.state", header.identity)));
+        let path = match &storage.state {
+            Some(path) => path.clone(),
+            None => storage.folder.join(format!("zeka-{}.state", header.identity)),
+        };
         ensure!(path.exists() || !storage.must_resume, "there is no unfinished match with these settings and engines");
-        let context = || format!("cannot use the state file {}", path.display());
-        let mut journal = match Journal::open(&path).with_context(context) {
-            Err(error) if storage.state.is_none() && pgn.is_none() => {
+        let is_kept = storage.state.is_some();
+        let mut archive = Archive { journal: None, pgn, is_kept, is_resumed: false, header };
+        let mut journal = match Journal::open(&path).with_context(|| cannot_use(&path)) {
+            Ok(journal) => journal,
+            // No file was asked for, so the match can do without.
+            Err(error) if !is_kept && archive.pgn.is_none() => {
                 warn(format!("{error:#}; this match cannot be resumed"));
-                None
+                return Ok(archive);
             }
-            other => Some(other?),
+            Err(error) => return Err(error),
         };
-        let saved = journal.as_ref().map_or(Ok(None), Journal::header).with_context(context)?;
-        let saved = match saved.filter(|_| !storage.is_fresh) {
-            Some(saved) if saved.identity == header.identity => Some(saved),
-            Some(_) if storage.must_resume || !journal.as_mut().is_some_and(Journal::has_ended) => {
-                bail!("{} holds a match with other settings, engines or book; -fresh discards it", path.display())
+        if let Some(saved) = journal.header().with_context(|| cannot_use(&path))?
+            && !storage.is_fresh
+        {
+            if saved.identity == archive.header.identity {
+                archive.header = saved;
+                archive.is_resumed = true;
+            } else if storage.must_resume || !journal.has_ended() {
+                bail!("{} holds a match with other settings, engines or book; -fresh discards it", path.display());
             }
-            _ => None,
-        };
-        let (is_kept, is_resumed) = (storage.state.is_some(), saved.is_some());
-        Ok(Archive { journal, pgn, is_kept, is_resumed, header: saved.unwrap_or(header) })
+        }
+        archive.journal = Some(journal);
+        Ok(archive)
     }
 
     pub fn seed(&self) -> u64 {
@@ -122,11 +133,16 @@ impl Archive {
     /// Enters the saved games in `scores`, or begins a new match.
     pub fn restore(&mut self, scores: &mut Scores, replaces_pgn: bool) -> anyhow::Result<()> {
         let mut pgn = self.pgn.as_mut().filter(|pgn| pgn.is_plain);
-        if let Some(pgn) = pgn.as_ref().filter(|_| replaces_pgn && !self.is_resumed) {
+        if let Some(pgn) = &pgn
+            && replaces_pgn
+            && !self.is_resumed
+        {
             pgn.cut(0).with_context(|| cannot_write(&pgn.path))?;
         }
-        let mut accept = |entry: Entry| {
-            if !pgn.as_mut().map_or(Ok(true), |pgn| pgn.holds(entry.span))? {
+        let mut accept = |entry: SavedGame| {
+            if let Some(pgn) = &mut pgn
+                && !pgn.holds(entry.span)?
+            {
                 return Ok(false);
             }
             let is_near = entry.place < scores.game_count() + MAX_LEAD;
@@ -135,21 +151,24 @@ impl Archive {
         };
         if let Some(journal) = &mut self.journal {
             let outcome = if self.is_resumed { journal.replay(&mut accept) } else { journal.begin(&self.header) };
-            outcome.with_context(|| format!("cannot use the state file {}", journal.path.display()))?;
+            outcome.with_context(|| cannot_use(&journal.path))?;
         }
-        pgn.map_or(Ok(()), |pgn| pgn.end_last_line().with_context(|| cannot_write(&pgn.path)))
+        if let Some(pgn) = pgn {
+            pgn.end_last_line().with_context(|| cannot_write(&pgn.path))?;
+        }
+        Ok(())
     }
 
     pub fn add(&mut self, place: u64, result: u8, text: &str) -> anyhow::Result<()> {
-        let mut span = Span::default();
+        let mut span = PgnSpan::default();
         if let Some(pgn) = self.pgn.as_ref().filter(|pgn| pgn.is_plain) {
             // Shards on one machine may share a PGN file.
             let _ = pgn.file.lock();
             let offset = pgn.file.metadata().with_context(|| cannot_write(&pgn.path))?.len();
-            span = Span { offset, length: text.len() as u64, checksum: crc32fast::hash(text.as_bytes()) };
+            span = PgnSpan { offset, length: text.len() as u64, checksum: crc32fast::hash(text.as_bytes()) };
         }
         if let Some(journal) = &mut self.journal {
-            journal.append(Entry { place, result, span }).with_context(|| cannot_write(&journal.path))?;
+            journal.append(SavedGame { place, result, span }).with_context(|| cannot_write(&journal.path))?;
         }
         if let Some(pgn) = &mut self.pgn {
             pgn.file.write_all(text.as_bytes()).with_context(|| cannot_write(&pgn.path))?;

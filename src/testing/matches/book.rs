@@ -1,23 +1,20 @@
-//! Openings: from an EPD or PGN book, or made of seeded random moves.
+//! The openings of a match, in their order of play: from an EPD or PGN book, or made of seeded random moves.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
+use anyhow::{Context, ensure};
 use serde::Serialize;
 
-use super::book_file;
 use crate::catalogue::{Entry, Family};
 use crate::chess::chess960_fen;
 use crate::game::CastlingStyle;
-use crate::support::zobrist::mix;
+use crate::records::book::{BookError, BookFormat, BookReader};
+use crate::records::opening::{MoveOrder, Opening, game_hash, play_random_moves, rng_for_game};
 
 /// Random lines to try at each length before settling for a shorter one.
 const TRIES: usize = 50;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum BookFormat {
-    Epd,
-    Pgn,
-}
 
 /// Where the openings come from.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -39,6 +36,11 @@ impl Openings {
         self.plies.unwrap_or(if game.family == Family::Chess { 4 } else { 6 })
     }
 
+    fn format_of(&self, path: &Path) -> BookFormat {
+        let is_named_pgn = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
+        self.format.unwrap_or(if is_named_pgn { BookFormat::Pgn } else { BookFormat::Epd })
+    }
+
     pub(super) fn title(&self, game: &Entry) -> String {
         match self.file.as_ref().and_then(|file| file.file_name()) {
             Some(name) => name.to_string_lossy().into_owned(),
@@ -47,15 +49,7 @@ impl Openings {
     }
 }
 
-/// A position in which the game is not over, and the way to it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Opening {
-    /// `None` for the start position.
-    pub fen: Option<String>,
-    pub moves: Vec<String>,
-}
-
-pub(super) struct Book {
+pub struct Book {
     game: &'static Entry,
     openings: Openings,
     /// A line `FEN|MOVES` for each opening. Books run to millions, so they share one string.
@@ -68,16 +62,30 @@ pub(super) struct Book {
 impl Book {
     /// Reads the book, if there is one. `refuse` hears of each entry that is left out.
     pub fn load(game: &'static Entry, openings: &Openings, refuse: &mut dyn FnMut(String)) -> anyhow::Result<Book> {
-        let (mut text, mut starts) = (String::new(), Vec::new());
+        let mut book = Book { game, openings: openings.clone(), text: String::new(), starts: Vec::new(), seed: 0 };
         if let Some(path) = &openings.file {
-            let mut keep = |Opening { fen, moves }| {
-                starts.push(text.len());
-                text.extend([fen.as_deref().unwrap_or_default(), "|", &moves.join(" "), "\n"]);
-            };
-            book_file::read(path, game, openings, &mut keep, refuse)?;
-            anyhow::ensure!(!starts.is_empty(), "{} holds no opening for {}", path.display(), game.id);
+            book.read(path, refuse).with_context(|| format!("cannot read the book {}", path.display()))?;
+            ensure!(!book.starts.is_empty(), "{} holds no opening for {}", path.display(), game.id);
         }
-        Ok(Book { game, openings: openings.clone(), text, starts, seed: 0 })
+        Ok(book)
+    }
+
+    fn read(&mut self, path: &Path, refuse: &mut dyn FnMut(String)) -> anyhow::Result<()> {
+        let source: Box<dyn Read> =
+            if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let mut reader = BookReader::new(self.game);
+        reader.max_plies = self.openings.plies.unwrap_or(usize::MAX);
+        for entry in reader.read(source, self.openings.format_of(path)) {
+            match entry {
+                Ok(Opening { fen, moves }) => {
+                    self.starts.push(self.text.len());
+                    self.text.extend([fen.as_deref().unwrap_or_default(), "|", &moves.join(" "), "\n"]);
+                }
+                Err(BookError::BadEntry(reason)) => refuse(format!("{}: {reason}", path.display())),
+                Err(BookError::Unreadable(error)) => return Err(error.into()),
+            }
+        }
+        Ok(())
     }
 
     pub fn checksum(&self) -> u32 {
@@ -87,7 +95,7 @@ impl Book {
     pub fn seeded(mut self, seed: u64) -> Book {
         if self.openings.is_shuffled {
             // Sorting by a hash gives the same order on every machine and with every version of a dependency.
-            self.starts.sort_by_cached_key(|&start| mix(mix(seed) ^ start as u64));
+            self.starts.sort_by_cached_key(|&start| game_hash(seed, start as u64));
         }
         Book { seed, ..self }
     }
@@ -100,7 +108,8 @@ impl Book {
     pub fn opening(&self, index: u64) -> Opening {
         let index = index.wrapping_add(self.openings.skipped);
         let Some(size) = self.size() else { return self.random_opening(index) };
-        let line = self.text[self.starts[(index % size) as usize]..].lines().next().unwrap_or_default();
+        let start = self.starts[(index % size) as usize];
+        let line = self.text[start..].lines().next().unwrap_or_default();
         let (fen, moves) = line.split_once('|').unwrap_or_default();
         Opening {
             fen: (!fen.is_empty()).then(|| fen.to_owned()),
@@ -109,26 +118,22 @@ impl Book {
     }
 
     fn random_opening(&self, index: u64) -> Opening {
-        let mut random = fastrand::Rng::with_seed(mix(mix(self.seed) ^ index));
+        let mut rng = rng_for_game(self.seed, index);
         let mut board = self.game.driver();
-        let is_chess960 = self.game.castling_style == CastlingStyle::KingTakesRook;
-        let rank = random.u32(..960);
-        let fen = (is_chess960 && board.load(&chess960_fen(rank, rank)).is_ok()).then(|| board.fen());
-        let halved = |&plies: &usize| (plies > 1).then_some(plies / 2);
-        let lengths = std::iter::successors(Some(self.openings.random_plies(self.game)), halved);
-        for plies in lengths.flat_map(|plies| [plies; TRIES]) {
-            let mut moves = Vec::new();
-            while moves.len() < plies && board.outcome().is_none() {
-                let mut legal = board.legal();
-                legal.sort_unstable();
-                let mv = legal.swap_remove(random.u32(..legal.len() as u32) as usize);
-                board.play(&mv).expect("a listed move is legal");
-                moves.push(mv);
+        let array = rng.u32(..960);
+        let mut fen = None;
+        if self.game.castling_style == CastlingStyle::KingTakesRook && board.load(&chess960_fen(array, array)).is_ok() {
+            fen = Some(board.fen());
+        }
+        let mut plies = self.openings.random_plies(self.game);
+        while plies > 0 {
+            for _ in 0..TRIES {
+                if let Some(moves) = play_random_moves(&mut *board, plies, MoveOrder::Sorted, &mut rng) {
+                    return Opening { fen, moves };
+                }
+                while board.undo() {}
             }
-            if board.outcome().is_none() {
-                return Opening { fen, moves };
-            }
-            while board.undo() {}
+            plies /= 2;
         }
         Opening { fen, moves: Vec::new() }
     }

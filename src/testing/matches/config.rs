@@ -10,7 +10,7 @@ use super::adjudication::Adjudication;
 use super::book::Openings;
 use super::schedule::Grouping;
 use super::stats::Sprt;
-use super::time_control::Pace;
+use super::time_control::MoveLimits;
 use crate::catalogue::Entry;
 use crate::game::shard::Shard;
 use crate::testing::client::Setup;
@@ -21,15 +21,17 @@ pub struct Entrant {
     /// `None` takes the name that the engine gives.
     pub name: Option<String>,
     pub setup: Setup,
-    pub pace: Pace,
+    pub pace: MoveLimits,
     pub ponders: bool,
     /// Whether each game gets a new process.
     pub restarts: bool,
 }
 
 /// The settings that shape the games and their statistics. Runs that differ in any are different matches.
+///
+/// A saved match is known by a checksum of their JSON, so no field in them may be renamed or moved.
 #[derive(Clone, Debug, Serialize)]
-pub struct Terms {
+pub struct MatchTerms {
     #[serde(serialize_with = "game_id")]
     pub game: &'static Entry,
     pub entrants: Vec<Entrant>,
@@ -70,7 +72,7 @@ pub struct Storage {
 
 #[derive(Clone, Debug)]
 pub struct Config {
-    pub terms: Terms,
+    pub terms: MatchTerms,
     pub storage: Storage,
     pub shard: Shard,
     pub concurrency: usize,
@@ -78,20 +80,21 @@ pub struct Config {
     pub pause: Duration,
 }
 
-impl Terms {
+impl MatchTerms {
     /// The time control, threads, table and book, as fastchess heads its results.
     pub(super) fn conditions(&self) -> String {
-        let each = |show: &dyn Fn(&Entrant) -> Option<String>| {
-            let mut values: Vec<String> = self.entrants.iter().map(show).collect::<Option<_>>()?;
-            values.dedup();
-            Some(values.join(" - "))
-        };
-        let parts = [
-            each(&|entrant| Some(entrant.pace.to_string())),
-            each(&|entrant| Some(format!("{}t", entrant.setup.option("Threads")?))),
-            each(&|entrant| Some(format!("{}MB", entrant.setup.option("Hash")?))),
-            Some(self.openings.title(self.game)),
-        ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        let mut parts = Vec::new();
+        parts.extend(self.of_each_entrant(&|entrant| Some(entrant.pace.to_string())));
+        parts.extend(self.of_each_entrant(&|entrant| Some(format!("{}t", entrant.setup.option("Threads")?))));
+        parts.extend(self.of_each_entrant(&|entrant| Some(format!("{}MB", entrant.setup.option("Hash")?))));
+        parts.push(self.openings.title(self.game));
+        parts.join(", ")
+    }
+
+    /// The entrants' values, each run of equal ones once; `None` unless all have one.
+    fn of_each_entrant(&self, show: &dyn Fn(&Entrant) -> Option<String>) -> Option<String> {
+        let mut values: Vec<String> = self.entrants.iter().map(show).collect::<Option<_>>()?;
+        values.dedup();
+        Some(values.join(" - "))
     }
 }

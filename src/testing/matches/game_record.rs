@@ -4,23 +4,22 @@ use std::time::{Duration, SystemTime};
 
 use super::schedule::Fixture;
 use crate::catalogue::Spelling;
-use crate::game::Side;
-use crate::game::{Ending, Outcome};
+use crate::game::{Ending, Outcome, Side};
 use crate::records::read::GameResult;
 use crate::testing::client::Info;
 
 /// What went into an engine's move.
-pub(super) struct Thought {
+pub(super) struct MoveStats {
     pub info: Info,
     pub time: Duration,
     pub time_left: Duration,
 }
 
-pub(super) struct Ply {
+pub(super) struct PlayedMove {
     pub side: Side,
     pub spelling: Spelling,
     /// `None` for a move of the opening.
-    pub thought: Option<Thought>,
+    pub stats: Option<MoveStats>,
 }
 
 /// An engine's failure.
@@ -46,7 +45,7 @@ pub struct GameRecord {
     /// `None` for the start position.
     pub(super) fen: Option<String>,
     pub(super) first_move_number: u32,
-    pub(super) plies: Vec<Ply>,
+    pub(super) plies: Vec<PlayedMove>,
     pub(super) started: SystemTime,
     pub(super) duration: Duration,
 }

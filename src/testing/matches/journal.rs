@@ -12,8 +12,9 @@ const VERSION: u32 = 1;
 const END: &str = "end\n";
 const LINE_BYTES: u64 = 1 << 20;
 
+/// The first line of a state file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Header {
+pub struct SavedMatch {
     format: String,
     version: u32,
     /// A checksum of the terms, the shard, the engines' files and the PGN's name.
@@ -26,27 +27,27 @@ pub struct Header {
 
 /// Where a game's text lies in the PGN file. All zero where there is none.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Span {
+pub(super) struct PgnSpan {
     pub offset: u64,
     pub length: u64,
     pub checksum: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
+pub(super) struct SavedGame {
     pub place: u64,
     pub result: u8,
-    pub span: Span,
+    pub span: PgnSpan,
 }
 
-impl Entry {
-    fn parse(line: &str) -> Option<Entry> {
-        let [place, result, offset, length, checksum] = line.split_whitespace().collect::<Vec<_>>()[..] else {
-            return None;
-        };
+impl SavedGame {
+    fn parse(line: &str) -> Option<SavedGame> {
+        let fields: Vec<&str> = line.split_whitespace().collect();
+        let [place, result, offset, length, checksum] = fields[..] else { return None };
         let span =
-            Span { offset: offset.parse().ok()?, length: length.parse().ok()?, checksum: checksum.parse().ok()? };
-        Some(Entry { place: place.parse().ok()?, result: result.parse::<char>().ok()?.try_into().ok()?, span })
+            PgnSpan { offset: offset.parse().ok()?, length: length.parse().ok()?, checksum: checksum.parse().ok()? };
+        let result = u8::try_from(result.parse::<char>().ok()?).ok()?;
+        Some(SavedGame { place: place.parse().ok()?, result, span })
     }
 }
 
@@ -54,22 +55,23 @@ impl Entry {
 fn whole_line(reader: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut line = Vec::new();
     let bytes = reader.take(LINE_BYTES).read_until(b'\n', &mut line)?;
-    Ok((line.ends_with(b"\n") || bytes as u64 == LINE_BYTES).then(|| String::from_utf8_lossy(&line).into_owned()))
+    let is_whole = line.ends_with(b"\n") || bytes as u64 == LINE_BYTES;
+    Ok(is_whole.then(|| String::from_utf8_lossy(&line).into_owned()))
 }
 
-impl Header {
-    pub(super) fn new(identity: String, seed: u64, arguments: Vec<String>) -> Header {
+impl SavedMatch {
+    pub(super) fn new(identity: String, seed: u64, arguments: Vec<String>) -> SavedMatch {
         let folder = std::env::current_dir().ok().filter(|folder| folder.to_str().is_some()).unwrap_or_default();
-        Header { format: FORMAT.to_owned(), version: VERSION, identity, seed, folder, arguments }
+        SavedMatch { format: FORMAT.to_owned(), version: VERSION, identity, seed, folder, arguments }
     }
 
     /// Reads the head of a state file.
-    pub fn load(path: &Path) -> anyhow::Result<Header> {
-        let read = || Header::read(&File::open(path)?)?.context("it is empty");
+    pub fn load(path: &Path) -> anyhow::Result<SavedMatch> {
+        let read = || SavedMatch::read(&File::open(path)?)?.context("it is empty");
         read().with_context(|| format!("cannot resume from {}", path.display()))
     }
 
-    fn read(mut file: &File) -> anyhow::Result<Option<Header>> {
+    fn read(mut file: &File) -> anyhow::Result<Option<SavedMatch>> {
         if file.metadata()?.len() == 0 {
             return Ok(None);
         }
@@ -98,30 +100,29 @@ impl Journal {
     }
 
     /// `None` for an empty file.
-    pub fn header(&self) -> anyhow::Result<Option<Header>> {
-        Header::read(&self.file)
+    pub fn header(&self) -> anyhow::Result<Option<SavedMatch>> {
+        SavedMatch::read(&self.file)
     }
 
     pub fn has_ended(&mut self) -> bool {
         let mut last = [0; END.len()];
-        let is_read =
-            self.file.seek(io::SeekFrom::End(-(END.len() as i64))).and_then(|_| self.file.read_exact(&mut last));
-        is_read.is_ok() && last == END.as_bytes()
+        let tail = io::SeekFrom::End(-(END.len() as i64));
+        self.file.seek(tail).is_ok() && self.file.read_exact(&mut last).is_ok() && last == END.as_bytes()
     }
 
-    pub fn begin(&mut self, header: &Header) -> anyhow::Result<()> {
+    pub fn begin(&mut self, header: &SavedMatch) -> anyhow::Result<()> {
         self.cut(0)?;
         Ok(self.file.write_all((serde_json::to_string(header)? + "\n").as_bytes())?)
     }
 
     /// Shows each entry to `accept`. The first that it declines is removed, with all that follow.
-    pub fn replay(&mut self, accept: &mut dyn FnMut(Entry) -> anyhow::Result<bool>) -> anyhow::Result<()> {
+    pub fn replay(&mut self, accept: &mut dyn FnMut(SavedGame) -> anyhow::Result<bool>) -> anyhow::Result<()> {
         self.file.rewind()?;
         let mut reader = BufReader::new(&self.file);
         let mut kept = reader.skip_until(b'\n')?;
         for number in 2.. {
             let Some(line) = whole_line(&mut reader)?.filter(|line| line != END) else { break };
-            let Some(entry) = Entry::parse(&line) else { bail!("line {number} is damaged") };
+            let Some(entry) = SavedGame::parse(&line) else { bail!("line {number} is damaged") };
             if !accept(entry).with_context(|| format!("line {number}"))? {
                 break;
             }
@@ -135,8 +136,8 @@ impl Journal {
         self.file.seek(io::SeekFrom::End(0)).map(drop)
     }
 
-    pub fn append(&mut self, Entry { place, result, span }: Entry) -> io::Result<()> {
-        let Span { offset, length, checksum } = span;
+    pub fn append(&mut self, SavedGame { place, result, span }: SavedGame) -> io::Result<()> {
+        let PgnSpan { offset, length, checksum } = span;
         self.file.write_all(format!("{place} {} {offset} {length} {checksum}\n", char::from(result)).as_bytes())
     }
 

@@ -3,7 +3,6 @@
 pub mod adjudication;
 mod archive;
 pub mod book;
-mod book_file;
 pub mod config;
 mod game_record;
 mod journal;
@@ -22,7 +21,7 @@ pub mod text;
 pub mod time_control;
 
 pub use game_record::GameRecord;
-pub use journal::Header as SavedMatch;
+pub use journal::SavedMatch;
 pub use pgn_out::{Annotation, PgnStyle};
 pub use prepare::Remark;
-pub use runner::{Match, Wiretap};
+pub use runner::{EngineLog, Match};

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use super::config::Terms;
-use super::game_record::{GameRecord, Thought};
+use super::config::MatchTerms;
+use super::game_record::{GameRecord, MoveStats};
 use crate::catalogue;
 use crate::game::Side;
 use crate::game::score::Score;
@@ -42,7 +42,7 @@ fn score_text(score: Score) -> String {
 }
 
 impl PgnStyle {
-    fn comment(&self, Thought { info, time, time_left }: &Thought) -> String {
+    fn comment(&self, MoveStats { info, time, time_left }: &MoveStats) -> String {
         let mut text = info.score.map_or(String::new(), |score| format!("{}/{} ", score_text(score), info.depth));
         let _ = write!(text, "{:.3}s", time.as_secs_f64());
         for annotation in &self.annotations {
@@ -58,7 +58,7 @@ impl PgnStyle {
         text
     }
 
-    fn tags(&self, game: &GameRecord, terms: &Terms, names: &[String]) -> Vec<(&'static str, String)> {
+    fn tags(&self, game: &GameRecord, terms: &MatchTerms, names: &[String]) -> Vec<(&'static str, String)> {
         let started = humantime::format_rfc3339_seconds(game.started.max(std::time::UNIX_EPOCH)).to_string();
         let [white, black] = game.fixture.players;
         let mut tags = vec![
@@ -92,22 +92,24 @@ impl PgnStyle {
     }
 
     /// The game's text, ending in an empty line.
-    pub(super) fn write(&self, game: &GameRecord, terms: &Terms, names: &[String]) -> String {
+    pub(super) fn write(&self, game: &GameRecord, terms: &MatchTerms, names: &[String]) -> String {
         let mut writer = GameWriter::default();
-        self.tags(game, terms, names).iter().for_each(|(name, value)| writer.tag(name, value));
-        let (mut number, mut last_mover, reason) = (game.first_move_number, None, &game.conclusion.reason);
+        for (name, value) in self.tags(game, terms, names) {
+            writer.tag(name, &value);
+        }
+        let reason = &game.conclusion.reason;
+        let mut number = game.first_move_number;
+        let mut last_mover = None;
         for (ply, count) in game.plies.iter().zip(1..) {
             // A side that moves twice running starts a new number.
-            number = number
-                .saturating_add(u32::from(last_mover.is_some_and(|last| last == Side::Black || last == ply.side)));
+            if last_mover == Some(Side::Black) || last_mover == Some(ply.side) {
+                number = number.saturating_add(1);
+            }
             last_mover = Some(ply.side);
-            writer.play(
-                number,
-                ply.side,
-                if self.uses_coordinates { &ply.spelling.text } else { &ply.spelling.notation },
-            );
+            let spelling = if self.uses_coordinates { &ply.spelling.text } else { &ply.spelling.notation };
+            writer.play(number, ply.side, spelling);
             if !self.is_minimal {
-                let comment = ply.thought.as_ref().map_or("book".to_owned(), |thought| self.comment(thought));
+                let comment = ply.stats.as_ref().map_or("book".to_owned(), |stats| self.comment(stats));
                 let ending = if count == game.plies.len() { format!(", {reason}") } else { String::new() };
                 // Testers' scripts match a comment within one line. A reason holds no brace.
                 writer.word(&format!("{{{comment}{ending}}}"));

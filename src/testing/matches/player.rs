@@ -30,18 +30,24 @@ impl<'a> Player<'a> {
     }
 
     pub fn announce_game(&mut self) {
-        self.engine.take_if(|engine| engine.announce_new_game().is_err());
+        if let Some(engine) = &mut self.engine
+            && engine.announce_new_game().is_err()
+        {
+            self.engine = None;
+        }
     }
 
     /// Makes the engine ready for the announced game. One that died since its last game gets a new process, not a loss.
     pub fn prepare(&mut self, game: &'static Entry) -> Result<(), StartError> {
-        let patience = self.entrant.pace.patience();
-        if self.engine.as_mut().is_some_and(|engine| engine.await_new_game(patience).is_ok()) {
+        let answer_timeout = self.entrant.pace.answer_timeout();
+        if let Some(engine) = &mut self.engine
+            && engine.await_new_game(answer_timeout).is_ok()
+        {
             return Ok(());
         }
         self.engine = None;
-        let mut engine = self.entrant.setup.start(game, patience, &self.hooks)?;
-        let ready = engine.announce_new_game().and_then(|()| engine.await_new_game(patience));
+        let mut engine = self.entrant.setup.start(game, answer_timeout, &self.hooks)?;
+        let ready = engine.announce_new_game().and_then(|()| engine.await_new_game(answer_timeout));
         ready.map_err(|fault| StartError::failed(&engine.process, fault, "readyok"))?;
         self.engine = Some(engine);
         Ok(())
@@ -49,7 +55,8 @@ impl<'a> Player<'a> {
 
     /// Asks for a move, and returns the moment from which its clock runs.
     pub fn ask(&mut self, position: &str, limits: &str) -> Result<Instant, Fault> {
-        let command = if self.pondering.take_if(|guess| guess == position).is_some() {
+        let command = if self.pondering.as_deref() == Some(position) {
+            self.pondering = None;
             "ponderhit\n".to_owned()
         } else {
             self.stop_pondering()?;
@@ -57,7 +64,8 @@ impl<'a> Player<'a> {
             format!("{position}go{limits}\n")
         };
         let asked = Instant::now();
-        self.engine()?.process.send(&command).map(|()| asked)
+        self.engine()?.process.send(&command)?;
+        Ok(asked)
     }
 
     pub fn await_move(&mut self, deadline: Instant) -> Result<Answer, Fault> {
@@ -73,7 +81,7 @@ impl<'a> Player<'a> {
     fn stop_pondering(&mut self) -> Result<(), Fault> {
         if self.pondering.take().is_some() {
             self.engine()?.process.send("stop\n")?;
-            self.await_move(Instant::now() + self.entrant.pace.patience())?;
+            self.await_move(Instant::now() + self.entrant.pace.answer_timeout())?;
         }
         Ok(())
     }

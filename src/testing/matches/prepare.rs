@@ -11,10 +11,10 @@ use super::adjudication::Adjudicator;
 use super::archive::Archive;
 use super::book::Book;
 use super::config::{Config, Entrant};
-use super::journal::Header;
-use super::runner::{Match, Stage, Wiretap};
+use super::journal::SavedMatch;
+use super::runner::{EngineLog, Match, MatchContext};
 use super::schedule::{self, Schedule};
-use super::scores::{Plan, Scores};
+use super::scores::{MatchPlan, Scores};
 use crate::game::shard::Shard;
 use crate::support::text::quoted;
 use crate::testing::client::{Engine, Hooks, Tap};
@@ -44,34 +44,41 @@ fn program_checksum(entrant: &Entrant) -> Option<u32> {
 /// `name`, with a number if it is taken.
 fn unused_name(name: &str, taken: &[String]) -> String {
     let name = name.replace(char::is_control, " ");
-    let numbered = (2..).map(|number| format!("{name}-{number}"));
-    std::iter::once(name.clone()).chain(numbered).find(|candidate| !taken.contains(candidate)).unwrap_or_default()
+    let mut candidate = name.clone();
+    let mut number = 1;
+    while taken.contains(&candidate) {
+        number += 1;
+        candidate = format!("{name}-{number}");
+    }
+    candidate
 }
 
 pub(super) fn hooks(
     cancel: &Arc<AtomicBool>,
-    wiretap: Option<&Wiretap>,
+    engine_log: Option<&EngineLog>,
     name: &str,
     board: usize,
     ponders: bool,
 ) -> Hooks {
     let label = format!("{name}({board})");
-    let tap = wiretap.cloned().map(|wiretap| Arc::new(move |mark, line: &str| wiretap(&label, mark, line)) as Tap);
+    let tap =
+        engine_log.cloned().map(|engine_log| Arc::new(move |mark, line: &str| engine_log(&label, mark, line)) as Tap);
     Hooks { cancel: cancel.clone(), tap, talks_unasked: ponders }
 }
 
 /// Starts each engine, to learn its name and protocol. Only the two that play first stay running.
-fn meet_engines(
+fn start_engines(
     config: &mut Config,
     cancel: &Arc<AtomicBool>,
-    wiretap: Option<&Wiretap>,
+    engine_log: Option<&EngineLog>,
     remark: &mut dyn FnMut(Remark),
 ) -> anyhow::Result<(Vec<String>, Vec<Engine>)> {
-    let (mut names, mut engines) = (Vec::new(), Vec::new());
+    let mut names = Vec::new();
+    let mut engines = Vec::new();
     for Entrant { name, setup, pace, ponders, .. } in &mut config.terms.entrants {
         let program = setup.launch.program.clone();
-        let hooks = hooks(cancel, wiretap, name.as_ref().unwrap_or(&program), 1, *ponders);
-        let engine = setup.start(config.terms.game, pace.patience(), &hooks);
+        let hooks = hooks(cancel, engine_log, name.as_ref().unwrap_or(&program), 1, *ponders);
+        let engine = setup.start(config.terms.game, pace.answer_timeout(), &hooks);
         let engine = engine.map_err(|error| anyhow!("engine {} {}", quoted(&program), error.in_full()))?;
         setup.dialect = Some(engine.dialect);
         let name = unused_name(name.as_ref().or(engine.name.as_ref()).unwrap_or(&program), &names);
@@ -89,39 +96,48 @@ impl Match {
     pub fn prepare(
         mut config: Config,
         cancel: Arc<AtomicBool>,
-        wiretap: Option<Wiretap>,
+        engine_log: Option<EngineLog>,
         remark: &mut dyn FnMut(Remark),
     ) -> anyhow::Result<Match> {
         let book = Book::load(config.terms.game, &config.terms.openings, &mut |text| remark(Remark::Refusal(text)))?;
         let adjudicator = Adjudicator::new(&config.terms.adjudication)?;
         let terms_checksum = checksum(&(&config.terms, book.checksum()))?;
-        let (names, engines) = meet_engines(&mut config, &cancel, wiretap.as_ref(), remark)?;
+        let (names, engines) = start_engines(&mut config, &cancel, engine_log.as_ref(), remark)?;
 
         let Config { terms, storage, shard, .. } = &config;
         let programs: Vec<_> = terms.entrants.iter().map(program_checksum).collect();
         let pgn_name = storage.pgn.as_ref().and_then(|path| path.file_name()).map(|name| name.to_string_lossy());
         let identity = checksum(&(&terms_checksum, shard.to_string(), programs, pgn_name))?;
-        // Shards must agree on a seed without meeting.
-        let seed = terms.seed.unwrap_or_else(|| if *shard == Shard::WHOLE { fastrand::u32(..).into() } else { 0 });
-        let header = Header::new(identity, seed, storage.arguments.clone());
+        let seed = match terms.seed {
+            Some(seed) => seed,
+            None if *shard == Shard::WHOLE => fastrand::u32(..).into(),
+            // Shards must agree on a seed without meeting.
+            None => 0,
+        };
+        let header = SavedMatch::new(identity, seed, storage.arguments.clone());
         let mut archive = Archive::open(storage, header, &mut |text| remark(Remark::Warning(text)))?;
 
         let seed = archive.seed();
-        let pairings = schedule::pairings(names.len(), terms.leaders);
-        let (rounds, games_per_round, grouping) = (terms.rounds, terms.games_per_round, terms.grouping);
-        let plan = Plan {
+        let schedule = Schedule {
+            pairings: schedule::pairings(names.len(), terms.leaders),
+            rounds: terms.rounds,
+            games_per_round: terms.games_per_round,
+            grouping: terms.grouping,
+            seed,
+        };
+        let plan = MatchPlan {
             run: checksum(&(&terms_checksum, seed))?,
             game: terms.game.id.to_owned(),
             names,
             conditions: terms.conditions(),
-            schedule: Schedule { pairings, rounds, games_per_round, grouping, seed },
+            schedule,
             sprt: terms.sprt,
             counts_pairs: terms.counts_pairs,
         };
         let mut scores = Scores::new(plan, *shard);
         archive.restore(&mut scores, storage.replaces_pgn)?;
         let names = scores.plan.names.clone();
-        let stage = Stage { config, names, book: book.seeded(seed), adjudicator, cancel, wiretap };
-        Ok(Match { stage, archive, scores, engines })
+        let context = MatchContext { config, names, book: book.seeded(seed), adjudicator, cancel, engine_log };
+        Ok(Match { context, archive, scores, engines })
     }
 }

@@ -1,38 +1,49 @@
 //! Plays one game between two engines. It knows the rules only through the catalogue.
 
+use std::convert::Infallible;
 use std::time::{Instant, SystemTime};
 
-use super::adjudication::Adjudicator;
-use super::book::Opening;
-use super::game_record::{Conclusion, Forfeit, GameRecord, Ply, Thought};
+use super::adjudication::{Adjudicator, MoveScore};
+use super::game_record::{Conclusion, Forfeit, GameRecord, MoveStats, PlayedMove};
 use super::player::Player;
 use super::schedule::Fixture;
-use super::time_control::{Clock, go_limits};
+use super::time_control::{PlayerClock, go_limits};
 use crate::catalogue::{Driver, Entry, Family};
-use crate::game::MoveError;
-use crate::game::Side;
+use crate::game::score::Score;
+use crate::game::{MoveError, Side};
+use crate::records::opening::Opening;
 use crate::testing::client::{Fault, StartError, position_command};
 
-/// Why the moves stop. `None` is an interruption, which leaves the game unplayed.
-type Stop = Option<Conclusion>;
+/// Why the moves stop.
+enum Stop {
+    Over(Conclusion),
+    /// It leaves the game unplayed.
+    Interrupted,
+}
 
 pub(super) struct Referee<'a, 'e> {
     game: &'static Entry,
     adjudicator: &'a Adjudicator,
     players: [&'a mut Player<'e>; 2],
-    clocks: [Clock; 2],
+    clocks: [PlayerClock; 2],
     board: Box<dyn Driver>,
     fen: Option<String>,
     first_move_number: u32,
-    plies: Vec<Ply>,
+    plies: Vec<PlayedMove>,
     /// The moves of `plies` as the protocols spell them.
     moves: Vec<String>,
+    /// The scores of `plies`.
+    scores: Vec<MoveScore>,
 }
 
 /// The last field of a chess FEN. Other games do not number their moves.
 fn move_number(game: &Entry, fen: &str) -> u32 {
-    let field = fen.rsplit(' ').find(|field| !field.contains('+')).filter(|_| game.family == Family::Chess);
-    field.and_then(|field| field.parse::<u32>().ok()).map_or(1, |number| number.max(1))
+    if game.family != Family::Chess {
+        return 1;
+    }
+    // Three-check may put its counts, such as `+1+0`, after the number.
+    let field = fen.rsplit(' ').find(|field| !field.contains('+')).unwrap_or_default();
+    field.parse().unwrap_or(1).max(1)
 }
 
 fn lost(forfeit: Forfeit, termination: &'static str, predicate: &str) -> Conclusion {
@@ -42,10 +53,10 @@ fn lost(forfeit: Forfeit, termination: &'static str, predicate: &str) -> Conclus
 
 fn lost_by_fault(forfeit: Forfeit, fault: Fault) -> Stop {
     match fault {
-        Fault::Gone(_) => Some(lost(forfeit, "abandoned", " disconnects")),
-        Fault::Silent => Some(lost(forfeit, "stalled connection", "'s connection stalls")),
-        Fault::Flood => Some(lost(forfeit, "rules infraction", " floods its output")),
-        Fault::Cancelled => None,
+        Fault::Gone(_) => Stop::Over(lost(forfeit, "abandoned", " disconnects")),
+        Fault::Silent => Stop::Over(lost(forfeit, "stalled connection", "'s connection stalls")),
+        Fault::Flood => Stop::Over(lost(forfeit, "rules infraction", " floods its output")),
+        Fault::Cancelled => Stop::Interrupted,
     }
 }
 
@@ -64,30 +75,45 @@ impl<'a, 'e> Referee<'a, 'e> {
         let mut referee = Referee {
             game,
             adjudicator,
-            clocks: Side::BOTH.map(|side| Clock::new(players[side].entrant.pace)),
+            clocks: Side::BOTH.map(|side| PlayerClock::new(players[side].entrant.pace)),
             players,
             first_move_number: move_number(game, &board.fen()),
             board,
             fen: opening.fen,
             plies: Vec::new(),
             moves: Vec::new(),
+            scores: Vec::new(),
         };
-        opening.moves.iter().try_for_each(|mv| referee.make_move(mv, None))?;
+        for mv in &opening.moves {
+            referee.make_move(mv, None)?;
+        }
         Ok(referee)
     }
 
     /// Plays the game to its end; `None` if it was interrupted.
     pub fn play(mut self, fixture: Fixture) -> Option<GameRecord> {
-        let (started, timer) = (SystemTime::now(), Instant::now());
-        self.players.iter_mut().for_each(|player| player.announce_game());
-        let mut progress = Side::BOTH.into_iter().try_for_each(|side| self.prepare(side));
-        while progress.is_ok() {
-            progress = self.next_move();
-        }
+        let started = SystemTime::now();
+        let timer = Instant::now();
+        let Err(stop) = self.play_moves();
         let duration = timer.elapsed();
-        self.players.iter_mut().for_each(|player| player.end_game());
+        for player in &mut self.players {
+            player.end_game();
+        }
+        let Stop::Over(conclusion) = stop else { return None };
         let Referee { fen, first_move_number, plies, .. } = self;
-        Some(GameRecord { fixture, conclusion: progress.err()??, fen, first_move_number, plies, started, duration })
+        Some(GameRecord { fixture, conclusion, fen, first_move_number, plies, started, duration })
+    }
+
+    fn play_moves(&mut self) -> Result<Infallible, Stop> {
+        for player in &mut self.players {
+            player.announce_game();
+        }
+        for side in Side::BOTH {
+            self.prepare(side)?;
+        }
+        loop {
+            self.next_move()?;
+        }
     }
 
     fn prepare(&mut self, side: Side) -> Result<(), Stop> {
@@ -101,36 +127,44 @@ impl<'a, 'e> Referee<'a, 'e> {
         })
     }
 
-    fn make_move(&mut self, text: &str, thought: Option<Thought>) -> Result<(), MoveError> {
-        let (side, spelling) = (self.board.turn(), self.board.spell(text)?);
+    fn make_move(&mut self, text: &str, stats: Option<MoveStats>) -> Result<(), MoveError> {
+        let side = self.board.turn();
+        let spelling = self.board.spell(text)?;
         self.board.play(&spelling.text)?;
         self.moves.push(spelling.text.clone());
-        self.plies.push(Ply { side, spelling, thought });
+        let score = stats.as_ref().and_then(|stats| stats.info.score);
+        self.scores.push(MoveScore { side, value: score.map(Score::to_value) });
+        self.plies.push(PlayedMove { side, spelling, stats });
         Ok(())
     }
 
     fn next_move(&mut self) -> Result<(), Stop> {
         let side = self.board.turn();
-        let (position, limits) = (self.position(), self.limits(side));
+        let position = self.position();
+        let limits = self.limits(side);
         let asked = self.players[side].ask(&position, &limits).map_err(|fault| self.failed(side, fault))?;
         let answer = match self.players[side].await_move(asked + self.clocks[side].allowance()) {
-            Err(Fault::Silent) if self.players[side].entrant.pace.is_timed() => return Err(Some(self.flag_fell(side))),
+            Err(Fault::Silent) if self.players[side].entrant.pace.is_timed() => {
+                return Err(Stop::Over(self.flag_fell(side)));
+            }
             other => other.map_err(|fault| self.failed(side, fault))?,
         };
         let time = answer.arrived.saturating_duration_since(asked);
         self.clocks[side].charge(time);
-        let thought = Thought { info: answer.info, time, time_left: self.clocks[side].left() };
-        self.make_move(&answer.best, Some(thought)).map_err(|error| self.illegal(side, &answer.best, &error))?;
+        let stats = MoveStats { info: answer.info, time, time_left: self.clocks[side].left() };
+        self.make_move(&answer.best, Some(stats)).map_err(|error| self.illegal(side, &answer.best, &error))?;
         if let Some(outcome) = self.board.outcome() {
-            return Err(Some(Conclusion::by_rule(outcome, self.game.family == Family::Chess)));
+            return Err(Stop::Over(Conclusion::by_rule(outcome, self.game.family == Family::Chess)));
         }
-        if let Some(conclusion) = self.adjudicator.judge(self.board.as_ref(), &self.plies, self.first_move_number) {
-            return Err(Some(conclusion));
+        if let Some(conclusion) = self.adjudicator.judge(self.board.as_ref(), &self.scores, self.first_move_number) {
+            return Err(Stop::Over(conclusion));
         }
-        match answer.ponder.filter(|_| self.players[side].entrant.ponders) {
-            Some(guess) => self.ponder(side, &guess).map_err(|fault| self.failed(side, fault)),
-            None => Ok(()),
+        if let Some(guess) = answer.ponder
+            && self.players[side].entrant.ponders
+        {
+            self.ponder(side, &guess).map_err(|fault| self.failed(side, fault))?;
         }
+        Ok(())
     }
 
     fn position(&self) -> String {
@@ -143,16 +177,20 @@ impl<'a, 'e> Referee<'a, 'e> {
 
     /// Lets `side` think on the opponent's time, if `guess` is a legal reply that gives it the move again.
     fn ponder(&mut self, side: Side, guess: &str) -> Result<(), Fault> {
-        let Some(reply) = self.board.spell(guess).ok().filter(|_| self.board.turn() != side) else { return Ok(()) };
-        let is_played = self.board.play(&reply.text).is_ok();
-        let is_useful = is_played && self.board.turn() == side && self.board.outcome().is_none();
-        if is_played {
-            self.board.undo();
+        let Ok(reply) = self.board.spell(guess) else { return Ok(()) };
+        if self.board.turn() == side || self.board.play(&reply.text).is_err() {
+            return Ok(());
+        }
+        let is_useful = self.board.turn() == side && self.board.outcome().is_none();
+        self.board.undo();
+        if !is_useful {
+            return Ok(());
         }
         self.moves.push(reply.text);
-        let (position, limits) = (self.position(), self.limits(side));
+        let position = self.position();
         self.moves.pop();
-        if is_useful { self.players[side].ponder(position, &limits) } else { Ok(()) }
+        let limits = self.limits(side);
+        self.players[side].ponder(position, &limits)
     }
 
     fn failed(&mut self, side: Side, fault: Fault) -> Stop {
@@ -167,7 +205,8 @@ impl<'a, 'e> Referee<'a, 'e> {
         };
         let forfeit = self.players[side].dismiss(side, cause);
         let shown: String = text.chars().filter(|c| c.is_ascii_graphic() && !"{}".contains(*c)).take(40).collect();
-        Some(lost(forfeit, "illegal move", format!(" makes an illegal move: {shown}").trim_end_matches([':', ' '])))
+        let predicate = format!(" makes an illegal move: {shown}");
+        Stop::Over(lost(forfeit, "illegal move", predicate.trim_end_matches([':', ' '])))
     }
 
     fn flag_fell(&mut self, side: Side) -> Conclusion {

@@ -1,18 +1,19 @@
 //! Runs a match: hands games to the boards, each a thread with its own engines, and takes in the results.
 
+use std::mem;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
-use std::{mem, thread};
 
 use anyhow::Context;
 
 use super::adjudication::Adjudicator;
 use super::archive::Archive;
 use super::book::Book;
-use super::config::{Config, Entrant};
+use super::config::Config;
 use super::game_record::GameRecord;
 use super::player::Player;
 use super::prepare::hooks;
@@ -22,90 +23,138 @@ use super::scores::{Scores, result_letter};
 use crate::testing::client::Engine;
 
 /// Hears every line between the runner and an engine: the engine's name and board, the line's mark, and the line.
-pub type Wiretap = Arc<dyn Fn(&str, char, &str) + Send + Sync>;
+pub type EngineLog = Arc<dyn Fn(&str, char, &str) + Send + Sync>;
 
 /// Hears of each game once it is saved. An error ends the match, which can be resumed.
 pub type Observer<'a> = dyn FnMut(&GameRecord, &Scores) -> anyhow::Result<()> + 'a;
 
 /// What all boards share.
-pub(super) struct Stage {
+pub(super) struct MatchContext {
     pub config: Config,
     pub names: Vec<String>,
     pub book: Book,
     pub adjudicator: Adjudicator,
     pub cancel: Arc<AtomicBool>,
-    pub wiretap: Option<Wiretap>,
+    pub engine_log: Option<EngineLog>,
 }
 
 /// A match that is ready to be played, or played on.
 pub struct Match {
-    pub(super) stage: Stage,
+    pub(super) context: MatchContext,
     pub(super) archive: Archive,
     pub(super) scores: Scores,
     /// The first entrants' processes, already running.
     pub(super) engines: Vec<Engine>,
 }
 
-/// A game's place in the shard's list, and the game.
-type Job = (u64, Fixture);
-
-struct Finished {
-    board: usize,
+struct QueuedGame {
+    /// In the shard's list.
     place: u64,
-    /// The game and its PGN; `None` if it was interrupted.
-    game: anyhow::Result<Option<(GameRecord, String)>>,
+    fixture: Fixture,
 }
 
-impl Stage {
+struct BoardReport {
+    board: usize,
+    place: u64,
+    /// `None` if the game was interrupted.
+    game: anyhow::Result<Option<GameRecord>>,
+    /// The game's text, if there is a file for it.
+    pgn: String,
+}
+
+impl MatchContext {
     fn is_cancelled(&self) -> bool {
         self.cancel.load(Ordering::Relaxed)
     }
 
-    fn run_board<'s>(&'s self, board: usize, engines: Vec<Engine>, jobs: Receiver<Job>, results: Sender<Finished>) {
+    /// `engines` are the first entrants' processes, if they are running already.
+    fn run_board(&self, board: usize, engines: Vec<Engine>, games: Receiver<QueuedGame>, reports: Sender<BoardReport>) {
+        let Config { terms, storage, .. } = &self.config;
         let mut engines = engines.into_iter();
-        let player = |(entrant, name): (&'s Entrant, &String)| {
-            Player::new(
-                entrant,
-                hooks(&self.cancel, self.wiretap.as_ref(), name, board + 1, entrant.ponders),
-                engines.next(),
-            )
-        };
-        let mut players: Vec<_> = self.config.terms.entrants.iter().zip(&self.names).map(player).collect();
-        for (place, fixture) in jobs {
-            let idle = players.iter_mut().enumerate().filter(|(index, _)| !fixture.players.contains(index));
-            idle.for_each(|(_, player)| player.quit());
-            let _ = results.send(Finished { board, place, game: self.play(&mut players, fixture) });
-            let rested = Instant::now() + self.config.pause;
-            while Instant::now() < rested && !self.is_cancelled() {
-                thread::sleep(self.config.pause.min(Duration::from_millis(10)));
+        let mut players = Vec::new();
+        for (entrant, name) in terms.entrants.iter().zip(&self.names) {
+            let hooks = hooks(&self.cancel, self.engine_log.as_ref(), name, board + 1, entrant.ponders);
+            players.push(Player::new(entrant, hooks, engines.next()));
+        }
+        for QueuedGame { place, fixture } in games {
+            for (index, player) in players.iter_mut().enumerate() {
+                if !fixture.players.contains(&index) {
+                    player.quit();
+                }
             }
+            let game = self.play(&mut players, fixture);
+            let pgn = match &game {
+                Ok(Some(game)) if storage.pgn.is_some() => storage.pgn_style.write(game, terms, &self.names),
+                _ => String::new(),
+            };
+            let _ = reports.send(BoardReport { board, place, game, pgn });
+            self.pause();
         }
         players.iter_mut().for_each(Player::quit);
     }
 
-    fn play(&self, players: &mut [Player<'_>], fixture: Fixture) -> anyhow::Result<Option<(GameRecord, String)>> {
-        let Config { terms, storage, .. } = &self.config;
+    fn play(&self, players: &mut [Player<'_>], fixture: Fixture) -> anyhow::Result<Option<GameRecord>> {
         let players = players.get_disjoint_mut(fixture.players)?;
-        let game =
-            Referee::new(terms.game, &self.adjudicator, players, self.book.opening(fixture.opening))?.play(fixture);
+        let referee =
+            Referee::new(self.config.terms.game, &self.adjudicator, players, self.book.opening(fixture.opening))?;
         // Whatever signalled the runner may have signalled the engines too, and that is not their fault.
-        let game = game.filter(|game| game.conclusion.forfeit.is_none() || !self.is_cancelled());
-        Ok(game.map(|game| {
-            let text = storage.pgn.as_ref().map(|_| storage.pgn_style.write(&game, terms, &self.names));
-            (game, text.unwrap_or_default())
-        }))
+        Ok(referee.play(fixture).filter(|game| game.conclusion.forfeit.is_none() || !self.is_cancelled()))
+    }
+
+    fn pause(&self) {
+        let end = Instant::now() + self.config.pause;
+        while Instant::now() < end && !self.is_cancelled() {
+            thread::sleep(self.config.pause.min(Duration::from_millis(10)));
+        }
+    }
+}
+
+/// The threads that play, each started when it is first needed.
+struct Boards<'scope, 'env> {
+    scope: &'scope Scope<'scope, 'env>,
+    context: &'env MatchContext,
+    /// For the first board.
+    engines: Vec<Engine>,
+    reports: Sender<BoardReport>,
+    inboxes: Vec<Sender<QueuedGame>>,
+    idle: Vec<usize>,
+}
+
+impl Boards<'_, '_> {
+    fn busy_count(&self) -> usize {
+        self.inboxes.len() - self.idle.len()
+    }
+
+    fn assign(&mut self, game: QueuedGame) -> anyhow::Result<()> {
+        let board = match self.idle.pop() {
+            Some(board) => board,
+            None => self.start_board()?,
+        };
+        Ok(self.inboxes[board].send(game)?)
+    }
+
+    fn start_board(&mut self) -> anyhow::Result<usize> {
+        let board = self.inboxes.len();
+        let (inbox, games) = mpsc::channel();
+        let context = self.context;
+        let engines = mem::take(&mut self.engines);
+        let reports = self.reports.clone();
+        let work = move || context.run_board(board, engines, games, reports);
+        thread::Builder::new().spawn_scoped(self.scope, work).context("cannot start another board")?;
+        self.inboxes.push(inbox);
+        Ok(board)
     }
 }
 
 /// Goes through the shard's list of games.
 #[derive(Default)]
-struct Queue {
+struct GameQueue {
     next_place: u64,
 }
 
-impl Queue {
+impl GameQueue {
     /// The next game to play. While the SPRT is past a bound, only groups that have begun are played on.
-    fn next(&mut self, scores: &Scores) -> Option<Job> {
+    fn next(&mut self, scores: &Scores) -> Option<QueuedGame> {
         let schedule = &scores.plan.schedule;
         while self.next_place < schedule.places(scores.shard) {
             let place = self.next_place;
@@ -114,11 +163,42 @@ impl Queue {
                 break;
             }
             self.next_place += 1;
-            if let Some(fixture) = schedule.fixture(scores.shard, place).filter(|_| !scores.is_played(place)) {
-                return Some((place, fixture));
+            if let Some(fixture) = schedule.fixture(scores.shard, place)
+                && !scores.is_played(place)
+            {
+                return Some(QueuedGame { place, fixture });
             }
         }
         None
+    }
+}
+
+/// Keeps the boards busy, and saves each game that they finish.
+fn play_games(
+    boards: &mut Boards<'_, '_>,
+    reports: &Receiver<BoardReport>,
+    archive: &mut Archive,
+    scores: &mut Scores,
+    observer: &mut Observer<'_>,
+) -> anyhow::Result<()> {
+    let context = boards.context;
+    let mut queue = GameQueue::default();
+    loop {
+        while boards.busy_count() < context.config.concurrency && !context.is_cancelled() {
+            let Some(game) = queue.next(scores) else { break };
+            boards.assign(game)?;
+        }
+        if boards.busy_count() == 0 {
+            return Ok(());
+        }
+        let report = reports.recv()?;
+        boards.idle.push(report.board);
+        if let Some(game) = report.game? {
+            let result = result_letter(game.conclusion.winner);
+            archive.add(report.place, result, &report.pgn)?;
+            scores.record(report.place, result);
+            observer(&game, scores)?;
+        }
     }
 }
 
@@ -133,42 +213,22 @@ impl Match {
 
     /// The number of openings in the book file.
     pub fn book_size(&self) -> Option<u64> {
-        self.stage.book.size()
+        self.context.book.size()
     }
 
     /// Plays until the match is over or interrupted. No engine is left running.
     pub fn play(&mut self, observer: &mut Observer<'_>) -> anyhow::Result<()> {
-        let Match { stage, archive, scores, engines } = self;
-        let stage = &*stage;
+        let Match { context, archive, scores, engines } = self;
+        let context = &*context;
         thread::scope(|scope| {
-            let (sink, results) = mpsc::channel();
-            let (mut boards, mut idle) = (Vec::<Sender<Job>>::new(), Vec::new());
-            let mut queue = Queue::default();
-            let mut run = || loop {
-                while boards.len() - idle.len() < stage.config.concurrency && !stage.is_cancelled() {
-                    let Some(job) = queue.next(scores) else { break };
-                    let board = idle.pop().unwrap_or(boards.len());
-                    if board == boards.len() {
-                        let ((sender, jobs), engines, sink) = (mpsc::channel(), mem::take(engines), sink.clone());
-                        let work = move || stage.run_board(board, engines, jobs, sink);
-                        thread::Builder::new().spawn_scoped(scope, work).context("cannot start another board")?;
-                        boards.push(sender);
-                    }
-                    boards[board].send(job)?;
-                }
-                if idle.len() == boards.len() {
-                    return anyhow::Ok(());
-                }
-                let Finished { board, place, game } = results.recv()?;
-                idle.push(board);
-                if let Some((game, text)) = game? {
-                    let result = result_letter(game.conclusion.winner);
-                    archive.add(place, result, &text)?;
-                    scores.record(place, result);
-                    observer(&game, scores)?;
-                }
-            };
-            run().inspect_err(|_| stage.cancel.store(true, Ordering::Relaxed))
+            let (sender, reports) = mpsc::channel();
+            let engines = mem::take(engines);
+            let mut boards = Boards { scope, context, engines, reports: sender, inboxes: Vec::new(), idle: Vec::new() };
+            let outcome = play_games(&mut boards, &reports, archive, scores, observer);
+            if outcome.is_err() {
+                context.cancel.store(true, Ordering::Relaxed);
+            }
+            outcome
         })
     }
 

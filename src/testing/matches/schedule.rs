@@ -45,10 +45,15 @@ pub struct Fixture {
     pub opening: u64,
 }
 
-/// Each of the first `leaders` engines against all others. With all as leaders it is a round robin.
+/// Each of the first `leaders` engines against all others. `None` is a round robin.
 pub fn pairings(engines: usize, leaders: Option<usize>) -> Vec<[usize; 2]> {
-    let opponents = move |first: usize| (leaders.unwrap_or(first + 1)..engines).map(move |second| [first, second]);
-    (0..leaders.unwrap_or(engines)).flat_map(opponents).collect()
+    let mut pairings = Vec::new();
+    for first in 0..leaders.unwrap_or(engines) {
+        for second in leaders.unwrap_or(first + 1)..engines {
+            pairings.push([first, second]);
+        }
+    }
+    pairings
 }
 
 impl Schedule {
@@ -86,18 +91,27 @@ impl Schedule {
 
     /// The game at a place in a shard's list. An odd number of paired games leaves the last pairs' second places empty.
     pub fn fixture(&self, shard: Shard, place: u64) -> Option<Fixture> {
-        let place = (place < self.places(shard)).then(|| self.place_in_whole(shard, place))?;
-        let (size, pairing_count) = (self.group_size(), self.pairings.len() as u64);
-        let (group, leg) = (place / size, place % size);
-        let (cycle, pairing) = (group / pairing_count, group % pairing_count);
+        if place >= self.places(shard) {
+            return None;
+        }
+        let place = self.place_in_whole(shard, place);
+        let size = self.group_size();
+        let group = place / size;
+        let leg = place % size;
+        // A cycle has one group of each pairing.
+        let cycle = group / self.pairings.len() as u64;
+        let pairing = group % self.pairings.len() as u64;
         let earlier_games = cycle * size + leg;
+        if earlier_games >= self.games_per_pairing() {
+            return None;
+        }
         let empty_in_group = ((cycle + 1) * size).saturating_sub(self.games_per_pairing());
         let (turn, opening) = match self.grouping {
             Grouping::FiveSets => (leg + mix(self.seed ^ mix(group)) % 2, cycle * SETS.div_ceil(2) + leg / 2),
             _ => (earlier_games, cycle),
         };
         let [first, second] = self.pairings[pairing as usize];
-        (earlier_games < self.games_per_pairing()).then(|| Fixture {
+        Some(Fixture {
             number: place + 1 - pairing * empty_in_group,
             round: earlier_games / self.games_per_round + 1,
             pairing: pairing as usize,

@@ -6,7 +6,7 @@ use std::ops::{Add, Not};
 use serde::{Deserialize, Serialize};
 
 use super::schedule::{Grouping, SETS, Schedule};
-use super::stats::{Estimate, Hypothesis, Model, Sample, Sprt};
+use super::stats::{EloModel, Estimate, Hypothesis, Sample, Sprt};
 use crate::game::Side;
 use crate::game::shard::Shard;
 
@@ -15,7 +15,7 @@ pub(super) const UNPLAYED: u8 = b'.';
 
 /// What the results belong to: all that is needed to count and present them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Plan {
+pub struct MatchPlan {
     /// A checksum of every setting that shapes the games. The shards of one run share it.
     pub run: String,
     pub game: String,
@@ -30,7 +30,7 @@ pub struct Plan {
 
 /// Counts from one engine's side, each list with the worst result first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct ResultCounts {
     pub games: [u64; 3],
     pub pairs: [u64; 5],
     /// The even pairs that were a win and a loss rather than two draws.
@@ -38,13 +38,17 @@ pub struct Tally {
     pub five_set_matches: [u64; 3],
 }
 
-impl Tally {
+impl ResultCounts {
     pub fn game_count(&self) -> u64 {
         self.games.iter().sum()
     }
 
     pub fn points(&self) -> f64 {
         self.games[2] as f64 + self.games[1] as f64 / 2.0
+    }
+
+    fn sample(&self, counts_pairs: bool) -> Sample {
+        if counts_pairs { Sample::Pairs(self.pairs) } else { Sample::Games(self.games) }
     }
 
     /// Points a game; one half before the first.
@@ -57,11 +61,11 @@ fn sum<const N: usize>(left: [u64; N], right: [u64; N]) -> [u64; N] {
     std::array::from_fn(|index| left[index] + right[index])
 }
 
-impl Add for Tally {
-    type Output = Tally;
+impl Add for ResultCounts {
+    type Output = ResultCounts;
 
-    fn add(self, other: Tally) -> Tally {
-        Tally {
+    fn add(self, other: ResultCounts) -> ResultCounts {
+        ResultCounts {
             games: sum(self.games, other.games),
             pairs: sum(self.pairs, other.pairs),
             split_pairs: self.split_pairs + other.split_pairs,
@@ -71,10 +75,10 @@ impl Add for Tally {
 }
 
 /// The opponent's view.
-impl Not for Tally {
-    type Output = Tally;
+impl Not for ResultCounts {
+    type Output = ResultCounts;
 
-    fn not(mut self) -> Tally {
+    fn not(mut self) -> ResultCounts {
         self.games.reverse();
         self.pairs.reverse();
         self.five_set_matches.reverse();
@@ -89,17 +93,22 @@ pub(super) fn result_letter(winner: Option<Side>) -> u8 {
 
 #[derive(Clone, Debug)]
 pub struct Scores {
-    pub plan: Plan,
+    pub plan: MatchPlan,
     pub shard: Shard,
     /// A letter for each place in the shard's list: a match's memory grows by this byte a game and no more.
     results: Vec<u8>,
     /// For each pairing, from its first engine's side.
-    tallies: Vec<Tally>,
+    tallies: Vec<ResultCounts>,
 }
 
 impl Scores {
-    pub fn new(plan: Plan, shard: Shard) -> Scores {
-        Scores { tallies: vec![Tally::default(); plan.schedule.pairings.len()], plan, shard, results: Vec::new() }
+    pub fn new(plan: MatchPlan, shard: Shard) -> Scores {
+        Scores {
+            tallies: vec![ResultCounts::default(); plan.schedule.pairings.len()],
+            plan,
+            shard,
+            results: Vec::new(),
+        }
     }
 
     pub(super) fn results(&self) -> &[u8] {
@@ -110,7 +119,12 @@ impl Scores {
     fn half_points(&self, place: u64) -> Option<usize> {
         let letter = *self.results.get(place as usize).filter(|&&letter| letter != UNPLAYED)?;
         let [white, black] = self.plan.schedule.fixture(self.shard, place)?.players;
-        Some(if letter == b'=' { 1 } else { 2 * usize::from((letter == b'w') == (white < black)) })
+        let first_engines_win = if white < black { b'w' } else { b'b' };
+        Some(match letter {
+            b'=' => 1,
+            _ if letter == first_engines_win => 2,
+            _ => 0,
+        })
     }
 
     pub(super) fn is_played(&self, place: u64) -> bool {
@@ -119,17 +133,20 @@ impl Scores {
 
     /// Enters a result. False if there is no such game or result, or the game has one already.
     pub(super) fn record(&mut self, place: u64, letter: u8) -> bool {
-        let fixture = self.plan.schedule.fixture(self.shard, place);
-        let Some(fixture) = fixture.filter(|_| b"wb=".contains(&letter) && !self.is_played(place)) else {
+        let Some(fixture) = self.plan.schedule.fixture(self.shard, place) else { return false };
+        if !b"wb=".contains(&letter) || self.is_played(place) {
             return false;
-        };
+        }
         self.results.resize(self.results.len().max(place as usize + 1), UNPLAYED);
         self.results[place as usize] = letter;
         let size = self.plan.schedule.group_size();
         let group: Vec<_> = (0..size).map(|leg| self.half_points(place - place % size + leg)).collect();
         let tally = &mut self.tallies[fixture.pairing];
-        group[(place % size) as usize].inspect(|&half_points| tally.games[half_points] += 1);
-        match (self.plan.schedule.grouping, group.iter().copied().sum::<Option<usize>>()) {
+        if let Some(half_points) = group[(place % size) as usize] {
+            tally.games[half_points] += 1;
+        }
+        let group_total: Option<usize> = group.into_iter().sum();
+        match (self.plan.schedule.grouping, group_total) {
             (Grouping::Pair, Some(total)) => {
                 tally.pairs[total] += 1;
                 tally.split_pairs += u64::from(total == 2 && letter != b'=');
@@ -145,46 +162,58 @@ impl Scores {
     }
 
     pub fn game_count(&self) -> u64 {
-        self.tallies.iter().map(Tally::game_count).sum()
+        self.tallies.iter().map(ResultCounts::game_count).sum()
     }
 
     /// Each pairing with its first engine's results.
-    pub fn pairings(&self) -> impl Iterator<Item = ([usize; 2], Tally)> {
+    pub fn pairings(&self) -> impl Iterator<Item = ([usize; 2], ResultCounts)> {
         self.plan.schedule.pairings.iter().copied().zip(self.tallies.iter().copied())
     }
 
     /// An engine's results against all its opponents.
-    pub fn tally(&self, engine: usize) -> Tally {
-        let own = self.pairings().filter(|(engines, _)| engines.contains(&engine));
-        own.map(|([first, _], tally)| if first == engine { tally } else { !tally }).fold(Tally::default(), Add::add)
+    pub fn tally(&self, engine: usize) -> ResultCounts {
+        let mut total = ResultCounts::default();
+        for ([first, second], tally) in self.pairings() {
+            if first == engine {
+                total = total + tally;
+            } else if second == engine {
+                total = total + !tally;
+            }
+        }
+        total
     }
 
-    pub fn estimate(&self, tally: &Tally) -> Estimate {
+    pub fn estimate(&self, tally: &ResultCounts) -> Estimate {
         let has_pairs = self.plan.counts_pairs && tally.pairs != [0; 5];
-        if has_pairs { Sample::Pairs(tally.pairs) } else { Sample::Games(tally.games) }.estimate()
+        tally.sample(has_pairs).estimate()
     }
 
     /// The engines with their results, the strongest first.
-    pub fn ranking(&self) -> Vec<(&str, Tally, Estimate)> {
-        let tallies = self.plan.names.iter().enumerate().map(|(engine, name)| (name, self.tally(engine)));
-        let mut rows: Vec<_> = tallies.map(|(name, tally)| (name.as_str(), tally, self.estimate(&tally))).collect();
-        rows.sort_by(|left, right| right.2.elo.total_cmp(&left.2.elo));
+    pub fn ranking(&self) -> Vec<(&str, ResultCounts, Estimate)> {
+        let mut rows = Vec::new();
+        for (engine, name) in self.plan.names.iter().enumerate() {
+            let tally = self.tally(engine);
+            rows.push((name.as_str(), tally, self.estimate(&tally)));
+        }
+        rows.sort_by(|(_, _, left), (_, _, right)| right.elo.total_cmp(&left.elo));
         rows
     }
 
     pub fn sprt_counts_pairs(&self) -> bool {
-        self.plan.counts_pairs && self.plan.sprt.is_some_and(|sprt| sprt.model != Model::Bayesian)
+        self.plan.counts_pairs && self.plan.sprt.is_some_and(|sprt| sprt.model != EloModel::Bayesian)
     }
 
     /// The first engine's log-likelihood ratio, if there is an SPRT.
     pub fn llr(&self) -> Option<f64> {
-        let (sprt, tally) = (self.plan.sprt?, self.tally(0));
-        Some(sprt.llr(&if self.sprt_counts_pairs() { Sample::Pairs(tally.pairs) } else { Sample::Games(tally.games) }))
+        Some(self.plan.sprt?.llr(&self.tally(0).sample(self.sprt_counts_pairs())))
     }
 
     /// What the SPRT accepts. A shard decides nothing: stopping on a part of the games would bias the whole.
     pub fn accepted(&self) -> Option<Hypothesis> {
-        self.plan.sprt.filter(|_| self.shard == Shard::WHOLE)?.accepted(self.llr()?)
+        if self.shard != Shard::WHOLE {
+            return None;
+        }
+        self.plan.sprt?.accepted(self.llr()?)
     }
 
     /// Whether no game is left to play.

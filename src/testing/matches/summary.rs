@@ -3,7 +3,7 @@
 use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::scores::{Plan, Scores, Tally, UNPLAYED};
+use super::scores::{MatchPlan, ResultCounts, Scores, UNPLAYED};
 use super::stats::Hypothesis;
 use crate::game::shard::Shard;
 
@@ -27,8 +27,9 @@ struct Standing<'a> {
 }
 
 impl<'a> Standing<'a> {
-    fn new(scores: &Scores, name: &'a str, tally: Tally) -> Standing<'a> {
-        let ([losses, draws, wins], estimate) = (tally.games, scores.estimate(&tally));
+    fn new(scores: &Scores, name: &'a str, tally: ResultCounts) -> Standing<'a> {
+        let [losses, draws, wins] = tally.games;
+        let estimate = scores.estimate(&tally);
         Standing {
             name,
             games: tally.game_count(),
@@ -48,7 +49,7 @@ impl<'a> Standing<'a> {
 /// What a merge needs of a shard.
 #[derive(Serialize, Deserialize)]
 pub struct Part {
-    plan: Plan,
+    plan: MatchPlan,
     /// A letter a game: `w` or `b` for the winner, `=` for a draw, `.` for no result yet.
     results: String,
 }
@@ -88,7 +89,7 @@ pub fn to_json(scores: &Scores) -> serde_json::Result<String> {
 impl Part {
     /// The results of a shard that has played all its games.
     pub fn into_scores(self, shard: Shard) -> anyhow::Result<Scores> {
-        let Plan { names, schedule, sprt, .. } = &self.plan;
+        let MatchPlan { names, schedule, sprt, .. } = &self.plan;
         let is_pairing = |&[first, second]: &[usize; 2]| first < second && second < names.len();
         let has_pairings = !schedule.pairings.is_empty() && schedule.pairings.iter().all(is_pairing);
         let has_sound_test = sprt.is_none_or(|sprt| sprt.check().is_ok());
@@ -104,7 +105,8 @@ impl Part {
 
 /// Adds up the finished shards of one run.
 pub fn merge(shards: &[Scores]) -> anyhow::Result<Scores> {
-    let mut whole = Scores::new(shards.first().context("there is no shard")?.plan.clone(), Shard::WHOLE);
+    let first = shards.first().context("there is no shard")?;
+    let mut whole = Scores::new(first.plan.clone(), Shard::WHOLE);
     for part in shards {
         ensure!(part.plan == whole.plan, "shard {} has other engines or settings than the first", part.shard);
     }

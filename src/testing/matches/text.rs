@@ -2,7 +2,7 @@
 
 use super::GameRecord;
 use super::schedule::Grouping;
-use super::scores::{Scores, Tally};
+use super::scores::{ResultCounts, Scores};
 use super::stats::Hypothesis;
 
 /// Whose lines to print.
@@ -28,21 +28,24 @@ fn versus(scores: &Scores, [first, second]: [usize; 2]) -> String {
 }
 
 pub fn game_line(game: &GameRecord, scores: &Scores) -> String {
-    let (number, players) = (game.fixture.number, versus(scores, game.fixture.players));
+    let number = game.fixture.number;
+    let players = versus(scores, game.fixture.players);
     format!("Finished game {number} ({players}): {} {{{}}}", game.conclusion.score_text(), game.conclusion.reason)
 }
 
 pub fn score_line(scores: &Scores, pairing: usize) -> String {
     let (engines, tally) = scores.pairings().nth(pairing).unwrap_or_default();
     let [losses, draws, wins] = tally.games;
-    let (players, games) = (versus(scores, engines), tally.game_count());
+    let players = versus(scores, engines);
+    let games = tally.game_count();
     format!("Score of {players}: {wins} - {losses} - {draws}  [{:.3}] {games}", tally.score())
 }
 
 /// The standing in a few words, for a progress line.
 pub fn brief(scores: &Scores) -> String {
     let tally = scores.tally(0);
-    let ([losses, draws, wins], estimate) = (tally.games, scores.estimate(&tally));
+    let [losses, draws, wins] = tally.games;
+    let estimate = scores.estimate(&tally);
     let llr = scores.llr().map_or(String::new(), |llr| format!(", LLR {llr:.2}"));
     format!("+{wins} -{losses} ={draws}, Elo {:.1} +/- {:.1}{llr}", estimate.elo, estimate.elo_error)
 }
@@ -57,10 +60,12 @@ pub(super) fn verdict(accepted: Hypothesis) -> String {
     format!("{accepted:?} was accepted")
 }
 
-fn fastchess_lines(scores: &Scores, tally: &Tally) -> Vec<String> {
-    let ([losses, draws, wins], estimate) = (tally.games, scores.estimate(tally));
+fn fastchess_lines(scores: &Scores, tally: &ResultCounts) -> Vec<String> {
+    let [losses, draws, wins] = tally.games;
+    let estimate = scores.estimate(tally);
     let [lost, worse, even, better, won] = tally.pairs;
-    let (games, has_pairs) = (tally.game_count(), scores.plan.counts_pairs);
+    let games = tally.game_count();
+    let has_pairs = scores.plan.counts_pairs;
     let ratios = if has_pairs {
         let draw_ratio = percent(even, tally.pairs.iter().sum());
         format!("DrawRatio: {draw_ratio:.2} %, PairsRatio: {:.2}", ratio(better + won, lost + worse))
@@ -80,33 +85,43 @@ fn fastchess_lines(scores: &Scores, tally: &Tally) -> Vec<String> {
             100.0 * tally.score()
         ),
     ];
-    let split = ratio(tally.split_pairs, even - tally.split_pairs);
-    lines.extend(has_pairs.then(|| format!("Ptnml(0-2): {:?}, WL/DD Ratio: {split:.2}", tally.pairs)));
+    if has_pairs {
+        let split = ratio(tally.split_pairs, even - tally.split_pairs);
+        lines.push(format!("Ptnml(0-2): {:?}, WL/DD Ratio: {split:.2}", tally.pairs));
+    }
     lines
 }
 
-fn cutechess_lines(scores: &Scores, tally: &Tally) -> Vec<String> {
+fn cutechess_lines(scores: &Scores, tally: &ResultCounts) -> Vec<String> {
     let estimate = scores.estimate(tally);
-    let (los, draw_ratio) = (100.0 * estimate.los, percent(tally.games[1], tally.game_count()));
+    let los = 100.0 * estimate.los;
+    let draw_ratio = percent(tally.games[1], tally.game_count());
     let elo = format!("{:.1} +/- {:.1}", estimate.elo, estimate.elo_error);
     vec![score_line(scores, 0), format!("Elo difference: {elo}, LOS: {los:.1} %, DrawRatio: {draw_ratio:.1} %")]
 }
 
 fn sprt_lines(scores: &Scores, layout: Layout) -> Option<Vec<String>> {
-    let (sprt, llr) = (scores.plan.sprt?, scores.llr()?);
+    let sprt = scores.plan.sprt?;
+    let llr = scores.llr()?;
     let (lower, upper) = sprt.bounds();
-    let (way, range) = (100.0 * llr / if llr < 0.0 { -lower } else { upper }, [sprt.elo0, sprt.elo1]);
-    let verdict =
-        scores.accepted().filter(|_| scores.is_finished()).map(|accepted| format!(" - {}", verdict(accepted)));
-    let ending = verdict.as_deref().unwrap_or_default();
-    let (fastchess, cutechess) = (layout != Layout::Cutechess, layout != Layout::Fastchess);
-    let lines = [
-        fastchess.then(|| format!("LLR: {llr:.2} ({way:.1}%) ({lower:.2}, {upper:.2}) {range:.2?}")),
-        cutechess.then(|| format!("SPRT: llr {llr:.2} ({way:.1}%), lbound {lower:.2}, ubound {upper:.2}{ending}")),
-        Some(format!("SPRT model: {}", model(scores)?)),
-        (fastchess && verdict.is_some()).then(|| format!("SPRT ({range:.2?}) completed{ending}")),
-    ];
-    Some(lines.into_iter().flatten().collect())
+    let progress = 100.0 * llr / if llr < 0.0 { -lower } else { upper };
+    let range = [sprt.elo0, sprt.elo1];
+    let ending = match scores.accepted() {
+        Some(accepted) if scores.is_finished() => format!(" - {}", verdict(accepted)),
+        _ => String::new(),
+    };
+    let mut lines = Vec::new();
+    if layout != Layout::Cutechess {
+        lines.push(format!("LLR: {llr:.2} ({progress:.1}%) ({lower:.2}, {upper:.2}) {range:.2?}"));
+    }
+    if layout != Layout::Fastchess {
+        lines.push(format!("SPRT: llr {llr:.2} ({progress:.1}%), lbound {lower:.2}, ubound {upper:.2}{ending}"));
+    }
+    lines.push(format!("SPRT model: {}", model(scores)?));
+    if layout != Layout::Cutechess && !ending.is_empty() {
+        lines.push(format!("SPRT ({range:.2?}) completed{ending}"));
+    }
+    Some(lines)
 }
 
 /// The rating table's headings and rows. Each engine is rated against the opponents that it met.
@@ -150,9 +165,11 @@ pub fn results(scores: &Scores, layout: Layout) -> Vec<String> {
             lines.extend(fastchess_lines(scores, &tally));
         }
     }
-    for (engines, tally) in scores.pairings().filter(|_| scores.plan.schedule.grouping == Grouping::FiveSets) {
-        let [lost, drawn, won] = tally.five_set_matches;
-        lines.push(format!("Five-set matches of {}: {won} - {lost} - {drawn}", versus(scores, engines)));
+    if scores.plan.schedule.grouping == Grouping::FiveSets {
+        for (engines, tally) in scores.pairings() {
+            let [lost, drawn, won] = tally.five_set_matches;
+            lines.push(format!("Five-set matches of {}: {won} - {lost} - {drawn}", versus(scores, engines)));
+        }
     }
     lines.extend(sprt_lines(scores, layout).unwrap_or_default());
     lines

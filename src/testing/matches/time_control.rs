@@ -17,9 +17,12 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(20);
 /// Reads `90`, `0.5`, `2s` or `1:30`.
 pub fn parse_seconds(text: &str) -> Option<Duration> {
     let text = text.strip_suffix('s').unwrap_or(text);
-    let part = |sum: f64, part: &str| Some(sum * 60.0 + part.parse::<f64>().ok().filter(|&number| number >= 0.0)?);
-    let seconds = text.split(':').try_fold(0.0, part).filter(|&seconds| seconds <= MAX_SECONDS)?;
-    Some(Duration::from_micros((seconds * 1e6).round() as u64))
+    let mut seconds = 0.0;
+    for part in text.split(':') {
+        let number = part.parse::<f64>().ok().filter(|&number| number >= 0.0)?;
+        seconds = seconds * 60.0 + number;
+    }
+    (seconds <= MAX_SECONDS).then(|| Duration::from_micros((seconds * 1e6).round() as u64))
 }
 
 /// `moves/time+increment`.
@@ -68,7 +71,7 @@ impl fmt::Display for TimeControl {
 
 /// All the limits on one engine's moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Pace {
+pub struct MoveLimits {
     pub control: Option<TimeControl>,
     pub move_time: Option<Duration>,
     pub nodes: Option<u64>,
@@ -79,13 +82,13 @@ pub struct Pace {
     pub timeout: Option<Duration>,
 }
 
-impl Pace {
+impl MoveLimits {
     pub fn is_timed(&self) -> bool {
         self.control.is_some() || self.move_time.is_some()
     }
 
     /// How long an answer other than a move may take.
-    pub fn patience(&self) -> Duration {
+    pub fn answer_timeout(&self) -> Duration {
         self.timeout.unwrap_or(DEFAULT_TIMEOUT)
     }
 
@@ -98,12 +101,15 @@ impl Pace {
 
     /// The value of PGN's `TimeControl` tag.
     pub fn tag(&self) -> String {
-        let per_move = self.move_time.map(|time| format!("{}/move", time.as_secs_f64()));
-        self.control.map(|control| control.to_string()).or(per_move).unwrap_or_else(|| "-".to_owned())
+        match (self.control, self.move_time) {
+            (Some(control), _) => control.to_string(),
+            (None, Some(time)) => format!("{}/move", time.as_secs_f64()),
+            (None, None) => "-".to_owned(),
+        }
     }
 }
 
-impl fmt::Display for Pace {
+impl fmt::Display for MoveLimits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = [
             self.is_timed().then(|| self.tag()),
@@ -115,16 +121,16 @@ impl fmt::Display for Pace {
 }
 
 /// One side's clock.
-pub(super) struct Clock {
-    pace: Pace,
+pub(super) struct PlayerClock {
+    pace: MoveLimits,
     left: Duration,
     moves_made: u32,
 }
 
-impl Clock {
-    pub fn new(pace: Pace) -> Clock {
+impl PlayerClock {
+    pub fn new(pace: MoveLimits) -> PlayerClock {
         let first = |control: TimeControl| if control.time.is_zero() { control.increment } else { control.time };
-        Clock { pace, left: pace.control.map_or(Duration::ZERO, first), moves_made: 0 }
+        PlayerClock { pace, left: pace.control.map_or(Duration::ZERO, first), moves_made: 0 }
     }
 
     pub fn left(&self) -> Duration {
@@ -145,27 +151,35 @@ impl Clock {
         self.moves_made += 1;
         if let Some(control) = self.pace.control {
             let is_new_period = control.moves.is_some_and(|moves| self.moves_made.is_multiple_of(moves));
-            self.left = self.left.saturating_sub(used) + control.increment + control.time * u32::from(is_new_period);
+            self.left = self.left.saturating_sub(used) + control.increment;
+            if is_new_period {
+                self.left += control.time;
+            }
         }
     }
 }
 
 /// The words after `go` for the side `mover`, each behind a space.
-pub(super) fn go_limits(clocks: &[Clock; 2], mover: Side, dialect: Dialect) -> String {
+pub(super) fn go_limits(clocks: &[PlayerClock; 2], mover: Side, dialect: Dialect) -> String {
     let mut words = String::new();
     let mut add = |prefix: &str, name: &str, value: Option<u128>| {
         // Some engines take 0 for no limit.
-        let _ = value.map(|value| write!(words, " {prefix}{name} {}", value.max(1)));
+        if let Some(value) = value {
+            let _ = write!(words, " {prefix}{name} {}", value.max(1));
+        }
     };
-    let Clock { pace, moves_made, .. } = &clocks[mover];
+    let PlayerClock { pace, moves_made, .. } = &clocks[mover];
     if let Some(control) = pace.control {
         // UGI engines expect both clocks, so an opponent without one shows the mover's.
         let shown =
             Side::BOTH.map(|side| if clocks[side].pace.control.is_some() { &clocks[side] } else { &clocks[mover] });
         let sides = || dialect.clock_prefixes().into_iter().zip(shown);
-        sides().for_each(|(prefix, clock)| add(prefix, "time", Some(clock.left.as_millis())));
         for (prefix, clock) in sides() {
-            add(prefix, "inc", clock.pace.control.map(|control| control.increment.as_millis()).filter(|&ms| ms > 0));
+            add(prefix, "time", Some(clock.left.as_millis()));
+        }
+        for (prefix, clock) in sides() {
+            let increment = clock.pace.control.map(|control| control.increment.as_millis());
+            add(prefix, "inc", increment.filter(|&ms| ms > 0));
         }
         add("", "movestogo", control.moves.map(|moves| (moves - moves_made % moves).into()));
     }
@@ -179,8 +193,8 @@ pub(super) fn go_limits(clocks: &[Clock; 2], mover: Side, dialect: Dialect) -> S
 mod tests {
     use super::*;
 
-    fn clock(control: &str) -> Clock {
-        Clock::new(Pace { control: Some(control.parse().unwrap()), ..Pace::default() })
+    fn clock(control: &str) -> PlayerClock {
+        PlayerClock::new(MoveLimits { control: Some(control.parse().unwrap()), ..MoveLimits::default() })
     }
 
     #[test]

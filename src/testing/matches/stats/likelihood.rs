@@ -25,9 +25,11 @@ pub(super) fn with_lead(counts: &[f64], lead: f64) -> Vec<f64> {
         let deviation = variance.sqrt();
         let tangent = |score: f64| (deviation + (score - mean).powi(2) / deviation) / 2.0;
         chances = with_zero_expectation(counts, |score| score - 0.5 - lead * tangent(score));
-        let last = (mean, variance);
-        (mean, variance) = moments(&chances);
-        if (mean - last.0).abs() + (variance / last.1 - 1.0).abs() < 1e3 * TOLERANCE {
+        let (new_mean, new_variance) = moments(&chances);
+        let change = (new_mean - mean).abs() + (new_variance / variance - 1.0).abs();
+        mean = new_mean;
+        variance = new_variance;
+        if change < 1e3 * TOLERANCE {
             break;
         }
     }
@@ -41,18 +43,28 @@ fn with_zero_expectation(counts: &[f64], value: impl Fn(f64) -> f64) -> Vec<f64>
     let terms: Vec<(f64, f64)> =
         counts.iter().enumerate().map(|(index, &count)| (count, value(score_of(index, counts.len())))).collect();
     let extreme = |sign: f64| terms.iter().map(|&(_, value)| sign * value).fold(TOLERANCE, f64::max);
-    let (mut low, mut high) = (-1.0 / extreme(1.0), 1.0 / extreme(-1.0));
+    let mut low = -1.0 / extreme(1.0);
+    let mut high = 1.0 / extreme(-1.0);
     let divisor = |lambda: f64, value: f64| (1.0 + lambda * value).max(f64::EPSILON);
     let mut lambda = 0.0;
     for _ in 0..MAX_STEPS {
-        let ratios = terms.iter().map(|&(count, value)| (count, value / divisor(lambda, value)));
-        let (excess, slope, size) = ratios.fold((0.0, 0.0, 0.0), |(excess, slope, size), (count, ratio)| {
-            (excess + count * ratio, slope + count * ratio * ratio, size + count * ratio.abs())
-        });
+        let mut excess = 0.0;
+        let mut slope = 0.0;
+        let mut size = 0.0;
+        for &(count, value) in &terms {
+            let ratio = value / divisor(lambda, value);
+            excess += count * ratio;
+            slope += count * ratio * ratio;
+            size += count * ratio.abs();
+        }
         if f64::abs(excess) <= TOLERANCE * size {
             break;
         }
-        *(if excess > 0.0 { &mut low } else { &mut high }) = lambda;
+        if excess > 0.0 {
+            low = lambda;
+        } else {
+            high = lambda;
+        }
         let newton = lambda + excess / slope;
         lambda = if low < newton && newton < high { newton } else { (low + high) / 2.0 };
     }

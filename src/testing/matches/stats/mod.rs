@@ -5,7 +5,7 @@ mod sprt;
 
 use std::f64::consts::{LN_10, SQRT_2};
 
-pub use sprt::{Hypothesis, Model, Sprt};
+pub use sprt::{EloModel, Hypothesis, Sprt};
 
 /// Standard deviations that hold 95%.
 const Z95: f64 = 1.96;
@@ -43,8 +43,11 @@ fn score_of(index: usize, kinds: usize) -> f64 {
 fn moments(weights: &[f64]) -> (f64, f64) {
     let total: f64 = weights.iter().sum();
     let expect = |value: &dyn Fn(f64) -> f64| {
-        weights.iter().enumerate().map(|(index, weight)| weight * value(score_of(index, weights.len()))).sum::<f64>()
-            / total
+        let mut sum = 0.0;
+        for (index, weight) in weights.iter().enumerate() {
+            sum += weight * value(score_of(index, weights.len()));
+        }
+        sum / total
     };
     let mean = expect(&|score| score);
     (mean, expect(&|score| (score - mean).powi(2)))

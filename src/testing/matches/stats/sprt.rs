@@ -14,19 +14,19 @@ const MAX_ELO: f64 = 1_000.0;
 /// The unit of `elo0` and `elo1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Model {
+pub enum EloModel {
     Normalized,
     Logistic,
     /// BayesElo, which is defined for single games only.
     Bayesian,
 }
 
-impl fmt::Display for Model {
+impl fmt::Display for EloModel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Model::Normalized => "normalized",
-            Model::Logistic => "logistic",
-            Model::Bayesian => "bayesian",
+            EloModel::Normalized => "normalized",
+            EloModel::Logistic => "logistic",
+            EloModel::Bayesian => "bayesian",
         })
     }
 }
@@ -43,7 +43,7 @@ pub struct Sprt {
     pub elo1: f64,
     pub alpha: f64,
     pub beta: f64,
-    pub model: Model,
+    pub model: EloModel,
 }
 
 impl Sprt {
@@ -65,7 +65,13 @@ impl Sprt {
 
     pub fn accepted(&self, llr: f64) -> Option<Hypothesis> {
         let (lower, upper) = self.bounds();
-        (llr <= lower).then_some(Hypothesis::H0).or((llr >= upper).then_some(Hypothesis::H1))
+        if llr <= lower {
+            Some(Hypothesis::H0)
+        } else if llr >= upper {
+            Some(Hypothesis::H1)
+        } else {
+            None
+        }
     }
 
     /// The log-likelihood ratio of H1 to H0.
@@ -77,8 +83,8 @@ impl Sprt {
         let counts: Vec<f64> = weights.iter().map(|weight| weight.max(EMPTY_COUNT)).collect();
         let likelihood = |elo: f64| {
             let chances = match (self.model, counts.as_slice()) {
-                (Model::Normalized, _) => with_lead(&counts, elo / NORMALIZED_SCALE * sample.deviation_ratio()),
-                (Model::Bayesian, &[losses, draws, wins]) => bayes_chances(losses, draws, wins, elo),
+                (EloModel::Normalized, _) => with_lead(&counts, elo / NORMALIZED_SCALE * sample.deviation_ratio()),
+                (EloModel::Bayesian, &[losses, draws, wins]) => bayes_chances(losses, draws, wins, elo),
                 _ => with_mean(&counts, expected_score(elo)),
             };
             log_likelihood(&counts, &chances)
@@ -91,6 +97,7 @@ impl Sprt {
 fn bayes_chances(losses: f64, draws: f64, wins: f64, elo: f64) -> Vec<f64> {
     let games = losses + draws + wins;
     let draw_elo = (-(elo_of(wins / games) + elo_of(losses / games)) / 2.0).max(EMPTY_COUNT);
-    let (loss, win) = (expected_score(-elo - draw_elo), expected_score(elo - draw_elo));
+    let loss = expected_score(-elo - draw_elo);
+    let win = expected_score(elo - draw_elo);
     vec![loss, 1.0 - loss - win, win]
 }

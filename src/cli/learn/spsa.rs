@@ -1,0 +1,89 @@
+//! `zeka spsa`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{bail, ensure};
+
+use crate::catalogue;
+use crate::cli::{Verdict, progress};
+use crate::engine::knobs;
+use crate::learn::spsa::{self, Comparison, Pairs};
+use crate::support::system;
+use crate::testing::matches::book::{Book, Openings};
+
+const PAIRS_BETWEEN_LINES: u64 = 100;
+const RANDOM_PLIES: usize = 8;
+const EXAMPLES: &str = "\
+Examples:
+  zeka spsa --book book.epd --pairs 1100
+  zeka spsa --compare --book book.epd --pairs 500 --seed 2 NAME=VALUE...";
+
+/// Tune the chess search's parameters by games, in a build with the feature 'tuning'
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// Each parameter that does not start at its built-in value
+    #[arg(value_name = "NAME=VALUE")]
+    values: Vec<String>,
+    /// Only play the values against the built-in ones
+    #[arg(long)]
+    compare: bool,
+    /// An EPD or PGN file of openings [default: 8 random plies]
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
+    /// Nodes a move
+    #[arg(long, value_name = "N", default_value_t = 15_000)]
+    nodes: u64,
+    /// Pairs of games
+    #[arg(long, value_name = "N", default_value_t = 2_000, value_parser = clap::value_parser!(u64).range(2..))]
+    pairs: u64,
+    /// Chooses the openings and the pushes
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Games at once [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Args {
+    fn load_book(&self) -> anyhow::Result<Book> {
+        let plies = self.book.is_none().then_some(RANDOM_PLIES);
+        let openings = Openings { file: self.book.clone(), plies, is_shuffled: true, ..Openings::default() };
+        let mut first_refusal = None;
+        let book = Book::load(catalogue::chess(), &openings, &mut |reason| {
+            first_refusal.get_or_insert(reason);
+        });
+        if let Some(reason) = first_refusal {
+            bail!(reason);
+        }
+        Ok(book?.seeded(self.seed))
+    }
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<Verdict> {
+    ensure!(
+        knobs::CAN_TURN,
+        "the search's parameters are constants in this build: make one with 'cargo build --release --features tuning'"
+    );
+    let values = spsa::parse_values(&args.values)?;
+    let threads = args.threads.map_or_else(system::core_count, usize::from);
+    let pairs = Pairs { book: args.load_book()?, count: args.pairs, nodes: args.nodes, seed: args.seed, threads };
+    let bar = progress::bar(args.pairs);
+    if args.compare {
+        let Comparison { estimate, time_ratio } = pairs.compare(values, &|| bar.inc(1))?;
+        bar.finish_and_clear();
+        let elo = format!("{:+.1} +/- {:.1} Elo", estimate.elo, estimate.elo_error);
+        writeln!(io::stdout(), "{} games: {elo}, in {time_ratio:.3} times the processor time", 2 * args.pairs)?;
+    } else {
+        pairs.tune(values, &|count, values| {
+            bar.inc(1);
+            if count.is_multiple_of(PAIRS_BETWEEN_LINES) || count == args.pairs {
+                bar.suspend(|| writeln!(io::stdout(), "{count} pairs: {}", spsa::describe_values(&values)))?;
+            }
+            Ok(())
+        })?;
+        bar.finish_and_clear();
+    }
+    Ok(Verdict::Done)
+}
