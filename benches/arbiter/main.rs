@@ -19,7 +19,8 @@ const READ_ALL: &str = include_str!("read_all.py");
 
 /// A random game of a tournament game's length, with the usual tags and a few comments.
 fn game(random: &mut fastrand::Rng, number: usize) -> String {
-    let (mut writer, mut board) = (GameWriter::default(), Chess::start());
+    let mut writer = GameWriter::default();
+    let mut board = Chess::start();
     let [white, black] = [(); 2].map(|()| format!("Player {}", random.u32(..500)));
     let tags = [("Event", "Open"), ("Site", "Ankara"), ("Date", "2024.05.19"), ("Round", &number.to_string())];
     for (name, value) in tags.into_iter().chain([("White", &*white), ("Black", &black), ("Result", "*")]) {
@@ -38,8 +39,10 @@ fn game(random: &mut fastrand::Rng, number: usize) -> String {
 
 /// Writes the file and returns its number of games.
 fn write_games(path: &Path, megabytes: usize) -> anyhow::Result<usize> {
-    let (mut out, mut random) = (BufWriter::new(File::create(path)?), fastrand::Rng::with_seed(1));
-    let (mut bytes, mut games) = (0, 0);
+    let mut out = BufWriter::new(File::create(path)?);
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut bytes = 0;
+    let mut games = 0;
     while bytes < megabytes * 1_000_000 {
         games += 1;
         let text = game(&mut random, games);

@@ -15,9 +15,9 @@ use super::{Verdict, progress};
 use crate::catalogue;
 use crate::game::Side;
 use crate::game::messages::{Lang, Text};
-use crate::play::terminal::{Console, Flow, Terms, TimeControl};
+use crate::play::terminal::{Flow, Terminal, TerminalSetup, TimeControl};
 use crate::play::view::Colour;
-use crate::play::{Level, Sitting};
+use crate::play::{OpponentLevel, Sitting};
 use crate::records::notation::Notation;
 use crate::records::read::MAX_LINE_BYTES;
 
@@ -32,13 +32,13 @@ pub struct Args {
     game: Option<String>,
     /// From 1, a beginner, to 8, full strength
     #[arg(long, default_value = "2", value_name = "N", value_parser = level)]
-    level: Level,
+    level: OpponentLevel,
     /// Play a friend instead of zeka
     #[arg(long, conflicts_with = "level")]
     friend: bool,
     /// Your side
     #[arg(long, default_value = "first", ignore_case = true)]
-    side: Seat,
+    side: SideChoice,
     /// Minutes for each side, and seconds a move: 10 or 5+3
     #[arg(long, value_name = "M+S")]
     clock: Option<TimeControl>,
@@ -60,7 +60,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Seat {
+enum SideChoice {
     First,
     Second,
     /// The white pieces, which move second in Reversi and Othello
@@ -69,14 +69,14 @@ enum Seat {
     Random,
 }
 
-fn level(text: &str) -> Result<Level, String> {
-    Level::try_from(text.parse().unwrap_or(0))
+fn level(text: &str) -> Result<OpponentLevel, String> {
+    OpponentLevel::try_from(text.parse().unwrap_or(0))
 }
 
 /// The words that Tab offers.
-struct Words(Vec<String>);
+struct Completions(Vec<String>);
 
-impl Completer for Words {
+impl Completer for Completions {
     type Candidate = String;
 
     fn complete(
@@ -89,22 +89,22 @@ impl Completer for Words {
     }
 }
 
-impl rustyline::hint::Hinter for Words {
+impl rustyline::hint::Hinter for Completions {
     type Hint = String;
 }
 
-impl rustyline::highlight::Highlighter for Words {}
-impl rustyline::validate::Validator for Words {}
-impl rustyline::Helper for Words {}
+impl rustyline::highlight::Highlighter for Completions {}
+impl rustyline::validate::Validator for Completions {}
+impl rustyline::Helper for Completions {}
 
-fn converse(console: &mut Console, out: &mut dyn Write) -> anyhow::Result<()> {
+fn converse(terminal: &mut Terminal, out: &mut dyn Write) -> anyhow::Result<()> {
     let config = Config::builder().completion_type(CompletionType::List).auto_add_history(true).build();
     let mut editor = Editor::with_history(config, MemHistory::new())?;
     loop {
         out.flush()?;
-        editor.set_helper(Some(Words(console.completions())));
-        match editor.readline(&console.prompt()) {
-            Ok(line) if console.obey(&line, out)? == Flow::GoOn => {}
+        editor.set_helper(Some(Completions(terminal.completions())));
+        match editor.readline(&terminal.prompt()) {
+            Ok(line) if terminal.obey(&line, out)? == Flow::GoOn => {}
             Ok(_) | Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(()),
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {}
             Err(error) => return Err(error.into()),
@@ -113,7 +113,7 @@ fn converse(console: &mut Console, out: &mut dyn Write) -> anyhow::Result<()> {
 }
 
 /// Plays the lines of a script, and echoes each so that the output reads as a game does.
-fn follow_script(console: &mut Console, lang: Lang, out: &mut dyn Write) -> io::Result<()> {
+fn follow_script(terminal: &mut Terminal, lang: Lang, out: &mut dyn Write) -> io::Result<()> {
     let mut input = io::stdin().lock();
     loop {
         out.flush()?;
@@ -122,7 +122,7 @@ fn follow_script(console: &mut Console, lang: Lang, out: &mut dyn Write) -> io::
             0 => return Ok(()),
             MAX_LINE_BYTES if !bytes.ends_with(b"\n") => {
                 input.skip_until(b'\n')?;
-                console.tell(out, lang.text(Text::LongInput))?;
+                terminal.tell(out, lang.text(Text::LongInput))?;
                 continue;
             }
             _ => {}
@@ -130,8 +130,8 @@ fn follow_script(console: &mut Console, lang: Lang, out: &mut dyn Write) -> io::
         let line = String::from_utf8(bytes)
             .unwrap_or_else(|error| encoding_rs::WINDOWS_1254.decode(error.as_bytes()).0.into_owned());
         let echo: String = line.chars().filter(|symbol| !symbol.is_control()).take(100).collect();
-        writeln!(out, "{}{echo}", console.prompt())?;
-        if console.obey(&line, out)? == Flow::Quit {
+        writeln!(out, "{}{echo}", terminal.prompt())?;
+        if terminal.obey(&line, out)? == Flow::Quit {
             return Ok(());
         }
     }
@@ -141,16 +141,17 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     let game = catalogue::find(args.name.or(args.game).as_deref().unwrap_or(catalogue::chess().id))?;
     let fen = args.fen.or_else(|| Sitting::drawn_start(game));
     let (sitting, mut warnings) = Sitting::new(game, fen.as_deref(), args.rules.rules())?;
-    let white = if sitting.view.look.colours[0] == Colour::Black { Side::Black } else { Side::White };
+    let white = if sitting.game.look().colours[0] == Colour::Black { Side::Black } else { Side::White };
     let near = match args.side {
-        Seat::First => Side::White,
-        Seat::Second => Side::Black,
-        Seat::White => white,
-        Seat::Black => !white,
-        Seat::Random => Side::BOTH[fastrand::usize(..2)],
+        SideChoice::First => Side::White,
+        SideChoice::Second => Side::Black,
+        SideChoice::White => white,
+        SideChoice::Black => !white,
+        SideChoice::Random => Side::BOTH[fastrand::usize(..2)],
     };
-    let (lang, colours) = (Language::or_locale(args.lang), AutoStream::choice(&io::stdout()));
-    let terms = Terms {
+    let lang = Language::or_locale(args.lang);
+    let colours = AutoStream::choice(&io::stdout());
+    let setup = TerminalSetup {
         engine: (!args.friend).then_some(args.level),
         near,
         time_control: args.clock,
@@ -158,17 +159,19 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
         notation: args.notation.map(|language| Notation::of_lang(language.lang())),
         is_coloured: colours != ColorChoice::Never,
     };
-    let mut console = Console::new(sitting, terms);
+    let mut terminal = Terminal::new(sitting, setup);
     if let Some(name) = args.load {
-        warnings = console.load(&name).map_err(|error| anyhow!(error))?;
+        warnings = terminal.load(&name).map_err(|error| anyhow!(error))?;
     }
-    warnings.iter().for_each(|warning| progress::note(format_args!("warning: {warning}")));
+    for warning in warnings {
+        progress::note(format_args!("warning: {warning}"));
+    }
     let mut out = AutoStream::new(io::stdout(), colours);
-    console.begin(&mut out)?;
+    terminal.begin(&mut out)?;
     if io::stdin().is_terminal() {
-        converse(&mut console, &mut out)?
+        converse(&mut terminal, &mut out)?
     } else {
-        follow_script(&mut console, lang, &mut out)?
+        follow_script(&mut terminal, lang, &mut out)?
     }
     Ok(Verdict::Done)
 }

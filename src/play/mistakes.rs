@@ -4,7 +4,7 @@ use super::Sitting;
 use crate::game::messages::{Lang, Say, Text};
 use crate::play::view::{Act, Leg, Way};
 use crate::records::notation::Notation;
-use crate::records::resolve::with_suggestions;
+use crate::records::suggest::with_suggestions;
 use crate::support::text::quoted;
 
 const PASS: &str = "0000";
@@ -55,13 +55,17 @@ impl Sitting {
             return self.driver.spell(PASS).map(|spelling| spelling.text).map_err(|_| no_pass());
         }
         if let Some(chess) = self.chess_rules() {
-            return chess
-                .read(text, Notation::shown_by(text).unwrap_or(notation), self.rules, lang)?
-                .ok_or_else(no_pass);
+            let notation = Notation::shown_by(text).unwrap_or(notation);
+            return chess.read(text, notation, lang)?.ok_or_else(no_pass);
         }
         if let Ok(spelling) = self.driver.spell(text) {
             return Ok(spelling.text);
         }
+        self.read_cells(text, lang)
+    }
+
+    /// The one legal move that passes through the cells which `text` names.
+    fn read_cells(&self, text: &str, lang: Lang) -> Result<String, Mistake> {
         let ways = self.ways();
         let Some(cells) = self.view.cells_named(text, self.turn()) else {
             let example = ways.first().map_or("", |way| &way.text);
@@ -79,11 +83,8 @@ impl Sitting {
             [] => {
                 let removes = named_legs(begun[0])[cells.len()].act == Act::Remove;
                 let reason = if removes { Text::MustAlsoRemove } else { Text::MoveGoesOn };
-                Err(Mistake::new(with_suggestions(
-                    reason.say(lang),
-                    &distinct(begun.iter().map(|way| &way.text)),
-                    lang,
-                )))
+                let meant = distinct(begun.iter().map(|way| &way.text));
+                Err(Mistake::new(with_suggestions(reason.say(lang), &meant, lang)))
             }
             _ => Err(Mistake::new(with_suggestions(Text::SayHowToCapture.say(lang), &whole, lang))),
         }
@@ -91,24 +92,29 @@ impl Sitting {
 
     /// What is wrong with touching `cells` in turn, after the pieces on `touched`. `None` for an idle touch.
     pub fn explain(&self, cells: &[String], touched: &[String], lang: Lang) -> Option<Mistake> {
-        let ((open, duty), ways, scene) = (self.ways_after_touching(touched, lang), self.ways(), self.scene());
+        let (open, duty) = self.ways_after_touching(touched, lang);
+        let ways = self.ways();
         let first = cells.first()?;
-        let is_idle = scene.side_on(first) != Some(self.turn())
+        let is_idle = self.scene().side_on(first) != Some(self.turn())
             && ways.iter().any(|way| way.legs.first().is_some_and(|leg| leg.act == Act::Pick));
-        if cells.len() == 1 && is_idle || ways.is_empty() || open.iter().any(|way| begins_with(way, cells)) {
+        if (cells.len() == 1 && is_idle) || ways.is_empty() || open.iter().any(|way| begins_with(way, cells)) {
             return None;
         }
         let chess = self.chess_rules();
         if let Some(way) = ways.iter().find(|way| begins_with(way, cells)) {
-            let particular =
-                chess.filter(|_| cells.len() > 1).and_then(|chess| chess.forbids(touched, &way.text, lang));
+            let particular = match chess {
+                Some(chess) if cells.len() > 1 => chess.forbids(touched, &way.text, lang),
+                _ => None,
+            };
             return particular.or(duty).map(Mistake::new);
         }
         match (chess, cells) {
             (Some(chess), [from, to]) => {
-                let text =
-                    from.split_once('@').map_or_else(|| format!("{from}{to}"), |(_, kind)| format!("{kind}@{to}"));
-                chess.fault(&text, self.rules, lang)
+                let text = match from.split_once('@') {
+                    Some((_, kind)) => format!("{kind}@{to}"),
+                    None => format!("{from}{to}"),
+                };
+                chess.fault(&text, lang)
             }
             (Some(chess), _) if chess.checked_king().is_some() => {
                 Some(Mistake::new(lang.fill(Text::CannotEndCheck, &[first])))
@@ -123,7 +129,8 @@ impl Sitting {
         let right = (1..cells.len()).take_while(is_followed).count();
         let begun = ways.iter().filter(|way| begins_with(way, &cells[..right]));
         let next: Vec<&Leg> = begun.filter_map(|way| named_legs(way).get(right).copied()).collect();
-        let (cell, instead) = (&cells[right], listed(next.iter().map(|leg| &leg.cell)));
+        let cell = &cells[right];
+        let instead = listed(next.iter().map(|leg| &leg.cell));
         let all_are = |act| next.iter().all(|leg| leg.act == act);
         let must_capture = ways.iter().all(Way::captures);
         let scene = self.scene();

@@ -1,10 +1,10 @@
 //! A game between people, or against the engine, as both the page and the terminal play it.
 
 mod chess_rules;
+mod live_game;
 mod mistakes;
 mod opponent;
-mod records;
-mod sitting;
+mod pgn;
 mod solvers;
 mod study;
 #[cfg(feature = "cli")]
@@ -12,9 +12,9 @@ pub mod terminal;
 pub mod view;
 pub mod web;
 
+pub use live_game::{GameEnd, PlayedMove, Sitting, Termination, TerminationKind};
 pub use mistakes::Mistake;
-pub use opponent::{Level, Time};
-pub use records::Loaded;
-pub use sitting::{Ply, Sitting, Stop, Verdict, Why};
+pub use opponent::{OpponentLevel, ThinkTime};
+pub use pgn::Loaded;
 pub use solvers::Solvers;
-pub use study::Analysis;
+pub use study::EngineAnalysis;

@@ -17,48 +17,57 @@ const OPENING_PLIES: usize = 30;
 const CLEARLY_WORSE: i32 = -100;
 const ABOUT_EVEN: i32 = 15;
 
-/// From 1, a beginner, to [`Level::STRONGEST`].
+/// From 1, a beginner, to [`OpponentLevel::STRONGEST`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 #[serde(try_from = "u8")]
-pub struct Level(u8);
+pub struct OpponentLevel(u8);
 
-impl Level {
-    pub const STRONGEST: Level = Level(RATINGS.len() as u8);
+impl OpponentLevel {
+    pub const STRONGEST: OpponentLevel = OpponentLevel(RATINGS.len() as u8);
 
     pub fn number(self) -> u8 {
         self.0
     }
 }
 
-impl TryFrom<u8> for Level {
+impl TryFrom<u8> for OpponentLevel {
     type Error = String;
 
-    fn try_from(number: u8) -> Result<Level, String> {
-        let is_known = (1..=Level::STRONGEST.0).contains(&number);
-        is_known.then_some(Level(number)).ok_or_else(|| format!("a level is a number from 1 to {}", Level::STRONGEST.0))
+    fn try_from(number: u8) -> Result<OpponentLevel, String> {
+        let OpponentLevel(strongest) = OpponentLevel::STRONGEST;
+        if !(1..=strongest).contains(&number) {
+            return Err(format!("a level is a number from 1 to {strongest}"));
+        }
+        Ok(OpponentLevel(number))
     }
 }
 
 /// The time for one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Time {
+pub struct ThinkTime {
     pub most: Duration,
     /// What is left on the mover's clock, and its increment.
     pub clock: Option<(Duration, Duration)>,
 }
 
-impl Time {
-    pub const HINT: Time = Time { most: Duration::from_millis(600), clock: None };
+impl ThinkTime {
+    pub const HINT: ThinkTime = ThinkTime { most: Duration::from_millis(600), clock: None };
 
     /// What the engine takes for a move of its own. Nobody likes to wait for it, however long the clock.
-    pub fn for_move(clock: Option<(Duration, Duration)>) -> Time {
-        Time { most: Duration::from_millis(if clock.is_some() { 4000 } else { 1500 }), clock }
+    pub fn for_move(clock: Option<(Duration, Duration)>) -> ThinkTime {
+        ThinkTime { most: Duration::from_millis(if clock.is_some() { 4000 } else { 1500 }), clock }
     }
 }
 
 impl Sitting {
     /// The engine's choice among `only`, or among all moves. `None` if there is no move.
-    pub fn think(&mut self, level: Level, time: Time, only: Option<&[String]>, signals: &Signals) -> Option<Spelling> {
+    pub fn think(
+        &mut self,
+        level: OpponentLevel,
+        time: ThinkTime,
+        only: Option<&[String]>,
+        signals: &Signals,
+    ) -> Option<Spelling> {
         let legal = self.driver.legal();
         if let [forced] = &legal[..] {
             return self.driver.spell(forced).ok();
@@ -80,7 +89,8 @@ impl Sitting {
         let for_mover =
             self.driver.think(None, &Limits::move_time(OFFER_THOUGHT), signals, &mut |_| {}).score.to_value();
         let is_opening = self.start().is_none() && self.plies().len() < OPENING_PLIES;
-        (if side == self.turn() { for_mover } else { -for_mover })
-            <= if is_opening { CLEARLY_WORSE } else { ABOUT_EVEN }
+        let for_side = if side == self.turn() { for_mover } else { -for_mover };
+        let most = if is_opening { CLEARLY_WORSE } else { ABOUT_EVEN };
+        for_side <= most
     }
 }

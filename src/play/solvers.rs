@@ -13,16 +13,16 @@ use crate::game::messages::Lang;
 use crate::records::notation::Notation;
 use crate::solve::{self, Request, Value, Watcher};
 
-/// About as many moves as the solver makes in [`PATIENCE`]. It begins no table that needs more.
+/// About as many moves as the solver makes in [`TIME_LIMIT`]. It begins no table that needs more.
 const WORK: u64 = 25_000_000;
-const PATIENCE: Duration = Duration::from_secs(4);
+const TIME_LIMIT: Duration = Duration::from_secs(4);
 /// Tables that someone has built and named may be larger than those built on the way.
 const MEMORY_FOR_TABLES: u64 = 2 << 30;
 /// How many games keep their tables and proofs between questions.
 const KEPT: usize = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-struct MoveValue {
+struct ProvedMove {
     #[serde(rename = "move")]
     legal: String,
     text: String,
@@ -33,20 +33,20 @@ struct MoveValue {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Values {
+pub struct ProvedMoves {
     /// The moves whose value is proved, best first.
-    moves: Vec<MoveValue>,
+    moves: Vec<ProvedMove>,
     /// Whether nothing is left to prove.
     is_complete: bool,
     /// A rule that the values leave out.
     caveat: Option<&'static str>,
 }
 
-struct Impatient<'a>(&'a Signals);
+struct SolveTimer<'a>(&'a Signals);
 
-impl Watcher for Impatient<'_> {
+impl Watcher for SolveTimer<'_> {
     fn should_stop(&self) -> bool {
-        self.0.is_stopped() || self.0.elapsed() > PATIENCE
+        self.0.is_stopped() || self.0.elapsed() > TIME_LIMIT
     }
 }
 
@@ -69,7 +69,7 @@ impl Solvers {
         notation: Notation,
         lang: Lang,
         signals: &Signals,
-    ) -> anyhow::Result<Values> {
+    ) -> anyhow::Result<ProvedMoves> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let kept = idle().extract_if(.., |(id, _)| *id == sitting.game.id).next();
         let mut driver = kept.map_or_else(|| sitting.game.driver(), |(_, driver)| driver);
@@ -78,7 +78,7 @@ impl Solvers {
         if self.folder.is_some() {
             request.memory = MEMORY_FOR_TABLES;
         }
-        let solution = driver.solver().solve(&request, &Impatient(signals))?;
+        let solution = driver.solver().solve(&request, &SolveTimer(signals))?;
         let mut idle = idle();
         idle.push((sitting.game.id, driver));
         if idle.len() > KEPT {
@@ -86,7 +86,7 @@ impl Solvers {
         }
         let shown = |solve::MoveValue { text, notation: written, proved }: solve::MoveValue| {
             let spelling = Spelling { text, notation: written };
-            MoveValue {
+            ProvedMove {
                 text: sitting.written(&spelling, notation, lang),
                 legal: spelling.text,
                 value: proved.value(),
@@ -94,7 +94,7 @@ impl Solvers {
                 margin: proved.score().filter(|_| solution.has_margin),
             }
         };
-        Ok(Values {
+        Ok(ProvedMoves {
             moves: solution.moves.into_iter().map(shown).filter(|shown| shown.value != Value::Unknown).collect(),
             is_complete: solution.limit.is_none(),
             caveat: solution.caveat.map(|caveat| lang.translate(caveat)),

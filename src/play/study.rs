@@ -19,7 +19,7 @@ const LINES: usize = 3;
 const PLIES_SHOWN: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Line {
+pub struct AnalysisLine {
     #[serde(rename = "move")]
     first: String,
     /// For the side that moves first in the game.
@@ -30,13 +30,13 @@ pub struct Line {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Analysis {
+pub struct EngineAnalysis {
     depth: u32,
-    lines: Vec<Line>,
+    lines: Vec<AnalysisLine>,
 }
 
 impl Sitting {
-    pub fn analyse(&mut self, time: Duration, notation: Notation, lang: Lang, signals: &Signals) -> Analysis {
+    pub fn analyse(&mut self, time: Duration, notation: Notation, lang: Lang, signals: &Signals) -> EngineAnalysis {
         self.driver.configure(&Settings { multi_pv: LINES, ..Settings::default() });
         let mut rounds: Vec<Vec<Report<String>>> = Vec::new();
         self.driver.think(None, &Limits::move_time(time), signals, &mut |report| match rounds.last_mut() {
@@ -47,10 +47,10 @@ impl Sitting {
         // The last round may have been cut short.
         let reports = rounds.into_iter().max_by_key(Vec::len).unwrap_or_default();
         let lines = reports.iter().map(|report| self.line(report, notation, lang)).collect();
-        Analysis { depth: reports.first().map_or(0, |report| report.depth), lines }
+        EngineAnalysis { depth: reports.first().map_or(0, |report| report.depth), lines }
     }
 
-    fn line(&mut self, report: &Report<String>, notation: Notation, lang: Lang) -> Line {
+    fn line(&mut self, report: &Report<String>, notation: Notation, lang: Lang) -> AnalysisLine {
         let sign = self.turn().pick(1, -1);
         let score = match report.score {
             Score::Mate(moves) => format!("#{:+}", sign * moves),
@@ -61,20 +61,31 @@ impl Sitting {
             Score::Centipawns(value) => format!("{:+.2}", f64::from(sign * value) / 100.0),
         };
         let share = Scale::BAR.chance(f64::from(sign * report.score.to_value()));
-        let (played, stop) = (self.plies().len(), self.stop);
-        let made = report.line.iter().take(PLIES_SHOWN).take_while(|text| self.play(text).is_ok()).count();
-        let words = self.plies()[played..].iter().enumerate().map(|(index, ply)| {
+        let text = self.line_text(&report.line, notation, lang);
+        AnalysisLine { first: report.line[0].clone(), score, share, text }
+    }
+
+    /// The first few of `moves`, as a person reads them. The game ends as it began.
+    fn line_text(&mut self, moves: &[String], notation: Notation, lang: Lang) -> String {
+        let played = self.plies().len();
+        let termination = self.termination;
+        for text in moves.iter().take(PLIES_SHOWN) {
+            if self.play(text).is_err() {
+                break;
+            }
+        }
+        let mut words = Vec::new();
+        for ply in &self.plies()[played..] {
             let text = self.written(&ply.spelling, notation, lang);
-            match ply.side {
+            words.push(match ply.side {
                 _ if !self.view.is_chess => text,
                 Side::White => format!("{}. {text}", ply.number),
-                Side::Black if index == 0 => format!("{}... {text}", ply.number),
+                Side::Black if words.is_empty() => format!("{}... {text}", ply.number),
                 Side::Black => text,
-            }
-        });
-        let text = words.collect::<Vec<_>>().join(" ");
-        (0..made).for_each(|_| _ = self.undo());
-        self.stop = stop;
-        Line { first: report.line[0].clone(), score, share, text }
+            });
+        }
+        self.go_back_to(played);
+        self.termination = termination;
+        words.join(" ")
     }
 }

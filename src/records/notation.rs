@@ -11,9 +11,9 @@
 use arrayvec::ArrayVec;
 
 use crate::chess::san::San;
-use crate::chess::{Bitboard, Move, Position, Role, Square, Variant, Wing};
-use crate::game::Game;
+use crate::chess::{Bitboard, Move, Role, Square, Wing};
 use crate::game::messages::{Lang, Say, Text};
+use crate::records::position::AnyPosition;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Notation {
@@ -26,7 +26,7 @@ pub enum Notation {
 
 /// What a move's text says, before a position gives it a meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Written {
+pub enum WrittenMove {
     San(San),
     /// Two squares and no piece letter.
     Squares {
@@ -52,7 +52,10 @@ impl Notation {
     }
 
     pub fn code(self) -> &'static str {
-        ["en", "tr"][self as usize]
+        match self {
+            Notation::English => "en",
+            Notation::Turkish => "tr",
+        }
     }
 
     /// The only notation in which `text` is a move, if there is just one.
@@ -65,7 +68,7 @@ impl Notation {
     }
 
     /// A legal move in this notation.
-    pub fn write<V: Variant>(self, position: &Position<V>, mv: Move) -> String {
+    pub fn write(self, position: &dyn AnyPosition, mv: Move) -> String {
         self.respell(&position.notation(mv))
     }
 
@@ -100,11 +103,14 @@ impl Notation {
     /// After a square no letter is a file, so it may be small. UCI's small letters are the same in every language.
     fn promotion(self, letter: char) -> Option<Role> {
         let capital = letter.to_ascii_uppercase();
-        self.role(capital).or_else(|| Notation::English.role(capital).filter(|_| letter != capital))
+        match self.role(capital) {
+            None if letter != capital => Notation::English.role(capital),
+            role => role,
+        }
     }
 
     /// Reads a move. The capture and check marks decide nothing.
-    pub fn parse(self, text: &str) -> Option<Written> {
+    pub fn parse(self, text: &str) -> Option<WrittenMove> {
         let mut chars = ArrayVec::<char, LONGEST_MOVE>::new();
         // A cedilla may come apart from its S, and a figurine may have a mark that chooses its font.
         for c in text.trim_end_matches(['+', '#', '†', '‡']).chars() {
@@ -113,13 +119,13 @@ impl Notation {
             }
         }
         match chars[..] {
-            ['-', '-'] | ['Z', '0'] | ['0', '0', '0', '0'] => Some(Written::Null),
-            ['O' | 'o' | '0', ..] => castling(&chars).map(|wing| Written::San(San::Castle(wing))),
+            ['-', '-'] | ['Z', '0'] | ['0', '0', '0', '0'] => Some(WrittenMove::Null),
+            ['O' | 'o' | '0', ..] => castling(&chars).map(|wing| WrittenMove::San(San::Castle(wing))),
             _ => self.step(&chars),
         }
     }
 
-    fn step(self, chars: &[char]) -> Option<Written> {
+    fn step(self, chars: &[char]) -> Option<WrittenMove> {
         let letter = self.role(*chars.first()?);
         let (rest, promotion) = match &chars[usize::from(letter.is_some())..] {
             rest @ [.., '1'..='8'] => (rest, None),
@@ -129,30 +135,34 @@ impl Notation {
             [] => return None,
         };
         let (hint, &[file, rank]) = rest.split_last_chunk()?;
-        let (role, to) = (letter.unwrap_or(Role::Pawn), square(file, rank)?);
+        let role = letter.unwrap_or(Role::Pawn);
+        let to = square(file, rank)?;
         let hint = match hint {
             [hint @ .., 'x' | 'X' | '×' | ':' | '-'] if letter.is_some() || !hint.is_empty() => hint,
             _ => hint,
         };
         let origin = match *hint {
-            ['@'] if promotion.is_none() => return Some(Written::San(San::Drop { role, to })),
+            ['@'] if promotion.is_none() => return Some(WrittenMove::San(San::Drop { role, to })),
             [] if role == Role::Pawn => Bitboard::file(to.file()),
             [] => Bitboard::ALL,
             [file @ 'a'..='h'] => Bitboard::file(file as u8 - b'a'),
             [rank @ '1'..='8'] if role != Role::Pawn => Bitboard::rank(rank as u8 - b'1'),
             [file, rank] if letter.is_none() => {
-                return Some(Written::Squares { from: square(file, rank)?, to, promotion });
+                return Some(WrittenMove::Squares { from: square(file, rank)?, to, promotion });
             }
             [file, rank] => square(file, rank)?.bit(),
             _ => return None,
         };
-        Some(Written::San(San::Step { role, origin, to, promotion }))
+        Some(WrittenMove::San(San::Step { role, origin, to, promotion }))
     }
 }
 
 impl Say for Notation {
     fn say(&self, lang: Lang) -> String {
-        [Text::English, Text::Turkish][*self as usize].say(lang)
+        match self {
+            Notation::English => Text::English.say(lang),
+            Notation::Turkish => Text::Turkish.say(lang),
+        }
     }
 }
 
@@ -161,10 +171,10 @@ fn square(file: char, rank: char) -> Option<Square> {
 }
 
 fn castling(chars: &[char]) -> Option<Wing> {
-    let is_ring = |c: &char| matches!(c, 'O' | 'o' | '0');
+    let is_o_or_zero = |c: &char| matches!(c, 'O' | 'o' | '0');
     match chars {
-        [_, b] | [_, '-', b] if is_ring(b) => Some(Wing::King),
-        [_, b, c] | [_, '-', b, '-', c] if is_ring(b) && is_ring(c) => Some(Wing::Queen),
+        [_, b] | [_, '-', b] if is_o_or_zero(b) => Some(Wing::King),
+        [_, b, c] | [_, '-', b, '-', c] if is_o_or_zero(b) && is_o_or_zero(c) => Some(Wing::Queen),
         _ => None,
     }
 }

@@ -56,7 +56,8 @@ impl GameWriter {
         self.follows_white = false;
         if text.contains('}') {
             // Braces have no escape, but a comment that runs to the end of its line may hold them.
-            self.word(&words.fold(format!("; {first}"), |line, word| line + " " + word));
+            let line: Vec<&str> = [";", first].into_iter().chain(words).collect();
+            self.word(&line.join(" "));
             return self.new_line();
         }
         let mut piece = format!("{{{first}");

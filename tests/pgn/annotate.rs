@@ -2,7 +2,7 @@
 
 use pretty_assertions::assert_eq;
 use zeka::game::Side;
-use zeka::records::arbiter::annotate::{Evaluation, Mark};
+use zeka::records::arbiter::annotate::{Assessment, Mark};
 
 use crate::support::{Run, movetext, report, reports, zeka};
 
@@ -14,18 +14,18 @@ fn annotate(more: &[&str], input: &str) -> Run {
 
 #[test]
 fn a_mark_follows_the_loss_of_expected_score() {
-    let mark = |before, after| Mark::of(Evaluation::Centipawns(before), Evaluation::Centipawns(after), Side::Black);
+    let mark = |before, after| Mark::of(Assessment::Centipawns(before), Assessment::Centipawns(after), Side::Black);
     assert_eq!([-200, 30, 60, 120, 300].map(|after| mark(0, after))[..2], [None; 2]);
     assert_eq!([60, 120, 300].map(|after| mark(0, after)), Mark::ALL.map(Some));
     assert_eq!(mark(-1200, -900), None);
-    let missed = Mark::of(Evaluation::Mate(Side::White, 1), Evaluation::Centipawns(1500), Side::White);
+    let missed = Mark::of(Assessment::Mate(Side::White, 1), Assessment::Centipawns(1500), Side::White);
     assert_eq!(missed, Some(Mark::Inaccuracy));
 }
 
 #[test]
 fn a_sacrifice_is_judged_by_what_came_of_it() {
-    let (level, mate) = (Evaluation::Centipawns(0), Evaluation::Mate(Side::White, 3));
-    assert_eq!(level.with_hindsight(mate, Side::White, false), Evaluation::Mate(Side::White, 4));
+    let (level, mate) = (Assessment::Centipawns(0), Assessment::Mate(Side::White, 3));
+    assert_eq!(level.with_hindsight(mate, Side::White, false), Assessment::Mate(Side::White, 4));
     assert_eq!(level.with_hindsight(mate, Side::Black, true), mate);
     assert_eq!(level.with_hindsight(mate, Side::Black, false), level);
 }

@@ -3,7 +3,7 @@
 use pretty_assertions::assert_eq;
 use shakmaty::san::SanPlus;
 use shakmaty::{EnPassantMode, Position};
-use zeka::records::arbiter::{Item, Options, WarningKind};
+use zeka::records::arbiter::{FileItem, Options, WarningKind};
 use zeka::records::notation::Notation;
 use zeka::records::read::GameResult;
 
@@ -20,7 +20,7 @@ const GAMES: [(&str, &str); 3] = [
     ("a4 h5 Ra3 h4 Rh3 b5 Nf3 bxa4 g3 a3 Rxh4 axb2 h3 bxc1=N R4xh8 Nxe2 h4 e5 h5 Ke7 R1h4 Nxg3", "0-1"),
 ];
 
-struct Ply {
+struct MainMove {
     san: String,
     uci: String,
     long: String,
@@ -28,20 +28,20 @@ struct Ply {
 }
 
 /// A game's moves and its last position, by another library.
-fn played(moves: &str) -> (Vec<Ply>, String) {
+fn played(moves: &str) -> (Vec<MainMove>, String) {
     let mut board = shakmaty::Chess::default();
     let ply = |san: &str| {
         let mv = san.parse::<SanPlus>().unwrap().san.to_move(&board).unwrap();
         board.play_unchecked(mv);
         let uci = mv.to_uci(shakmaty::CastlingMode::Standard).to_string();
-        Ply { san: san.to_owned(), uci, long: mv.to_string(), is_en_passant: mv.is_en_passant() }
+        MainMove { san: san.to_owned(), uci, long: mv.to_string(), is_en_passant: mv.is_en_passant() }
     };
     let plies = moves.split_whitespace().map(ply).collect();
     (plies, shakmaty::fen::Fen::from_position(&board, EnPassantMode::Legal).to_string())
 }
 
 /// The games as a file, each move written by `spell` and each pair of moves laid out by `row`.
-fn file(spell: impl Fn(&Ply) -> String, row: impl Fn(usize, &str, &str) -> String) -> String {
+fn file(spell: impl Fn(&MainMove) -> String, row: impl Fn(usize, &str, &str) -> String) -> String {
     let game = |(moves, result): (&str, &str)| {
         let moves: Vec<String> = played(moves).0.iter().map(&spell).collect();
         let rows = moves.chunks(2).zip(1..).map(|(pair, n)| row(n, &pair[0], pair.get(1).map_or("", String::as_str)));
@@ -50,7 +50,7 @@ fn file(spell: impl Fn(&Ply) -> String, row: impl Fn(usize, &str, &str) -> Strin
     GAMES.map(game).concat()
 }
 
-fn spelled(spell: impl Fn(&Ply) -> String) -> String {
+fn spelled(spell: impl Fn(&MainMove) -> String) -> String {
     file(spell, |number, white, black| format!("{number}. {white} {black} "))
 }
 
@@ -93,7 +93,7 @@ fn assert_same(input: impl AsRef<[u8]>) {
 
 fn first_tag(input: &[u8], name: &str) -> String {
     let item = zeka::records::arbiter::items(input, false, Options::default().game).unwrap().next().unwrap().unwrap();
-    let Item::Game(sheet) = item else { panic!("not a game") };
+    let FileItem::Game(sheet) = item else { panic!("not a game") };
     sheet.tag(name).unwrap().to_owned()
 }
 

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use pretty_assertions::assert_eq;
 use zeka::catalogue;
 use zeka::game::messages::{Lang, Say};
-use zeka::records::arbiter::{self, Item, Options, Problem, Report, Spelling};
+use zeka::records::arbiter::{self, CheckReport, FileItem, MoveFormat, Options, Problem};
 use zeka::records::notation::Notation;
 use zeka::records::rulings::Rules;
 
@@ -71,8 +71,8 @@ fn mutate(random: &mut fastrand::Rng, corpus: &[Vec<u8>], pieces: &[&str]) -> Ve
 }
 
 /// What is converted must read back as one game with the same moves.
-fn read_back(item: &Item, report: &Report, options: &Options, spelling: Spelling) {
-    let Ok(text) = arbiter::convert(item, report, spelling) else { return assert!(report.refusal().is_some()) };
+fn read_back(item: &FileItem, report: &CheckReport, options: &Options, format: MoveFormat) {
+    let Ok(text) = arbiter::convert(item, report, format) else { return assert!(report.refusal().is_some()) };
     let again = reports_with(&text, &Options { notation: None, ..*options });
     let found: Vec<_> = again.iter().map(|again| (again.refusal(), again.plies, &again.fen)).collect();
     assert_eq!(found, [(None, report.plies, &report.fen)], "{text}");
@@ -89,7 +89,7 @@ fn exercise(input: &[u8]) -> u64 {
         assert!(index <= input.len(), "more games than bytes");
         let Ok(item) = item else { continue };
         let report = arbiter::check(&item, &options);
-        read_back(&item, &report, &options, [ENGLISH, TURKISH, Spelling::Uci][choice % 3]);
+        read_back(&item, &report, &options, [ENGLISH, TURKISH, MoveFormat::Uci][choice % 3]);
         let said = report.fault.iter().map(|f| f.say(lang)).chain(report.warnings.iter().map(|w| w.say(lang)));
         said.for_each(|message| assert!(!message.contains(char::is_control), "{message:?}"));
         if index == 0 {

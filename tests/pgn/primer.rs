@@ -108,7 +108,7 @@ fn a_piece_is_adjusted_after_jadoube_or_it_costs_a_point() {
     assert_eq!(conduct.adjust(SCHOOL, Side::White, square("g1"), true, &mut touches), None);
     assert_eq!((touches.obligation(&Chess::start()), conduct.penalty_points), (None, [0, 0]));
     let penalty = conduct.adjust(SCHOOL, Side::White, square("e7"), false, &mut touches);
-    assert_eq!((penalty, conduct.penalty_points), (Some(Penalty::Point(Side::White)), [1, 0]));
+    assert_eq!((penalty, conduct.penalty_points), (Some(Penalty::MovePlace(Side::White)), [1, 0]));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use pretty_assertions::assert_eq;
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, EnPassantMode, Position};
-use zeka::records::arbiter::Spelling;
+use zeka::records::arbiter::MoveFormat;
 
 use crate::support::{ENGLISH, TURKISH, convert, movetext, report};
 
@@ -43,8 +43,8 @@ fn english_to_turkish_or_uci_and_back_loses_nothing() {
         let english = convert(&format!("[White \"İpek \\\"{seed}\\\"\"]\n[Board \"3\"]\n{moves}"), ENGLISH);
         assert_eq!(movetext(&english), moves);
         assert!(english.contains(&format!("[White \"İpek \\\"{seed}\\\"\"]\n")) && english.contains("[Board \"3\"]\n"));
-        for spelling in [TURKISH, Spelling::Uci] {
-            let other = convert(&english, spelling);
+        for format in [TURKISH, MoveFormat::Uci] {
+            let other = convert(&english, format);
             assert_eq!(convert(&other, ENGLISH), english);
             let fen = shakmaty::fen::Fen::from_position(&last, EnPassantMode::Legal).to_string();
             assert_eq!(report(&other).fen, Some(fen));

@@ -6,7 +6,7 @@ use pretty_assertions::assert_eq;
 use zeka::chess::{Chess, Role, Wing};
 use zeka::game::{Game, Side};
 use zeka::records::rulings::{
-    Conduct, Dead, DrawOffers, History, Obligation, OfferError, Penalty, Reason, Rules, Touches,
+    Conduct, Dead, DrawOffers, Obligation, OfferError, Penalty, PositionHistory, Reason, Rules, Touches,
 };
 
 use crate::support::{position, square};
@@ -14,7 +14,7 @@ use crate::support::{position, square};
 const FIDE: Rules = Rules::Fide;
 
 fn dead(board: &Chess) -> Option<Dead> {
-    if let Reason::Dead(dead) = FIDE.ending(board, &History::new(board))?.reason { Some(dead) } else { None }
+    if let Reason::Dead(dead) = FIDE.ending(board, &PositionHistory::new(board))?.reason { Some(dead) } else { None }
 }
 
 fn obligation(fen: &str, touched: &str) -> Option<Obligation> {
@@ -49,7 +49,7 @@ fn positions_that_only_look_dead_are_live() {
         assert_eq!(dead(&position(fen)), None, "{fen}");
     }
     let mate = position("k7/2N5/1KN5/8/8/8/8/8 b - -");
-    assert_eq!(FIDE.ending(&mate, &History::new(&mate)).unwrap().winner, Some(Side::White));
+    assert_eq!(FIDE.ending(&mate, &PositionHistory::new(&mate)).unwrap().winner, Some(Side::White));
 }
 
 /// Locked pawns on some files, the kings, and at times a further man, anywhere.

@@ -6,32 +6,32 @@ use std::process::{Command, Stdio};
 use zeka::chess::{Chess, Square};
 use zeka::game::Game;
 use zeka::game::messages::{Lang, Say};
-use zeka::records::arbiter::{self, Options, Report, Spelling};
+use zeka::records::arbiter::{self, CheckReport, MoveFormat, Options};
 use zeka::records::notation::Notation;
 use zeka::records::rulings::Rules;
 
-pub const ENGLISH: Spelling = Spelling::Algebraic(Notation::English);
-pub const TURKISH: Spelling = Spelling::Algebraic(Notation::Turkish);
+pub const ENGLISH: MoveFormat = MoveFormat::Algebraic(Notation::English);
+pub const TURKISH: MoveFormat = MoveFormat::Algebraic(Notation::Turkish);
 
-pub fn reports_with(input: impl AsRef<[u8]>, options: &Options) -> Vec<Report> {
+pub fn reports_with(input: impl AsRef<[u8]>, options: &Options) -> Vec<CheckReport> {
     let items = arbiter::items(input.as_ref(), false, options.game).unwrap();
     items.map(|item| arbiter::check(&item.unwrap(), options)).collect()
 }
 
-pub fn reports(input: impl AsRef<[u8]>) -> Vec<Report> {
+pub fn reports(input: impl AsRef<[u8]>) -> Vec<CheckReport> {
     reports_with(input, &Options::default())
 }
 
 /// The report on an input that holds one game.
 #[track_caller]
-pub fn report_under(rules: Rules, input: impl AsRef<[u8]>) -> Report {
+pub fn report_under(rules: Rules, input: impl AsRef<[u8]>) -> CheckReport {
     let mut reports = reports_with(input, &Options { rules, ..Options::default() });
     assert_eq!(reports.len(), 1, "{reports:?}");
     reports.remove(0)
 }
 
 #[track_caller]
-pub fn report(input: impl AsRef<[u8]>) -> Report {
+pub fn report(input: impl AsRef<[u8]>) -> CheckReport {
     report_under(Rules::Fide, input)
 }
 
@@ -54,10 +54,10 @@ pub fn from(fen: &str, moves: &str) -> String {
     format!("[FEN \"{fen}\"]\n\n{moves}")
 }
 
-pub fn convert(input: &str, spelling: Spelling) -> String {
+pub fn convert(input: &str, format: MoveFormat) -> String {
     let options = Options::default();
     let items = arbiter::items(input.as_bytes(), false, options.game).unwrap().map(Result::unwrap);
-    items.map(|item| arbiter::convert(&item, &arbiter::check(&item, &options), spelling).unwrap()).collect()
+    items.map(|item| arbiter::convert(&item, &arbiter::check(&item, &options), format).unwrap()).collect()
 }
 
 /// The moves of a converted game on one line.

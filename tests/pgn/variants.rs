@@ -3,7 +3,7 @@
 use pretty_assertions::assert_eq;
 use zeka::catalogue;
 use zeka::game::messages::{Lang, Say};
-use zeka::records::arbiter::{self, Item, Options, Spelling};
+use zeka::records::arbiter::{self, FileItem, MoveFormat, Options};
 
 use crate::support::{ENGLISH, TURKISH, convert, fault, final_fen, movetext, report};
 
@@ -20,7 +20,7 @@ fn a_random_game_of_every_kind_reads_back_in_every_spelling() {
         let result = board.outcome().map_or("*", |outcome| outcome.score_text());
         let written: Vec<&str> = moves.iter().map(|mv| mv.notation.as_str()).collect();
         let text = format!("[Variant \"{}\"]\n\n{} {result}", game.id, written.join(" "));
-        for text in [ENGLISH, TURKISH, Spelling::Uci].map(|spelling| convert(&text, spelling)) {
+        for text in [ENGLISH, TURKISH, MoveFormat::Uci].map(|format| convert(&text, format)) {
             let report = report(&text);
             assert_eq!((report.fault, report.warnings, report.fen), (None, vec![], Some(board.fen())), "{text}");
             assert_eq!(report.standing.ending().is_some(), result != "*", "{text}");
@@ -29,7 +29,7 @@ fn a_random_game_of_every_kind_reads_back_in_every_spelling() {
             }
         }
         let item = arbiter::items(text.as_bytes(), false, catalogue::chess()).unwrap().next().unwrap().unwrap();
-        let Item::Game(sheet) = item else { panic!("not a game") };
+        let FileItem::Game(sheet) = item else { panic!("not a game") };
         let line = arbiter::main_line(&sheet, &Options::default()).unwrap();
         assert_eq!(line.moves, moves.into_iter().map(|mv| mv.text).collect::<Vec<_>>());
     }
@@ -45,6 +45,6 @@ fn the_variant_decides_what_is_legal_and_what_ends_the_game() {
     assert!(movetext(&drop).ends_with("4. A@f3 P@e4 *"), "{drop}");
     assert_eq!(final_fen(&under("From Position", "1. e4")), final_fen("1. e4"));
     let shuffled = under("Chess960", "[FEN \"4k3/8/8/8/8/8/8/RK6 w A - 0 1\"]\n1. O-O-O");
-    assert_eq!(movetext(&convert(&shuffled, Spelling::Uci)), "1. b1a1 *");
+    assert_eq!(movetext(&convert(&shuffled, MoveFormat::Uci)), "1. b1a1 *");
     assert_eq!(fault(&under("mangala", "1. 3 2. 9")).0, 2);
 }

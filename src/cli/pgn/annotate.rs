@@ -7,13 +7,13 @@ use std::time::Duration;
 use anyhow::{anyhow, bail, ensure};
 use indicatif::ProgressBar;
 
-use super::files::Tally;
-use super::{Files, Target};
+use super::files::FileTotals;
+use super::{Files, OutputMoves};
 use crate::cli::{Verdict, progress};
 use crate::game::limits::Limits;
 use crate::game::messages::{Lang, Say, Text};
-use crate::records::arbiter::Item;
-use crate::records::arbiter::annotate::{Analysts, Study, html};
+use crate::records::arbiter::FileItem;
+use crate::records::arbiter::annotate::{Analysts, PendingGame, html};
 use crate::support::files::write_atomically;
 use crate::support::system::core_count;
 
@@ -31,7 +31,7 @@ pub struct Args {
     html: Option<PathBuf>,
     /// How to write the moves
     #[arg(long, default_value = "en", ignore_case = true)]
-    to: Target,
+    to: OutputMoves,
     /// Nodes to search in each position [default: 200000, if no other limit is given]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
@@ -60,22 +60,22 @@ pub fn run(args: &Args, lang: Lang) -> anyhow::Result<Verdict> {
         Ok(_) => Ok(()),
         Err(error) => Err(io::Error::other(error.to_string())),
     });
-    let tally = outcome.transpose()?;
+    let totals = outcome.transpose()?;
     saved?;
-    tally.unwrap_or_default().verdict(lang)
+    totals.unwrap_or_default().verdict(lang)
 }
 
-fn write_page(args: &Args, lang: Lang, page: &mut dyn Write) -> anyhow::Result<Tally> {
+fn write_page(args: &Args, lang: Lang, page: &mut dyn Write) -> anyhow::Result<FileTotals> {
     page.write_all(html::beginning(lang).as_bytes())?;
-    let tally = annotate(args, lang, Some(page))?;
-    if tally.items == 0 {
-        tally.verdict(lang)?;
+    let totals = annotate(args, lang, Some(page))?;
+    if totals.items == 0 {
+        totals.verdict(lang)?;
     }
     page.write_all(html::END.as_bytes())?;
-    Ok(tally)
+    Ok(totals)
 }
 
-fn annotate(args: &Args, lang: Lang, page: Option<&mut dyn Write>) -> anyhow::Result<Tally> {
+fn annotate(args: &Args, lang: Lang, page: Option<&mut dyn Write>) -> anyhow::Result<FileTotals> {
     let threads = args.threads.map_or_else(core_count, usize::from);
     let move_time = args.movetime.map(Duration::from_millis);
     let limits = Limits { nodes: args.nodes, depth: args.depth, move_time, ..Limits::default() };
@@ -83,33 +83,37 @@ fn annotate(args: &Args, lang: Lang, page: Option<&mut dyn Write>) -> anyhow::Re
     let total = args.files.count_positions();
     let mut batch = Batch {
         analysts: Analysts::new(threads, limits),
-        studies: Vec::new(),
+        waiting: Vec::new(),
         bar: progress::bar(total.unwrap_or(0)),
         prints_pgn: args.html.as_deref() != Some(Path::new("-")),
         page,
         written: 0,
     };
-    let tally = args.files.check_each(lang, |checked| {
-        checked.objections(lang).into_iter().for_each(|line| batch.bar.suspend(|| progress::note(line)));
-        let Item::Game(sheet) = checked.item else { bail!(lang.fill(Text::NotGames, &[&checked.file])) };
+    let totals = args.files.check_each(lang, &mut |checked| {
+        for line in checked.objections(lang) {
+            batch.bar.suspend(|| progress::note(line));
+        }
+        let FileItem::Game(sheet) = checked.item else { bail!(lang.fill(Text::NotGames, &[&checked.file])) };
         let positions = sheet.main_line().count() as u64 + 1;
-        batch.bar.inc_length(if total.is_none() { positions } else { 0 });
-        match Study::new(sheet, checked.report, args.to.spelling()) {
-            Ok(study) => batch.studies.push(study),
+        if total.is_none() {
+            batch.bar.inc_length(positions);
+        }
+        match PendingGame::new(sheet, checked.report, args.to.format()) {
+            Ok(pending) => batch.waiting.push(pending),
             Err(_) => batch.bar.inc(positions),
         }
-        let is_full = batch.studies.iter().map(Study::positions).sum::<usize>() >= threads * POSITIONS_PER_THREAD;
+        let is_full = batch.waiting.iter().map(PendingGame::positions).sum::<usize>() >= threads * POSITIONS_PER_THREAD;
         if is_full { batch.finish(lang) } else { Ok(()) }
     })?;
     batch.finish(lang)?;
     batch.bar.finish_and_clear();
-    Ok(tally)
+    Ok(totals)
 }
 
 /// The games that wait for the engines, and where they go afterwards.
 struct Batch<'a> {
     analysts: Analysts,
-    studies: Vec<Study>,
+    waiting: Vec<PendingGame>,
     bar: ProgressBar,
     prints_pgn: bool,
     page: Option<&'a mut dyn Write>,
@@ -118,7 +122,7 @@ struct Batch<'a> {
 
 impl Batch<'_> {
     fn finish(&mut self, lang: Lang) -> anyhow::Result<()> {
-        for game in self.analysts.annotate(std::mem::take(&mut self.studies), &|| self.bar.inc(1))? {
+        for game in self.analysts.annotate(std::mem::take(&mut self.waiting), &|| self.bar.inc(1))? {
             self.written += 1;
             if let Some(page) = &mut self.page {
                 page.write_all(html::section(&game, self.written, lang).as_bytes())?;

@@ -25,7 +25,7 @@ pub struct Args {
 pub fn run(args: &Args, lang: Lang) -> anyhow::Result<Verdict> {
     let is_watched = io::stdout().is_terminal();
     let mut out = io::BufWriter::new(io::stdout().lock());
-    let tally = args.files.check_each(lang, |checked| {
+    let totals = args.files.check_each(lang, &mut |checked| {
         let is_faulty = checked.report.fault.is_some();
         if args.quiet && !is_faulty && checked.report.warnings.is_empty() {
             return Ok(());
@@ -38,10 +38,10 @@ pub fn run(args: &Args, lang: Lang) -> anyhow::Result<Verdict> {
         }
         Ok(())
     })?;
-    if !args.json && tally.items > 1 {
-        writeln!(out, "{}", lang.fill(Text::Tally, &[&tally.items, &tally.faulty, &tally.with_warnings]))?;
+    if !args.json && totals.items > 1 {
+        writeln!(out, "{}", lang.fill(Text::Tally, &[&totals.items, &totals.faulty, &totals.with_warnings]))?;
     }
     out.flush()?;
-    let verdict = tally.verdict(lang)?;
-    Ok(if args.strict && tally.with_warnings > 0 { Verdict::Wrong } else { verdict })
+    let verdict = totals.verdict(lang)?;
+    Ok(if args.strict && totals.with_warnings > 0 { Verdict::Wrong } else { verdict })
 }

@@ -12,7 +12,7 @@ use super::findings::Checked;
 use crate::catalogue;
 use crate::cli::{Verdict, progress};
 use crate::game::messages::{Lang, Say, Text};
-use crate::records::arbiter::{self, Item, Options};
+use crate::records::arbiter::{self, FileItem, Options};
 use crate::records::notation::Notation;
 use crate::records::read::ReadError;
 
@@ -40,14 +40,14 @@ enum Letters {
 }
 
 #[derive(Default)]
-pub struct Tally {
+pub struct FileTotals {
     pub items: u64,
     pub faulty: u64,
     pub with_warnings: u64,
     unreadable_files: usize,
 }
 
-impl Tally {
+impl FileTotals {
     pub fn verdict(&self, lang: Lang) -> anyhow::Result<Verdict> {
         ensure!(self.unreadable_files == 0, lang.fill(Text::UnreadFiles, &[&self.unreadable_files]));
         Ok(if self.faulty > 0 { Verdict::Wrong } else { Verdict::Done })
@@ -58,28 +58,42 @@ fn is_named_epd(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("epd"))
 }
 
-fn read(path: &Path, options: &Options) -> Box<dyn Iterator<Item = Result<Item, ReadError>>> {
-    let input: io::Result<Box<dyn Read>> =
-        if path == Path::new("-") { Ok(Box::new(io::stdin())) } else { File::open(path).map(|f| Box::new(f) as _) };
-    let items =
-        input.map_err(ReadError::from).and_then(|input| arbiter::items(input, is_named_epd(path), options.game));
-    items.unwrap_or_else(|error| Box::new(std::iter::once(Err(error))))
+/// The items of a file. If it cannot be opened, the error is its one item.
+fn read(path: &Path, options: &Options) -> Box<dyn Iterator<Item = Result<FileItem, ReadError>>> {
+    let open = || {
+        let input: Box<dyn Read> =
+            if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        arbiter::items(input, is_named_epd(path), options.game)
+    };
+    open().unwrap_or_else(|error| Box::new(std::iter::once(Err(error))))
 }
 
 impl Files {
     fn options(&self, path: &Path) -> anyhow::Result<Options> {
         let stem = path.file_stem().filter(|_| is_named_epd(path));
         let by_name = catalogue::all().find(|game| stem.is_some_and(|stem| stem == game.id));
-        let game = self.game.as_deref().map(catalogue::find).transpose()?.or(by_name).unwrap_or_else(catalogue::chess);
-        let notation = [None, Some(Notation::English), Some(Notation::Turkish)][self.notation as usize];
+        let game = match &self.game {
+            Some(name) => catalogue::find(name)?,
+            None => by_name.unwrap_or_else(catalogue::chess),
+        };
+        let notation = match self.notation {
+            Letters::Auto => None,
+            Letters::En => Some(Notation::English),
+            Letters::Tr => Some(Notation::Turkish),
+        };
         Ok(Options { rules: self.rules.rules(), notation, game })
     }
 
     /// Gives `take` every game with its report. A file that cannot be read is named, and the others are still read.
-    pub fn check_each(&self, lang: Lang, mut take: impl FnMut(Checked) -> anyhow::Result<()>) -> anyhow::Result<Tally> {
-        let mut tally = Tally::default();
+    pub fn check_each(
+        &self,
+        lang: Lang,
+        take: &mut dyn FnMut(Checked) -> anyhow::Result<()>,
+    ) -> anyhow::Result<FileTotals> {
+        let mut totals = FileTotals::default();
         for path in &self.paths {
-            let (options, file) = (self.options(path)?, path.display().to_string());
+            let options = self.options(path)?;
+            let file = path.display().to_string();
             for item in read(path, &options) {
                 let item = match item {
                     Ok(item) => item,
@@ -87,27 +101,33 @@ impl Files {
                         let message = lang.fill(Text::CannotRead, &[&file, &error.say(lang)]);
                         ensure!(self.paths.len() > 1, message);
                         progress::note(message);
-                        tally.unreadable_files += 1;
+                        totals.unreadable_files += 1;
                         break;
                     }
                 };
                 let report = arbiter::check(&item, &options);
-                tally.items += 1;
-                tally.faulty += u64::from(report.fault.is_some());
-                tally.with_warnings += u64::from(!report.warnings.is_empty());
+                totals.items += 1;
+                totals.faulty += u64::from(report.fault.is_some());
+                totals.with_warnings += u64::from(!report.warnings.is_empty());
                 take(Checked { file: &file, is_one_of_several: self.paths.len() > 1, item, report })?;
             }
         }
-        Ok(tally)
+        Ok(totals)
     }
 
     /// About how many positions the games hold, if all the files can be read a second time.
     pub fn count_positions(&self) -> Option<u64> {
-        let in_file = |path: &PathBuf| {
-            let options = self.options(path).ok().filter(|_| path != Path::new("-") && path.is_file())?;
-            let positions = |item| if let Item::Game(sheet) = item { sheet.main_line().count() as u64 + 1 } else { 0 };
-            Some(read(path, &options).map_while(Result::ok).map(positions).sum::<u64>())
-        };
-        self.paths.iter().map(in_file).sum()
+        let mut positions = 0;
+        for path in &self.paths {
+            if path == Path::new("-") || !path.is_file() {
+                return None;
+            }
+            for item in read(path, &self.options(path).ok()?).map_while(Result::ok) {
+                if let FileItem::Game(sheet) = item {
+                    positions += sheet.main_line().count() as u64 + 1;
+                }
+            }
+        }
+        Some(positions)
     }
 }

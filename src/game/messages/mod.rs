@@ -37,7 +37,10 @@ impl Lang {
     }
 
     pub fn code(self) -> &'static str {
-        ["en", "tr"][self as usize]
+        match self {
+            Lang::English => "en",
+            Lang::Turkish => "tr",
+        }
     }
 
     pub fn text(self, text: Text) -> &'static str {
@@ -50,7 +53,10 @@ impl Lang {
         let mut filled = String::new();
         while let Some(plain) = pieces.next() {
             filled.push_str(plain);
-            if let Some(value) = pieces.next().and_then(|index| values.get(index.parse::<usize>().ok()?)) {
+            if let Some(slot) = pieces.next()
+                && let Ok(index) = slot.parse::<usize>()
+                && let Some(value) = values.get(index)
+            {
                 let _ = write!(filled, "{value}");
             }
         }
@@ -73,7 +79,8 @@ impl Lang {
         let mut chars = phrase.chars();
         match chars.next() {
             Some('i') if self == Lang::Turkish => format!("İ{}", chars.as_str()),
-            first => first.into_iter().flat_map(char::to_uppercase).chain(chars).collect(),
+            Some(first) => first.to_uppercase().chain(chars).collect(),
+            None => String::new(),
         }
     }
 }

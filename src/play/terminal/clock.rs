@@ -46,7 +46,7 @@ impl fmt::Display for TimeControl {
     }
 }
 
-pub(super) struct Clock {
+pub(super) struct GameClock {
     increment: Duration,
     /// As of the start of this turn.
     left: [Duration; 2],
@@ -55,13 +55,13 @@ pub(super) struct Clock {
     running: Option<(Side, Instant)>,
 }
 
-impl Clock {
-    pub fn new(control: TimeControl) -> Clock {
-        Clock::showing(control, [control.base; 2])
+impl GameClock {
+    pub fn new(control: TimeControl) -> GameClock {
+        GameClock::showing(control, [control.base; 2])
     }
 
-    pub fn showing(control: TimeControl, left: [Duration; 2]) -> Clock {
-        Clock { increment: control.increment, left, earlier: Vec::new(), running: None }
+    pub fn showing(control: TimeControl, left: [Duration; 2]) -> GameClock {
+        GameClock { increment: control.increment, left, earlier: Vec::new(), running: None }
     }
 
     pub fn increment(&self) -> Duration {
@@ -69,8 +69,10 @@ impl Clock {
     }
 
     pub fn left(&self, side: Side) -> Duration {
-        let used = self.running.filter(|&(running, _)| running == side).map(|(_, since)| since.elapsed());
-        self.left[side].saturating_sub(used.unwrap_or_default())
+        match self.running {
+            Some((running, since)) if running == side => self.left[side].saturating_sub(since.elapsed()),
+            _ => self.left[side],
+        }
     }
 
     pub fn add(&mut self, side: Side, time: Duration) {
@@ -78,7 +80,8 @@ impl Clock {
     }
 
     pub fn stop(&mut self) {
-        (self.left, self.running) = (Side::BOTH.map(|side| self.left(side)), None);
+        self.left = Side::BOTH.map(|side| self.left(side));
+        self.running = None;
     }
 
     /// `mover` has moved, and it is the turn of `next`.

@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
-use super::clock::{self, Clock, TimeControl};
-use super::{Console, Terms};
+use super::clock::{self, GameClock, TimeControl};
+use super::{Terminal, TerminalSetup};
 use crate::game::Side;
 use crate::game::messages::Text;
-use crate::play::{Level, Loaded, Sitting};
+use crate::play::{Loaded, OpponentLevel, Sitting};
 use crate::records::read::MAX_GAME_BYTES;
 use crate::records::rulings::Rules;
 use crate::support::files::write_atomically;
@@ -22,32 +22,43 @@ fn joined<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(",")
 }
 
-impl Console {
+impl Terminal {
     pub(super) fn pgn(&self, more: &[(&str, String)]) -> String {
         let [white, black] =
-            Side::BOTH.map(|side| self.terms.lang.capitalised(&self.name(side)).replace("Zeka", "zeka"));
+            Side::BOTH.map(|side| self.setup.lang.capitalised(&self.name(side)).replace("Zeka", "zeka"));
         self.sitting.pgn([&white, &black], more, self.notation)
     }
 
     fn state(&self) -> String {
-        let words = [
-            Some(format!("{STATE_VERSION} near={}", self.terms.near.letter())),
-            self.terms.engine.map(|level| format!("level={}", level.number())),
-            self.clock
-                .as_ref()
-                .map(|clock| format!("left={}", joined(Side::BOTH.map(|side| clock.left(side).as_millis())))),
-            (self.sitting.rules == Rules::School).then(|| format!("penalties={}", joined(self.penalties))),
-            (!self.sets.is_empty()).then(|| format!("sets={}", joined(&self.sets))),
-        ];
-        words.into_iter().flatten().collect::<Vec<_>>().join(" ")
+        let mut state = format!("{STATE_VERSION} near={}", self.setup.near.letter());
+        if let Some(level) = self.setup.engine {
+            state += &format!(" level={}", level.number());
+        }
+        if let Some(clock) = &self.clock {
+            state += &format!(" left={}", joined(Side::BOTH.map(|side| clock.left(side).as_millis())));
+        }
+        if self.sitting.rules == Rules::School {
+            state += &format!(" penalties={}", joined(self.penalties));
+        }
+        if !self.sets.is_empty() {
+            state += &format!(" sets={}", joined(&self.sets));
+        }
+        state
     }
 
     pub(super) fn save(&mut self, name: &str, out: &mut dyn Write) -> io::Result<()> {
-        let (path, lang) = (PathBuf::from(name.trim_matches('"')), self.terms.lang);
-        if self.own_file.replace(path.clone()).as_ref() != Some(&path) && path.is_file() {
+        let path = PathBuf::from(name.trim_matches('"'));
+        let lang = self.setup.lang;
+        let is_own = self.own_file.as_ref() == Some(&path);
+        // Saving to the same file again is the answer to the question.
+        self.own_file = Some(path.clone());
+        if !is_own && path.is_file() {
             return writeln!(out, "{}.", lang.fill(Text::SaveAgain, &[&path.display()]));
         }
-        let mut tags = Vec::from_iter(self.terms.time_control.map(|control| ("TimeControl", control.to_string())));
+        let mut tags = Vec::new();
+        if let Some(control) = self.setup.time_control {
+            tags.push(("TimeControl", control.to_string()));
+        }
         tags.push((STATE_TAG, self.state()));
         match write_atomically(&path, |file| file.write_all(self.pgn(&tags).as_bytes())) {
             Ok(()) => writeln!(out, "{}", lang.capitalised(&lang.fill(Text::SavedTo, &[&path.display()]))),
@@ -57,7 +68,8 @@ impl Console {
 
     /// Goes on with the game in a file, or from a FEN given in its place, and returns any warnings.
     pub fn load(&mut self, name: &str) -> Result<Vec<String>, String> {
-        let (path, lang) = (PathBuf::from(name.trim_matches('"')), self.terms.lang);
+        let path = PathBuf::from(name.trim_matches('"'));
+        let lang = self.setup.lang;
         let cannot = |reason: String| lang.fill(Text::CannotLoad, &[&quoted(name), &reason]);
         let mut input = Vec::new();
         match File::open(&path).and_then(|file| file.take(MAX_GAME_BYTES as u64).read_to_end(&mut input)) {
@@ -68,8 +80,8 @@ impl Console {
         let Loaded { sitting, tags, warnings } =
             Sitting::load(self.sitting.game, &input, self.sitting.rules, lang).map_err(cannot)?;
         let tag = |wanted: &str| tags.iter().find(|(name, _)| name == wanted).map(|(_, value)| value.as_str());
-        let terms = Terms { near: sitting.turn(), ..self.terms };
-        let mut loaded = Console { notation: self.notation, ..Console::new(sitting, terms) };
+        let setup = TerminalSetup { near: sitting.turn(), ..self.setup };
+        let mut loaded = Terminal { notation: self.notation, ..Terminal::new(sitting, setup) };
         if let Some(state) = tag(STATE_TAG) {
             loaded
                 .restore(state, tag("TimeControl"))
@@ -83,32 +95,32 @@ impl Console {
     fn restore(&mut self, state: &str, time_control: Option<&str>) -> Option<()> {
         let mut words = state.split(' ');
         words.next().filter(|&version| version == STATE_VERSION)?;
-        self.terms.time_control = time_control.and_then(|text| TimeControl::read(text, 1.0));
-        (self.terms.engine, self.clock, self.sitting.rules) =
-            (None, self.terms.time_control.map(Clock::new), Rules::Fide);
+        self.setup.time_control = time_control.and_then(|text| TimeControl::read(text, 1.0));
+        self.setup.engine = None;
+        self.clock = self.setup.time_control.map(GameClock::new);
+        self.sitting.rules = Rules::Fide;
         for word in words {
             let (name, value) = word.split_once('=')?;
-            let pair = value.split_once(',');
             match name {
-                "near" => self.terms.near = Side::from_letter(value)?,
-                "level" => self.terms.engine = Some(Level::try_from(value.parse::<u8>().ok()?).ok()?),
+                "near" => self.setup.near = Side::from_letter(value)?,
+                "level" => self.setup.engine = Some(OpponentLevel::try_from(value.parse::<u8>().ok()?).ok()?),
                 "left" => {
-                    let left = [clock::seconds(pair?.0, 0.001)?, clock::seconds(pair?.1, 0.001)?];
-                    self.clock = Some(Clock::showing(self.terms.time_control?, left));
+                    let (white, black) = value.split_once(',')?;
+                    let left = [clock::seconds(white, 0.001)?, clock::seconds(black, 0.001)?];
+                    self.clock = Some(GameClock::showing(self.setup.time_control?, left));
                 }
                 "penalties" => {
-                    self.penalties = [pair?.0.parse::<u16>().ok()?.into(), pair?.1.parse::<u16>().ok()?.into()];
+                    let (white, black) = value.split_once(',')?;
+                    self.penalties = [white.parse::<u16>().ok()?.into(), black.parse::<u16>().ok()?.into()];
                     self.sitting.rules = Rules::School;
                 }
                 "sets" => {
-                    self.sets = value
-                        .split(',')
-                        .map(|set| set.parse::<u8>().ok().filter(|&halves| halves <= 2))
-                        .collect::<Option<_>>()?
+                    let half_points = |set: &str| set.parse::<u8>().ok().filter(|&halves| halves <= 2);
+                    self.sets = value.split(',').map(half_points).collect::<Option<_>>()?;
                 }
                 _ => return None,
             }
         }
-        (self.sets.len() < self.sitting.view.look.sets.into()).then_some(())
+        (self.sets.len() < self.sitting.game.look().sets.into()).then_some(())
     }
 }

@@ -11,9 +11,9 @@ use std::path::PathBuf;
 
 pub use clock::TimeControl;
 
-use self::clock::Clock;
-use self::command::Command;
-use super::{Level, Sitting, Stop, Time, Why};
+use self::clock::GameClock;
+use self::command::TypedCommand;
+use super::{OpponentLevel, Sitting, Termination, TerminationKind, ThinkTime};
 use crate::game::Side;
 use crate::game::limits::Signals;
 use crate::game::messages::{Lang, Say, Text};
@@ -22,9 +22,9 @@ use crate::records::rulings::{DrawOffers, EXTRA_TIME};
 
 /// Who plays, and how it is shown.
 #[derive(Clone, Copy, Debug)]
-pub struct Terms {
+pub struct TerminalSetup {
     /// The engine's level; `None` for a game between friends.
-    pub engine: Option<Level>,
+    pub engine: Option<OpponentLevel>,
     /// The side of the user, or of the first friend.
     pub near: Side,
     pub time_control: Option<TimeControl>,
@@ -40,13 +40,14 @@ pub enum Flow {
     Quit,
 }
 
-pub struct Console {
+pub struct Terminal {
     sitting: Sitting,
-    terms: Terms,
+    setup: TerminalSetup,
     notation: Notation,
-    clock: Option<Clock>,
+    clock: Option<GameClock>,
     is_flipped: bool,
     offers: DrawOffers,
+    /// Each side's penalty points.
     penalties: [u32; 2],
     /// The near player's half points in each earlier set of the match.
     sets: Vec<u8>,
@@ -54,13 +55,13 @@ pub struct Console {
     own_file: Option<PathBuf>,
 }
 
-impl Console {
-    pub fn new(sitting: Sitting, terms: Terms) -> Console {
-        Console {
+impl Terminal {
+    pub fn new(sitting: Sitting, setup: TerminalSetup) -> Terminal {
+        Terminal {
             sitting,
-            terms,
-            notation: terms.notation.unwrap_or(Notation::of_lang(terms.lang)),
-            clock: terms.time_control.map(Clock::new),
+            setup,
+            notation: setup.notation.unwrap_or(Notation::of_lang(setup.lang)),
+            clock: setup.time_control.map(GameClock::new),
             is_flipped: false,
             offers: DrawOffers::default(),
             penalties: [0; 2],
@@ -77,53 +78,60 @@ impl Console {
 
     /// What the next line could begin with.
     pub fn completions(&self) -> Vec<String> {
-        let mut words = self.sitting.legal(self.notation, self.terms.lang);
-        words.extend(Command::names(self.terms.lang));
+        let mut words = self.sitting.legal(self.notation, self.setup.lang);
+        words.extend(TypedCommand::names(self.setup.lang));
         words
     }
 
     pub fn obey(&mut self, line: &str, out: &mut dyn Write) -> io::Result<Flow> {
-        let (line, lang) = (line.trim_start_matches('\u{feff}').trim(), self.terms.lang);
-        let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
-        let command = Command::named(word);
+        let lang = self.setup.lang;
+        let line = line.trim_start_matches('\u{feff}').trim();
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let rest = rest.trim();
+        let command = TypedCommand::named(word);
         if self.note_fallen_flag() {
             self.advance(out)?;
         }
         match command {
             _ if line.is_empty() => {}
-            None | Some(Command::Hint | Command::Moves | Command::Draw | Command::Resign) if self.is_over() => {
+            None | Some(TypedCommand::Hint | TypedCommand::Moves | TypedCommand::Draw | TypedCommand::Resign)
+                if self.is_over() =>
+            {
                 self.tell(out, &Text::OverTypeNew.say(lang))?;
             }
             None => self.try_move(line, out)?,
-            Some(Command::Quit) => return Ok(Flow::Quit),
-            Some(Command::Help) => out.write_all(command::help(lang).as_bytes())?,
-            Some(Command::Rules) => self.show_rules(out)?,
-            Some(Command::Board) => self.show_board(out)?,
-            Some(Command::Fen) => writeln!(out, "{}", self.sitting.fen())?,
-            Some(Command::Sheet) => out.write_all(self.pgn(&[]).as_bytes())?,
-            Some(Command::Moves) => self.show_moves(out)?,
-            Some(Command::Hint) => self.hint(out)?,
-            Some(Command::Undo) => self.undo(out)?,
-            Some(Command::Draw) => self.offer_draw(out)?,
-            Some(Command::New) => self.start_again(out)?,
-            Some(Command::Level) => self.set_level(rest, out)?,
-            Some(Command::Save | Command::Load) if rest.is_empty() => {
+            Some(TypedCommand::Quit) => return Ok(Flow::Quit),
+            Some(TypedCommand::Help) => out.write_all(command::help(lang).as_bytes())?,
+            Some(TypedCommand::Rules) => self.show_rules(out)?,
+            Some(TypedCommand::Board) => self.show_board(out)?,
+            Some(TypedCommand::Fen) => writeln!(out, "{}", self.sitting.fen())?,
+            Some(TypedCommand::Sheet) => out.write_all(self.pgn(&[]).as_bytes())?,
+            Some(TypedCommand::Moves) => self.show_moves(out)?,
+            Some(TypedCommand::Hint) => self.hint(out)?,
+            Some(TypedCommand::Undo) => self.undo(out)?,
+            Some(TypedCommand::Draw) => self.offer_draw(out)?,
+            Some(TypedCommand::New) => self.start_again(out)?,
+            Some(TypedCommand::Level) => self.set_level(rest, out)?,
+            Some(TypedCommand::Save | TypedCommand::Load) if rest.is_empty() => {
                 self.tell(out, &lang.fill(Text::NeedsFile, &[&word]))?
             }
-            Some(Command::Save) => self.save(rest, out)?,
-            Some(Command::Load) => match self.load(rest) {
+            Some(TypedCommand::Save) => self.save(rest, out)?,
+            Some(TypedCommand::Load) => match self.load(rest) {
                 Ok(warnings) => {
-                    warnings.iter().try_for_each(|warning| self.tell(out, warning))?;
+                    for warning in &warnings {
+                        self.tell(out, warning)?;
+                    }
                     self.begin(out)?;
                 }
                 Err(error) => self.tell(out, &error)?,
             },
-            Some(Command::Flip) => {
+            Some(TypedCommand::Flip) => {
                 self.is_flipped = !self.is_flipped;
                 self.show_board(out)?;
             }
-            Some(Command::Resign) => {
-                self.sitting.stop = Some(Stop { why: Why::Resignation, side: self.sitting.turn() });
+            Some(TypedCommand::Resign) => {
+                self.sitting.termination =
+                    Some(Termination { kind: TerminationKind::Resignation, side: self.sitting.turn() });
                 self.advance(out)?;
             }
         }
@@ -131,11 +139,11 @@ impl Console {
     }
 
     fn is_over(&self) -> bool {
-        self.sitting.verdict(self.terms.lang).is_some()
+        self.sitting.verdict(self.setup.lang).is_some()
     }
 
-    fn engine_of(&self, side: Side) -> Option<Level> {
-        self.terms.engine.filter(|_| side != self.terms.near)
+    fn engine_of(&self, side: Side) -> Option<OpponentLevel> {
+        self.setup.engine.filter(|_| side != self.setup.near)
     }
 
     /// Ends the game if the mover's time has run out.
@@ -143,25 +151,29 @@ impl Console {
         let side = self.sitting.turn();
         let has_fallen = self.clock.as_ref().is_some_and(|clock| clock.left(side).is_zero()) && !self.is_over();
         if has_fallen {
-            self.sitting.stop = Some(Stop { why: Why::Flag, side });
+            self.sitting.termination = Some(Termination { kind: TerminationKind::Flag, side });
         }
         has_fallen
     }
 
     /// Lets the engine make its moves, and shows where they lead.
     fn advance(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        while let Some(level) = self.engine_of(self.sitting.turn()).filter(|_| !self.is_over()) {
+        while let Some(level) = self.engine_of(self.sitting.turn())
+            && !self.is_over()
+        {
             out.flush()?;
-            let time =
-                Time::for_move(self.clock.as_ref().map(|clock| (clock.left(self.sitting.turn()), clock.increment())));
+            let time = ThinkTime::for_move(
+                self.clock.as_ref().map(|clock| (clock.left(self.sitting.turn()), clock.increment())),
+            );
             let Some(spelling) = self.sitting.think(level, time, None, &Signals::start()) else { break };
             if !self.note_fallen_flag() {
-                writeln!(out, "zeka: {}", self.sitting.written(&spelling, self.notation, self.terms.lang))?;
+                writeln!(out, "zeka: {}", self.sitting.written(&spelling, self.notation, self.setup.lang))?;
                 self.play(&spelling.text)?;
             }
         }
-        let is_over = self.is_over();
-        if let Some(clock) = self.clock.as_mut().filter(|_| is_over) {
+        if self.is_over()
+            && let Some(clock) = &mut self.clock
+        {
             clock.stop();
         }
         self.show_board(out)?;
@@ -179,17 +191,20 @@ impl Console {
     }
 
     fn try_move(&mut self, text: &str, out: &mut dyn Write) -> io::Result<()> {
-        let (lang, side) = (self.terms.lang, self.sitting.turn());
+        let lang = self.setup.lang;
+        let side = self.sitting.turn();
         match self.sitting.read(text, self.notation, lang) {
             Ok(legal) => {
-                self.notation = self.terms.notation.or(Notation::shown_by(text)).unwrap_or(self.notation);
+                self.notation = self.setup.notation.or(Notation::shown_by(text)).unwrap_or(self.notation);
                 self.play(&legal)?;
                 self.advance(out)
             }
             Err(mistake) => {
-                self.penalties[side] += u32::from(mistake.is_penalised);
-                if let Some(clock) = self.clock.as_mut().filter(|_| mistake.is_penalised) {
-                    clock.add(!side, EXTRA_TIME);
+                if mistake.is_penalised {
+                    self.penalties[side] += 1;
+                    if let Some(clock) = &mut self.clock {
+                        clock.add(!side, EXTRA_TIME);
+                    }
                 }
                 self.tell(out, &lang.fill(Text::IllegalMove, &[&mistake.text]))
             }
@@ -197,28 +212,26 @@ impl Console {
     }
 
     fn hint(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        let lang = self.terms.lang;
-        let Some(best) = self.sitting.think(Level::STRONGEST, Time::HINT, None, &Signals::start()) else {
+        let lang = self.setup.lang;
+        let Some(best) = self.sitting.think(OpponentLevel::STRONGEST, ThinkTime::HINT, None, &Signals::start()) else {
             return Ok(());
         };
-        writeln!(
-            out,
-            "{}",
-            lang.capitalised(&lang.fill(Text::HintIs, &[&self.sitting.written(&best, self.notation, lang)]))
-        )
+        let written = self.sitting.written(&best, self.notation, lang);
+        writeln!(out, "{}", lang.capitalised(&lang.fill(Text::HintIs, &[&written])))
     }
 
     /// Takes back a resignation or an agreement; or else a person's last move, with the engine's replies.
     fn undo(&mut self, out: &mut dyn Write) -> io::Result<()> {
         let plies = self.sitting.plies();
-        let kept = match self.sitting.stop {
-            Some(stop) if stop.why != Why::Flag => Some(plies.len()),
+        let kept = match self.sitting.termination {
+            Some(termination) if termination.kind != TerminationKind::Flag => Some(plies.len()),
             _ => plies.iter().rposition(|ply| self.engine_of(ply.side).is_none()),
         };
-        let Some(kept) = kept else { return self.tell(out, &Text::NothingToUndo.say(self.terms.lang)) };
+        let Some(kept) = kept else { return self.tell(out, &Text::NothingToUndo.say(self.setup.lang)) };
         let taken_back = plies.len() - kept;
-        (0..taken_back).for_each(|_| _ = self.sitting.undo());
-        (self.sitting.stop, self.offers) = (None, DrawOffers::default());
+        self.sitting.go_back_to(kept);
+        self.sitting.termination = None;
+        self.offers = DrawOffers::default();
         if let Some(clock) = &mut self.clock {
             clock.take_back(taken_back, (kept > 0).then(|| self.sitting.turn()));
         }
@@ -226,16 +239,17 @@ impl Console {
     }
 
     fn offer_draw(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        let (lang, side) = (self.terms.lang, self.sitting.turn());
-        let is_agreed = match self.terms.engine {
+        let lang = self.setup.lang;
+        let side = self.sitting.turn();
+        let is_agreed = match self.setup.engine {
             Some(_) => self.sitting.accepts_draw(!side, &Signals::start()),
             // Friends share the keyboard, so a second "draw" is the answer whoever is to move.
             None => Side::BOTH.into_iter().any(|side| self.offers.stands_from(side)),
         };
         if is_agreed {
-            self.sitting.stop = Some(Stop { why: Why::Agreement, side });
+            self.sitting.termination = Some(Termination { kind: TerminationKind::Agreement, side });
             self.advance(out)
-        } else if self.terms.engine.is_some() {
+        } else if self.setup.engine.is_some() {
             writeln!(out, "{}.", Text::DrawDeclined.say(lang))
         } else {
             self.offers.offer(side);
@@ -244,34 +258,41 @@ impl Console {
     }
 
     fn set_level(&mut self, number: &str, out: &mut dyn Write) -> io::Result<()> {
-        let Some(level) = number.parse::<u8>().ok().and_then(|number| Level::try_from(number).ok()) else {
-            return self.tell(out, &self.terms.lang.fill(Text::LevelRange, &[&Level::STRONGEST.number()]));
+        let Some(level) = number.parse::<u8>().ok().and_then(|number| OpponentLevel::try_from(number).ok()) else {
+            return self.tell(out, &self.setup.lang.fill(Text::LevelRange, &[&OpponentLevel::STRONGEST.number()]));
         };
-        self.terms.engine = Some(level);
+        self.setup.engine = Some(level);
         self.begin(out)
     }
 
     /// The near player's half points in each finished set.
     fn set_points(&self) -> Vec<u8> {
-        let points = |winner: Option<Side>| winner.map_or(1, |winner| 2 * u8::from(winner == self.terms.near));
-        self.sets
-            .iter()
-            .copied()
-            .chain(self.sitting.verdict(self.terms.lang).map(|verdict| points(verdict.winner)))
-            .collect()
+        let mut points = self.sets.clone();
+        if let Some(end) = self.sitting.verdict(self.setup.lang) {
+            points.push(match end.winner {
+                Some(winner) if winner == self.setup.near => 2,
+                Some(_) => 0,
+                None => 1,
+            });
+        }
+        points
     }
 
     /// Starts the next set of a match, in which the other player moves first, or else a new game.
     fn start_again(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        let (game, sets) = (self.sitting.game, self.set_points());
-        let is_next_set = self.is_over() && sets.len() < self.sitting.view.look.sets.into();
+        let game = self.sitting.game;
+        let sets = self.set_points();
+        let is_next_set = self.is_over() && sets.len() < self.sitting.game.look().sets.into();
         let (sitting, _) =
             Sitting::new(game, Sitting::drawn_start(game).as_deref(), self.sitting.rules).map_err(io::Error::other)?;
-        let near = if is_next_set { !self.terms.near } else { self.terms.near };
-        let sets = if is_next_set { sets } else { Vec::new() };
-        let own_file = self.own_file.take().filter(|_| is_next_set);
-        *self =
-            Console { notation: self.notation, sets, own_file, ..Console::new(sitting, Terms { near, ..self.terms }) };
+        let mut next = Terminal::new(sitting, self.setup);
+        next.notation = self.notation;
+        if is_next_set {
+            next.setup.near = !self.setup.near;
+            next.sets = sets;
+            next.own_file = self.own_file.take();
+        }
+        *self = next;
         self.begin(out)
     }
 }

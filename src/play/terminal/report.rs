@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::Console;
+use super::Terminal;
 use super::drawing::Drawing;
 use crate::game::Side;
 use crate::game::messages::{Lang, Say, Text};
@@ -24,19 +24,20 @@ impl Say for Colour {
     }
 }
 
-impl Console {
+impl Terminal {
     /// Writes a phrase as a sentence.
     pub fn tell(&self, out: &mut dyn Write, phrase: &str) -> io::Result<()> {
-        let sentence = if phrase.starts_with("zeka") { phrase.to_owned() } else { self.terms.lang.capitalised(phrase) };
+        let sentence = if phrase.starts_with("zeka") { phrase.to_owned() } else { self.setup.lang.capitalised(phrase) };
         writeln!(out, "{sentence}{}", if phrase.ends_with('.') { "" } else { "." })
     }
 
     pub(super) fn name(&self, side: Side) -> String {
-        let (lang, look) = (self.terms.lang, self.sitting.view.look);
-        match self.terms.engine {
-            Some(_) if side == self.terms.near => Text::You.say(lang),
+        let lang = self.setup.lang;
+        let look = self.sitting.game.look();
+        match self.setup.engine {
+            Some(_) if side == self.setup.near => Text::You.say(lang),
             Some(_) => "zeka".to_owned(),
-            None if look.sets > 1 => lang.fill(Text::Player, &[&(1 + u8::from(side != self.terms.near))]),
+            None if look.sets > 1 => lang.fill(Text::Player, &[&(1 + u8::from(side != self.setup.near))]),
             None => look.colours[side].say(lang),
         }
     }
@@ -46,32 +47,35 @@ impl Console {
             return "> ".to_owned();
         }
         let side = self.sitting.turn();
-        format!("{} {}{} ", self.terms.lang.capitalised(&self.name(side)), self.sitting.number(), side.pick(".", "..."))
+        format!("{} {}{} ", self.setup.lang.capitalised(&self.name(side)), self.sitting.number(), side.pick(".", "..."))
     }
 
     pub(super) fn introduce(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (lang, game) = (self.terms.lang, self.sitting.game);
-        let player = |side| {
-            self.engine_of(side).map_or_else(|| self.name(side), |level| lang.fill(Text::AtLevel, &[&level.number()]))
+        let lang = self.setup.lang;
+        let game = self.sitting.game;
+        let player = |side| match self.engine_of(side) {
+            Some(level) => lang.fill(Text::AtLevel, &[&level.number()]),
+            None => self.name(side),
         };
         self.tell(out, &lang.fill(Text::Against, &[&game.name_in(lang), &player(Side::White), &player(Side::Black)]))
     }
 
     pub(super) fn show_rules(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Brief { summary, rules } = Brief::of(self.sitting.game, self.terms.lang);
+        let Brief { summary, rules } = Brief::of(self.sitting.game, self.setup.lang);
         writeln!(out, "{summary}")?;
         rules.iter().try_for_each(|rule| writeln!(out, "- {rule}"))
     }
 
     pub(super) fn show_moves(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut moves = self.sitting.legal(self.notation, self.terms.lang);
+        let mut moves = self.sitting.legal(self.notation, self.setup.lang);
         moves.sort();
         moves.chunks(MOVES_A_LINE).try_for_each(|line| writeln!(out, "{}", line.join(" ")))
     }
 
     /// A player's line above or below the board.
     fn seat(&self, side: Side, scene: &Scene, drawing: &Drawing<'_>) -> String {
-        let (lang, look) = (self.terms.lang, self.sitting.view.look);
+        let lang = self.setup.lang;
+        let look = self.sitting.game.look();
         let tally = match (look.tally, scene.tally[side]) {
             (Tally::None | Tally::Stones, _) | (Tally::Material, 0) => None,
             (Tally::Material, lead) => Some(format!("+{lead}")),
@@ -90,27 +94,33 @@ impl Console {
     }
 
     pub(super) fn show_board(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        let (change, check) = (self.sitting.last_change().unwrap_or_default(), self.sitting.check());
-        let (scene, bottom) = (self.sitting.scene(), if self.is_flipped { !self.terms.near } else { self.terms.near });
+        let change = self.sitting.last_change().unwrap_or_default();
+        let scene = self.sitting.scene();
+        let bottom = if self.is_flipped { !self.setup.near } else { self.setup.near };
         let drawing =
-            Drawing { view: &self.sitting.view, bottom, notation: self.notation, is_coloured: self.terms.is_coloured };
+            Drawing { view: &self.sitting.view, bottom, notation: self.notation, is_coloured: self.setup.is_coloured };
         let [above, below] = [!bottom, bottom].map(|side| self.seat(side, &scene, &drawing));
         writeln!(out, "\n    {above}\n{}    {below}\n", drawing.board(&scene, &change))?;
-        if check.is_some() && !self.is_over() { self.tell(out, &Text::InCheck.say(self.terms.lang)) } else { Ok(()) }
+        if self.sitting.check().is_some() && !self.is_over() {
+            self.tell(out, &Text::InCheck.say(self.setup.lang))?;
+        }
+        Ok(())
     }
 
     pub(super) fn show_ending(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (lang, near) = (self.terms.lang, self.terms.near);
+        let lang = self.setup.lang;
+        let near = self.setup.near;
         let Some(verdict) = self.sitting.verdict(lang) else { return Ok(()) };
         let words = match verdict.winner {
             None => lang.fill(Text::Drawn, &[&verdict.reason]),
-            Some(winner) if self.terms.engine.is_some() && winner == near => {
+            Some(winner) if self.setup.engine.is_some() && winner == near => {
                 lang.fill(Text::YouWin, &[&verdict.reason])
             }
             Some(winner) => lang.fill(Text::Wins, &[&self.name(winner), &verdict.reason]),
         };
         self.tell(out, &format!("{words} ({})", verdict.score()))?;
-        let (sets, points) = (usize::from(self.sitting.view.look.sets), self.set_points());
+        let sets = usize::from(self.sitting.game.look().sets);
+        let points = self.set_points();
         let own = f64::from(points.iter().sum::<u8>()) / 2.0;
         let score = format!("{} {own}, {} {}", self.name(near), self.name(!near), points.len() as f64 - own);
         match sets {

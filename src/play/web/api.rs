@@ -7,11 +7,11 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::catalogue::Card;
-use super::record::{Record, Seat};
+use super::record::{PageRecord, PageSide};
 use crate::catalogue;
 use crate::game::limits::Signals;
 use crate::game::messages::Lang;
-use crate::play::{Level, Mistake, Ply, Sitting, Solvers, Time};
+use crate::play::{Mistake, OpponentLevel, PlayedMove, Sitting, Solvers, ThinkTime};
 use crate::records::notation::Notation;
 use crate::records::rulings::{EXTRA_TIME, Rules};
 
@@ -21,7 +21,7 @@ pub const MAX_THOUGHT: Duration = Duration::from_secs(5);
 const MAX_CELLS: usize = 128;
 
 #[derive(Deserialize)]
-struct Clock {
+struct MoverClock {
     left: u32,
     increment: u32,
 }
@@ -32,16 +32,16 @@ enum Op {
     Games,
     Card { game: String },
     Start { game: String },
-    Show { record: Record, ply: Option<usize> },
-    Read { record: Record, text: String },
-    Explain { record: Record, cells: Vec<String> },
-    Think { record: Record, level: Level, clock: Option<Clock> },
-    Hint { record: Record },
-    Offer { record: Record, side: Seat },
-    Analyse { record: Record, milliseconds: u64 },
-    Values { record: Record },
+    Show { record: PageRecord, ply: Option<usize> },
+    Read { record: PageRecord, text: String },
+    Explain { record: PageRecord, cells: Vec<String> },
+    Think { record: PageRecord, level: OpponentLevel, clock: Option<MoverClock> },
+    Hint { record: PageRecord },
+    Offer { record: PageRecord, side: PageSide },
+    Analyse { record: PageRecord, milliseconds: u64 },
+    Values { record: PageRecord },
     Load { game: String, text: String },
-    Write { record: Record, names: [String; 2] },
+    Write { record: PageRecord, names: [String; 2] },
 }
 
 #[derive(Deserialize)]
@@ -94,7 +94,8 @@ impl Question {
 
     /// `signals` can end a search early.
     pub fn answer(&self, solvers: &Solvers, signals: &Signals) -> anyhow::Result<String> {
-        let (lang, notation) = (self.lang(), self.notation());
+        let lang = self.lang();
+        let notation = self.notation();
         let answer = match &self.op {
             Op::Games => json!(Card::gallery(lang)),
             Op::Card { game } => json!(Card::of(catalogue::find(game)?, lang)),
@@ -107,14 +108,15 @@ impl Question {
             Op::Explain { record, cells } => {
                 ensure!(cells.len() <= MAX_CELLS, "too many cells are named");
                 let mistake = record.replay()?.explain(cells, &self.touched, lang);
-                json!({ "extraSeconds": mistake.as_ref().and_then(penalty), "text": mistake.map(|mistake| mistake.text) })
+                let extra_seconds = mistake.as_ref().and_then(penalty);
+                json!({ "extraSeconds": extra_seconds, "text": mistake.map(|mistake| mistake.text) })
             }
             Op::Think { record, level, clock } => {
                 let time = |milliseconds: u32| Duration::from_millis(milliseconds.into());
                 let clock = clock.as_ref().map(|clock| (time(clock.left), time(clock.increment)));
-                self.think(record.replay()?, *level, Time::for_move(clock), signals)?
+                self.think(record.replay()?, *level, ThinkTime::for_move(clock), signals)?
             }
-            Op::Hint { record } => self.think(record.replay()?, Level::STRONGEST, Time::HINT, signals)?,
+            Op::Hint { record } => self.think(record.replay()?, OpponentLevel::STRONGEST, ThinkTime::HINT, signals)?,
             Op::Offer { record, side } => json!({ "accepted": record.replay()?.accepts_draw(!side.0, signals) }),
             Op::Analyse { record, milliseconds } => {
                 let time = Duration::from_millis(*milliseconds).min(MAX_THOUGHT);
@@ -124,7 +126,7 @@ impl Question {
             Op::Load { game, text } => {
                 let loaded = Sitting::load(catalogue::find(game)?, text.as_bytes(), Rules::Fide, lang)
                     .map_err(|error| anyhow!(error))?;
-                json!({ "record": Record::of(&loaded.sitting), "warnings": loaded.warnings })
+                json!({ "record": PageRecord::of(&loaded.sitting), "warnings": loaded.warnings })
             }
             Op::Write { record, names: [white, black] } => {
                 json!({ "text": record.replay()?.pgn([white, black], &[], notation) })
@@ -133,7 +135,13 @@ impl Question {
         Ok(answer.to_string())
     }
 
-    fn think(&self, mut sitting: Sitting, level: Level, time: Time, signals: &Signals) -> anyhow::Result<Value> {
+    fn think(
+        &self,
+        mut sitting: Sitting,
+        level: OpponentLevel,
+        time: ThinkTime,
+        signals: &Signals,
+    ) -> anyhow::Result<Value> {
         let (ways, duty) = sitting.ways_after_touching(&self.touched, self.lang());
         let only: Option<Vec<String>> = duty.map(|_| ways.into_iter().map(|way| way.text).collect());
         let best = sitting.think(level, time, only.as_deref(), signals).context("the game is over")?;
@@ -143,26 +151,30 @@ impl Question {
     /// The whole game's scoresheet and result, and the position after `ply` moves.
     fn show(&self, mut sitting: Sitting, ply: usize) -> Value {
         let lang = self.lang();
-        let row = |ply: &Ply| json!({ "number": ply.number, "side": Seat(ply.side), "text": sitting.written(&ply.spelling, self.notation(), lang) });
+        let row = |ply: &PlayedMove| {
+            let text = sitting.written(&ply.spelling, self.notation(), lang);
+            json!({ "number": ply.number, "side": PageSide(ply.side), "text": text })
+        };
         let sheet: Vec<Value> = sitting.plies().iter().map(row).collect();
-        let (last_turn, verdict) = (sitting.turn(), sitting.verdict(lang));
+        let last_turn = sitting.turn();
+        let verdict = sitting.verdict(lang);
         let is_over = verdict.is_some() && ply >= sheet.len();
-        (ply..sheet.len()).for_each(|_| _ = sitting.undo());
+        sitting.go_back_to(ply);
         let (ways, obligation) =
             if is_over { (Vec::new(), None) } else { sitting.ways_after_touching(&self.touched, lang) };
         let result = verdict.map(
-            |verdict| json!({ "winner": verdict.winner.map(Seat), "score": verdict.score(), "reason": verdict.reason }),
+            |verdict| json!({ "winner": verdict.winner.map(PageSide), "score": verdict.score(), "reason": verdict.reason }),
         );
         json!({
             "fen": sitting.fen(),
-            "turn": Seat(sitting.turn()),
+            "turn": PageSide(sitting.turn()),
             "scene": sitting.scene(),
             "ways": ways,
             "change": sitting.last_change(),
             "check": sitting.check(),
             "obligation": obligation,
             "sheet": sheet,
-            "lastTurn": Seat(last_turn),
+            "lastTurn": PageSide(last_turn),
             "result": result,
         })
     }

@@ -4,37 +4,37 @@ use serde::{Deserialize, Serialize};
 
 use crate::catalogue;
 use crate::game::Side;
-use crate::play::{Sitting, Stop, Why};
+use crate::play::{Sitting, Termination, TerminationKind};
 use crate::records::read::MAX_PLIES;
 use crate::records::rulings::Rules;
 
 /// A side as the page numbers it.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 #[serde(try_from = "u8", into = "u8")]
-pub(super) struct Seat(pub Side);
+pub(super) struct PageSide(pub Side);
 
-impl TryFrom<u8> for Seat {
+impl TryFrom<u8> for PageSide {
     type Error = &'static str;
 
-    fn try_from(number: u8) -> Result<Seat, Self::Error> {
-        Side::BOTH.get(usize::from(number)).copied().map(Seat).ok_or("a side is 0 or 1")
+    fn try_from(number: u8) -> Result<PageSide, Self::Error> {
+        Side::BOTH.get(usize::from(number)).copied().map(PageSide).ok_or("a side is 0 or 1")
     }
 }
 
-impl From<Seat> for u8 {
-    fn from(Seat(side): Seat) -> u8 {
+impl From<PageSide> for u8 {
+    fn from(PageSide(side): PageSide) -> u8 {
         side.pick(0, 1)
     }
 }
 
 #[derive(Debug, Deserialize, Serialize)]
-struct Stopped {
-    why: Why,
-    side: Seat,
+struct PageTermination {
+    why: TerminationKind,
+    side: PageSide,
 }
 
 #[derive(Debug, Deserialize, Serialize)]
-pub(super) struct Record {
+pub(super) struct PageRecord {
     game: String,
     fen: Option<String>,
     #[serde(default)]
@@ -42,17 +42,19 @@ pub(super) struct Record {
     /// Whether the school rules, and with them touch-move, are in force.
     #[serde(default)]
     school: bool,
-    stop: Option<Stopped>,
+    stop: Option<PageTermination>,
 }
 
-impl Record {
-    pub fn of(sitting: &Sitting) -> Record {
-        Record {
+impl PageRecord {
+    pub fn of(sitting: &Sitting) -> PageRecord {
+        PageRecord {
             game: sitting.game.id.to_owned(),
             fen: sitting.start().map(str::to_owned),
             moves: sitting.plies().iter().map(|ply| ply.spelling.text.clone()).collect(),
             school: sitting.rules == Rules::School,
-            stop: sitting.stop.map(|Stop { why, side }| Stopped { why, side: Seat(side) }),
+            stop: sitting
+                .termination
+                .map(|Termination { kind, side }| PageTermination { why: kind, side: PageSide(side) }),
         }
     }
 
@@ -60,8 +62,10 @@ impl Record {
         anyhow::ensure!(self.moves.len() <= MAX_PLIES, "a game has at most {MAX_PLIES} plies");
         let rules = if self.school { Rules::School } else { Rules::Fide };
         let (mut sitting, _) = Sitting::new(catalogue::find(&self.game)?, self.fen.as_deref(), rules)?;
-        self.moves.iter().try_for_each(|text| sitting.play(text))?;
-        sitting.stop = self.stop.as_ref().map(|stop| Stop { why: stop.why, side: stop.side.0 });
+        for text in &self.moves {
+            sitting.play(text)?;
+        }
+        sitting.termination = self.stop.as_ref().map(|stop| Termination { kind: stop.why, side: stop.side.0 });
         Ok(sitting)
     }
 }

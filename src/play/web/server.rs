@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::api::{MAX_THOUGHT, Question};
 use super::assets;
-use super::http::{self, Request, Response, Status};
+use super::http::{self, HttpRequest, HttpResponse, Status};
 use crate::game::limits::Signals;
 use crate::play::Solvers;
 use crate::support::system::spawn_searcher;
@@ -22,9 +22,9 @@ const LOCAL_NAMES: [&str; 3] = ["127.0.0.1", "localhost", "[::1]"];
 
 /// Counts those who hold a ticket, so that there are never too many.
 #[derive(Default)]
-struct Turnstile(Arc<()>);
+struct Limiter(Arc<()>);
 
-impl Turnstile {
+impl Limiter {
     fn ticket(&self, most: usize) -> Option<Arc<()>> {
         let ticket = Arc::clone(&self.0);
         (Arc::strong_count(&ticket) <= most + 1).then_some(ticket)
@@ -32,8 +32,8 @@ impl Turnstile {
 }
 
 /// What all connections have in common.
-struct Shared {
-    searches: Turnstile,
+struct ServerState {
+    searches: Limiter,
     solvers: Solvers,
 }
 
@@ -50,13 +50,15 @@ impl Server {
     }
 
     pub fn run(self, solvers: Solvers) -> ! {
-        let (connections, shared) =
-            (Turnstile::default(), Arc::new(Shared { searches: Turnstile::default(), solvers }));
+        let connections = Limiter::default();
+        let shared = Arc::new(ServerState { searches: Limiter::default(), solvers });
         loop {
             // Out of files or of tickets, new connections wait in the system's queue.
-            let Some((ticket, (stream, _))) =
-                connections.ticket(MAX_CONNECTIONS).and_then(|ticket| Some((ticket, self.0.accept().ok()?)))
-            else {
+            let Some(ticket) = connections.ticket(MAX_CONNECTIONS) else {
+                thread::sleep(WATCH);
+                continue;
+            };
+            let Ok((stream, _)) = self.0.accept() else {
                 thread::sleep(WATCH);
                 continue;
             };
@@ -70,11 +72,11 @@ impl Server {
     }
 }
 
-fn serve(stream: &TcpStream, shared: &Shared) {
-    if !Request::is_coming(stream) {
+fn serve(stream: &TcpStream, shared: &ServerState) {
+    if !HttpRequest::is_coming(stream) {
         return;
     }
-    let request = Request::read(stream);
+    let request = HttpRequest::read(stream);
     let has_body = !request.as_ref().is_ok_and(|request| request.method == "HEAD");
     let response = request.and_then(|request| respond(&request, stream, shared)).unwrap_or_else(|refusal| refusal);
     if response.send(stream, has_body).is_ok() {
@@ -83,44 +85,56 @@ fn serve(stream: &TcpStream, shared: &Shared) {
 }
 
 /// Another site's page can make a browser call this server, under that site's name or with that site as the origin.
-fn check_sender(request: &Request) -> Result<(), Response> {
-    let host = request.header("host")?.ok_or_else(|| Response::refusal(Status::BAD_REQUEST, "the Host is missing"))?;
-    let name = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(host, |(name, _)| name);
+fn check_sender(request: &HttpRequest) -> Result<(), HttpResponse> {
+    let host =
+        request.header("host")?.ok_or_else(|| HttpResponse::refusal(Status::BAD_REQUEST, "the Host is missing"))?;
+    let name = match host.rsplit_once(':') {
+        Some((name, port)) if port.parse::<u16>().is_ok() => name,
+        _ => host,
+    };
     if !LOCAL_NAMES.iter().any(|local| local.eq_ignore_ascii_case(name)) {
-        return Err(Response::refusal(Status::FORBIDDEN, "the Host is not this machine"));
+        return Err(HttpResponse::refusal(Status::FORBIDDEN, "the Host is not this machine"));
     }
     if request.header("origin")?.is_some_and(|origin| !origin.eq_ignore_ascii_case(&format!("http://{host}"))) {
-        return Err(Response::refusal(Status::FORBIDDEN, "the Origin is not this server"));
+        return Err(HttpResponse::refusal(Status::FORBIDDEN, "the Origin is not this server"));
     }
     Ok(())
 }
 
-fn respond(request: &Request, stream: &TcpStream, shared: &Shared) -> Result<Response, Response> {
+fn respond(request: &HttpRequest, stream: &TcpStream, shared: &ServerState) -> Result<HttpResponse, HttpResponse> {
     check_sender(request)?;
-    let only =
-        |methods| Response { allow: Some(methods), ..Response::refusal(Status::WRONG_METHOD, "the method is wrong") };
+    let only = |methods| HttpResponse {
+        allow: Some(methods),
+        ..HttpResponse::refusal(Status::WRONG_METHOD, "the method is wrong")
+    };
     match (request.method.as_str(), request.path.as_str(), assets::find(&request.path)) {
         ("POST", "/api", _) => answer(&request.body, stream, shared),
         (_, "/api", _) => Err(only("POST")),
         ("GET" | "HEAD", _, Some((media_type, body))) => {
-            Ok(Response { status: Status::OK, media_type, body, allow: None })
+            Ok(HttpResponse { status: Status::OK, media_type, body, allow: None })
         }
         (_, _, Some(_)) => Err(only("GET, HEAD")),
-        (_, _, None) => Err(Response::refusal(Status::NOT_FOUND, "there is no such page")),
+        (_, _, None) => Err(HttpResponse::refusal(Status::NOT_FOUND, "there is no such page")),
     }
 }
 
 fn has_hung_up(stream: &TcpStream) -> bool {
-    let is_waiting = |error: io::Error| matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut);
-    stream.set_read_timeout(Some(Duration::from_millis(1))).is_err()
-        || stream.peek(&mut [0]).map_or_else(|error| !is_waiting(error), |count| count == 0)
+    if stream.set_read_timeout(Some(Duration::from_millis(1))).is_err() {
+        return true;
+    }
+    match stream.peek(&mut [0]) {
+        Ok(count) => count == 0,
+        Err(error) => !matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut),
+    }
 }
 
-fn answer(body: &[u8], stream: &TcpStream, shared: &Shared) -> Result<Response, Response> {
-    let question = Question::parse(body).map_err(|error| Response::refusal(Status::BAD_REQUEST, error))?;
-    let busy = || Response::refusal(Status::TOO_MANY, "zeka is busy with too many searches");
-    let _ticket = question.is_search().then(|| shared.searches.ticket(MAX_SEARCHES).ok_or_else(busy)).transpose()?;
-    let (question, signals) = (&question, &Signals::start());
+fn answer(body: &[u8], stream: &TcpStream, shared: &ServerState) -> Result<HttpResponse, HttpResponse> {
+    let question = Question::parse(body).map_err(|error| HttpResponse::refusal(Status::BAD_REQUEST, error))?;
+    let busy = || HttpResponse::refusal(Status::TOO_MANY, "zeka is busy with too many searches");
+    let _ticket =
+        if question.is_search() { Some(shared.searches.ticket(MAX_SEARCHES).ok_or_else(busy)?) } else { None };
+    let question = &question;
+    let signals = &Signals::start();
     let answer = thread::scope(|scope| {
         let (working, finished) = mpsc::channel::<()>();
         let worker = spawn_searcher(scope, move || {
@@ -135,8 +149,8 @@ fn answer(body: &[u8], stream: &TcpStream, shared: &Shared) -> Result<Response, 
         worker.ok()?.join().ok()
     });
     match answer {
-        Some(Ok(body)) => Ok(Response::json(Status::OK, body)),
-        Some(Err(error)) => Err(Response::refusal(Status::BAD_REQUEST, error)),
-        None => Err(Response::refusal(Status::FAILED, "zeka failed on this request")),
+        Some(Ok(body)) => Ok(HttpResponse::json(Status::OK, body)),
+        Some(Err(error)) => Err(HttpResponse::refusal(Status::BAD_REQUEST, error)),
+        None => Err(HttpResponse::refusal(Status::FAILED, "zeka failed on this request")),
     }
 }

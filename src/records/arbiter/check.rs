@@ -2,47 +2,50 @@
 
 use std::cmp::Reverse;
 
-use super::board::{self, Board, Spelling};
-use super::report::{Fault, Point, Problem, Report, Warning, WarningKind};
-use super::walk::{Step, Walked, walk};
-use super::{Item, NOTATION_TAG, Options, epd};
-use crate::catalogue::{self, Entry, Family};
+use super::board::{self, ReplayBoard};
+use super::letters::{Evidence, settle_notation};
+use super::report::{CheckReport, Fault, MovePlace, Problem, Warning, WarningKind};
+use super::walk::{WalkStep, Walked, walk};
+use super::{FileItem, MoveFormat, NOTATION_TAG, Options, epd};
+use crate::catalogue::{self, Entry};
 use crate::records::notation::Notation;
 use crate::records::read::{GameResult, Sheet, TokenKind};
-use crate::records::resolve::SUGGESTIONS;
 use crate::records::rulings::{Penalty, Rules};
+use crate::records::suggest::SUGGESTIONS;
 
 /// How far the moves after a fault are tried behind each move that may have been meant.
 const LOOKAHEAD_PLIES: usize = 60;
 
-pub fn check(item: &Item, options: &Options) -> Report {
+pub fn check(item: &FileItem, options: &Options) -> CheckReport {
     match item {
-        Item::Game(sheet) => check_game(sheet, options),
-        Item::Position(number, record) => epd::check(*number, record, options),
+        FileItem::Game(sheet) => check_game(sheet, options),
+        FileItem::Position(number, record) => epd::check(*number, record, options),
     }
 }
 
 /// A game's main line in the protocols' spelling.
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct MainLine {
     pub game: &'static Entry,
     pub start: String,
     pub moves: Vec<String>,
 }
 
 /// The main line of a game that can be read to its end. A null move is `0000`.
-pub fn main_line(sheet: &Sheet, options: &Options) -> Result<Line, Box<Fault>> {
+pub fn main_line(sheet: &Sheet, options: &Options) -> Result<MainLine, Box<Fault>> {
     let report = check_game(sheet, options);
     let mut board = board_for(sheet, &report)?;
-    let mut line = Line { game: report.game, start: board.fen(), moves: Vec::new() };
-    walk(sheet, board.as_mut(), report.notation, |step, board| {
-        line.moves.extend(matches!(step, Step::Move { is_main: true, .. }).then(|| board.last_move(Spelling::Uci)));
+    let mut line = MainLine { game: report.game, start: board.fen(), moves: Vec::new() };
+    walk(sheet, board.as_mut(), report.notation, &mut |step, board| {
+        if let WalkStep::Move { is_main: true, .. } = step {
+            line.moves.push(board.last_move(MoveFormat::Uci));
+        }
     });
     Ok(line)
 }
 
 /// A board at the start of a checked game, or the fault for which the game is refused.
-pub(super) fn board_for(sheet: &Sheet, report: &Report) -> Result<Box<dyn Board>, Box<Fault>> {
+pub(super) fn board_for(sheet: &Sheet, report: &CheckReport) -> Result<Box<dyn ReplayBoard>, Box<Fault>> {
     match report.refusal() {
         Some(fault) => Err(Box::new(fault.clone())),
         None => set_up(report.game, sheet.tag("FEN"), sheet.line, &mut Vec::new()),
@@ -54,25 +57,31 @@ pub(super) fn set_up(
     fen: Option<&str>,
     line: u64,
     warnings: &mut Vec<Warning>,
-) -> Result<Box<dyn Board>, Box<Fault>> {
+) -> Result<Box<dyn ReplayBoard>, Box<Fault>> {
     let (board, repairs) = board::open(game, fen)
-        .map_err(|error| Fault::new(Problem::BadFen(error.to_string()), line, Point::FIRST, ""))?;
+        .map_err(|error| Fault::new(Problem::BadFen(error.to_string()), line, MovePlace::FIRST, ""))?;
     warnings.extend(repairs.into_iter().map(|repair| Warning { kind: WarningKind::FenRepaired(repair), line }));
     Ok(board)
 }
 
-fn check_game(sheet: &Sheet, options: &Options) -> Report {
-    let mut report = Report::new(sheet.number, sheet.line, options.game);
+fn check_game(sheet: &Sheet, options: &Options) -> CheckReport {
+    let mut report = CheckReport::new(sheet.number, sheet.line, options.game);
     report.fault = judge(sheet, options, &mut report).err().map(|fault| *fault);
     report
 }
 
-fn judge(sheet: &Sheet, options: &Options, report: &mut Report) -> Result<(), Box<Fault>> {
+fn is_blank(tag_value: &str) -> bool {
+    matches!(tag_value.trim(), "" | "?")
+}
+
+fn judge(sheet: &Sheet, options: &Options, report: &mut CheckReport) -> Result<(), Box<Fault>> {
     let tagged = sheet.tag("Result").and_then(GameResult::parse);
     let mut stated = [tagged, sheet.result].into_iter().flatten().filter(|&result| result != GameResult::Unfinished);
     report.result = stated.next().unwrap_or(GameResult::Unfinished);
-    if let Some(name) = sheet.tag("Variant").filter(|name| !matches!(name.trim(), "" | "?")) {
-        let unknown = |_| Fault::new(Problem::UnknownVariant(name.to_owned()), sheet.line, Point::FIRST, "");
+    if let Some(name) = sheet.tag("Variant")
+        && !is_blank(name)
+    {
+        let unknown = |_| Fault::new(Problem::UnknownVariant(name.to_owned()), sheet.line, MovePlace::FIRST, "");
         report.game = catalogue::find(name).map_err(unknown)?;
     }
     let mut board = set_up(report.game, sheet.tag("FEN"), sheet.line, &mut report.warnings)?;
@@ -83,16 +92,20 @@ fn judge(sheet: &Sheet, options: &Options, report: &mut Report) -> Result<(), Bo
     report.fen = Some(board.fen());
     report.standing = board.standing(options.rules, report.notation);
     let last_line = sheet.tokens.last().map_or(sheet.line, |token| token.line);
-    let played_on = report.standing.ended_early.clone().map(WarningKind::PlayedOn);
-    let odd_result = sheet.tag("Result").filter(|text| tagged.is_none() && !matches!(text.trim(), "" | "?"));
-    let odd_result = odd_result.map(|text| WarningKind::UnreadableResult(text.to_owned()));
-    report.warnings.extend(played_on.map(|kind| Warning { kind, line: last_line }));
-    report.warnings.extend(odd_result.map(|kind| Warning { kind, line: sheet.line }));
+    if let Some(event) = report.standing.ended_early.clone() {
+        report.warn(WarningKind::PlayedOn(event), last_line);
+    }
+    if let Some(text) = sheet.tag("Result")
+        && tagged.is_none()
+        && !is_blank(text)
+    {
+        report.warn(WarningKind::UnreadableResult(text.to_owned()), sheet.line);
+    }
     if let Some((index, problem)) = stop {
         return Err(move_fault(sheet, index, problem, board, report, options.rules).into());
     }
     if let Some(flaw) = &sheet.flaw {
-        return Err(Fault::new(Problem::Flaw(flaw.kind.clone()), flaw.line, board.next(), "").into());
+        return Err(Fault::of_flaw(flaw, board.next()).into());
     }
     let problem = match stated.next().filter(|&second| second != report.result) {
         Some(second) => Some(Problem::TwoResults(report.result, second)),
@@ -100,69 +113,31 @@ fn judge(sheet: &Sheet, options: &Options, report: &mut Report) -> Result<(), Bo
     };
     let Some(problem) = problem else { return Ok(()) };
     board.take_back();
-    Err(Fault::new(problem, last_line, Point { ply: report.plies, ..board.next() }, report.result.text()).into())
+    Err(Fault::new(problem, last_line, MovePlace { ply: report.plies, ..board.next() }, report.result.text()).into())
 }
 
 /// Walks the game in the notation that it turns out to have.
-fn read(sheet: &Sheet, board: &mut dyn Board, options: &Options, report: &mut Report) -> Walked {
-    let all_moves = sheet.tokens.iter().filter(|token| token.kind == TokenKind::Move).map(|token| sheet.text(token));
-    let evidence = Evidence { tag: sheet.tag(NOTATION_TAG), main: sheet.main_line(), all: all_moves };
+fn read(sheet: &Sheet, board: &mut dyn ReplayBoard, options: &Options, report: &mut CheckReport) -> Walked {
+    let moves = sheet.tokens.iter().filter(|token| token.kind == TokenKind::Move);
+    let evidence = Evidence {
+        tag: sheet.tag(NOTATION_TAG),
+        main_line: &mut sheet.main_line(),
+        all_moves: &mut moves.map(|token| sheet.text(token)),
+    };
     let mut walk_in = |notation| {
-        (1..board.next().ply).for_each(|_| board.take_back());
-        walk(sheet, board, notation, |_, _| {})
+        board.rewind();
+        walk(sheet, board, notation, &mut |_, _| {})
     };
-    let mut last = None;
-    settle_notation(evidence, options, report, |notation| {
-        let (_, walked) = last.insert((notation, walk_in(notation)));
-        walked.stop.as_ref().map(|(index, _)| *index)
+    let mut last_walk = None;
+    settle_notation(evidence, options, report, &mut |notation| {
+        let walked = walk_in(notation);
+        let stop = walked.stop.as_ref().map(|(index, _)| *index);
+        last_walk = Some((notation, walked));
+        stop
     });
-    last.filter(|(notation, _)| *notation == report.notation).map_or_else(|| walk_in(report.notation), |last| last.1)
-}
-
-/// What a record shows of its notation: its tag, the moves of its main line, and all its moves.
-pub(super) struct Evidence<'a, M, A> {
-    pub tag: Option<&'a str>,
-    pub main: M,
-    pub all: A,
-}
-
-/// Sets `report.notation` for the game as a whole. `stop_in` says where a reading fails, if it does.
-pub(super) fn settle_notation<'a>(
-    Evidence { tag, main, all }: Evidence<'a, impl Iterator<Item = &'a str> + Clone, impl Iterator<Item = &'a str>>,
-    options: &Options,
-    report: &mut Report,
-    mut stop_in: impl FnMut(Notation) -> Option<usize>,
-) {
-    if report.game.family != Family::Chess {
-        return;
-    }
-    let (line, tagged) = (report.line, tag.and_then(Spelling::notation_named));
-    if let Some(notation) = options.notation.or(tagged) {
-        let overruled = tagged.filter(|&tagged| tagged != notation).map(WarningKind::TagOverruled);
-        report.warnings.extend(overruled.map(|kind| Warning { kind, line }));
-        report.notation = notation;
-        return;
-    }
-    let mut letters = main.clone().filter_map(Notation::shown_by);
-    let in_main = letters.next();
-    let mut depends = false;
-    let in_all = || {
-        let mut all = all.inspect(|text| depends |= Notation::English.parse(text) != Notation::Turkish.parse(text));
-        all.find_map(Notation::shown_by)
-    };
-    let shown = in_main.or_else(in_all);
-    let first = shown.unwrap_or_default();
-    let mut reach = |notation| stop_in(notation).unwrap_or(usize::MAX);
-    let first_reach = reach(first);
-    // A game with letters of both kinds is refused where the better of the two readings fails.
-    let has_rival = match shown {
-        None => depends,
-        Some(_) => first_reach < usize::MAX && (in_main.is_none() || letters.any(|notation| notation != first)),
-    };
-    let rival_reach = has_rival.then(|| reach(first.other()));
-    report.notation = if rival_reach > Some(first_reach) { first.other() } else { first };
-    if first_reach == usize::MAX && rival_reach == Some(usize::MAX) {
-        report.warnings.push(Warning { kind: WarningKind::LegalInBothNotations, line });
+    match last_walk {
+        Some((notation, walked)) if notation == report.notation => walked,
+        _ => walk_in(report.notation),
     }
 }
 
@@ -170,11 +145,12 @@ fn move_fault(
     sheet: &Sheet,
     index: usize,
     problem: Problem,
-    board: &mut dyn Board,
-    report: &Report,
+    board: &mut dyn ReplayBoard,
+    report: &CheckReport,
     rules: Rules,
 ) -> Fault {
-    let (token, at) = (&sheet.tokens[index], board.next());
+    let token = &sheet.tokens[index];
+    let at = board.next();
     let is_penalised = rules == Rules::School && matches!(problem, Problem::Move(why) if why.is_illegal_move());
     let following: Vec<&str> = sheet.main_line().skip(at.ply).take(LOOKAHEAD_PLIES).collect();
     Fault {
@@ -185,24 +161,30 @@ fn move_fault(
 }
 
 /// The moves like `text`; first those after which more of the `following` moves are legal.
-pub(super) fn probably_meant(board: &mut dyn Board, text: &str, following: &[&str], notation: Notation) -> Vec<String> {
+pub(super) fn probably_meant(
+    board: &mut dyn ReplayBoard,
+    text: &str,
+    following: &[&str],
+    notation: Notation,
+) -> Vec<String> {
     let mut meant = board.meant(text, notation);
     meant.sort_by_cached_key(|mv| {
         let line = std::iter::once(mv.as_str()).chain(following.iter().copied());
         let plies = line.take_while(|text| board.play(text, notation).is_ok()).count();
-        (0..plies).for_each(|_| board.take_back());
+        board.take_back_plies(plies);
         Reverse(plies)
     });
     meant.truncate(SUGGESTIONS);
     meant
 }
 
-fn wrong_result(sheet: &Sheet, board: &dyn Board, report: &Report, rules: Rules) -> Option<Problem> {
+fn wrong_result(sheet: &Sheet, board: &dyn ReplayBoard, report: &CheckReport, rules: Rules) -> Option<Problem> {
     let is_on_time = sheet.tag("Termination").is_some_and(|text| text.eq_ignore_ascii_case("time forfeit"));
     let ruling = match (report.result, report.standing.ruling) {
         (GameResult::Unfinished, _) => return None,
         (GameResult::Win(winner), None) if is_on_time => board.flag_fall(rules, !winner),
         (_, ruling) => ruling?,
     };
-    (GameResult::of_winner(ruling.winner) != report.result).then_some(Problem::WrongResult(report.result, ruling))
+    let is_wrong = GameResult::of_winner(ruling.winner) != report.result;
+    is_wrong.then_some(Problem::WrongResult(report.result, ruling))
 }

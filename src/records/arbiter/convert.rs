@@ -1,10 +1,9 @@
 //! Writing a checked game again in another spelling, with its tags, comments and variations.
 
-use super::board::Spelling;
 use super::check::board_for;
-use super::report::{Fault, Point, Problem, Report};
-use super::walk::{Step, walk};
-use super::{Item, NOTATION_TAG, epd};
+use super::report::{CheckReport, Fault, MovePlace, Problem};
+use super::walk::{WalkStep, walk};
+use super::{FileItem, MoveFormat, NOTATION_TAG, epd};
 use crate::catalogue;
 use crate::records::notation::Notation;
 use crate::records::read::{Sheet, Token, TokenKind};
@@ -17,73 +16,88 @@ const ROSTER: [(&str, &str); 6] =
 const DRAW_OFFER: &str = "(=)";
 
 /// The text of `item`, which `report` is about, or the fault for which it is refused.
-pub fn convert(item: &Item, report: &Report, spelling: Spelling) -> Result<String, Box<Fault>> {
-    match (item, report.refusal()) {
-        (_, Some(fault)) => Err(Box::new(fault.clone())),
-        (Item::Game(sheet), _) => write_game(sheet, report, spelling, |_, _| {}),
-        (Item::Position(_, Ok(record)), _) => epd::convert(record, report, spelling),
-        (Item::Position(_, Err(flaw)), _) => {
-            Err(Box::new(Fault::new(Problem::Flaw(flaw.kind.clone()), flaw.line, Point::FIRST, "")))
-        }
+pub fn convert(item: &FileItem, report: &CheckReport, format: MoveFormat) -> Result<String, Box<Fault>> {
+    if let Some(fault) = report.refusal() {
+        return Err(Box::new(fault.clone()));
+    }
+    match item {
+        FileItem::Game(sheet) => write_game(sheet, report, format, &mut |_, _| {}),
+        FileItem::Position(_, Ok(record)) => epd::convert(record, report, format),
+        FileItem::Position(_, Err(flaw)) => Err(Box::new(Fault::of_flaw(flaw, MovePlace::FIRST))),
     }
 }
 
 /// `add_notes` writes behind each move of the main line and its glyphs, and is given the move's ply.
 pub(super) fn write_game(
     sheet: &Sheet,
-    report: &Report,
-    spelling: Spelling,
-    mut add_notes: impl FnMut(usize, &mut GameWriter),
+    report: &CheckReport,
+    format: MoveFormat,
+    add_notes: &mut dyn FnMut(usize, &mut GameWriter),
 ) -> Result<String, Box<Fault>> {
     let mut board = board_for(sheet, report)?;
     let mut writer = GameWriter::default();
-    write_tags(&mut writer, sheet, report, spelling);
-    let is_turkish = spelling == Spelling::Algebraic(Notation::Turkish);
+    write_tags(&mut writer, sheet, report, format);
+    let is_turkish = format == MoveFormat::Algebraic(Notation::Turkish);
     let mut awaits_notes = None;
-    walk(sheet, board.as_mut(), report.notation, |step, board| {
-        if let Some(ply) = awaits_notes.take_if(|_| !matches!(step, Step::Glyph(_))) {
+    walk(sheet, board.as_mut(), report.notation, &mut |step, board| {
+        if !matches!(step, WalkStep::Glyph(_))
+            && let Some(ply) = awaits_notes.take()
+        {
             add_notes(ply, &mut writer);
         }
         match step {
-            Step::Move { at, is_main } => {
-                writer.play(at.number, at.side, &board.last_move(spelling));
+            WalkStep::Move { at, is_main } => {
+                writer.play(at.number, at.side, &board.last_move(format));
                 awaits_notes = is_main.then_some(at.ply);
             }
-            Step::Glyph(glyph) => writer.glyph(glyph),
-            Step::DrawOffer | Step::Comment { text: DRAW_OFFER, .. } if is_turkish => writer.word(DRAW_OFFER),
-            Step::DrawOffer => writer.comment(DRAW_OFFER),
-            Step::Comment { text, .. } => writer.comment(text),
-            Step::Open => writer.open_variation(),
-            Step::Close => writer.close_variation(),
-            Step::Aside(tokens) => writer.comment(&aside(sheet, tokens)),
+            WalkStep::Glyph(glyph) => writer.glyph(glyph),
+            WalkStep::DrawOffer | WalkStep::Comment { text: DRAW_OFFER, .. } if is_turkish => writer.word(DRAW_OFFER),
+            WalkStep::DrawOffer => writer.comment(DRAW_OFFER),
+            WalkStep::Comment { text, .. } => writer.comment(text),
+            WalkStep::Open => writer.open_variation(),
+            WalkStep::Close => writer.close_variation(),
+            WalkStep::Aside(tokens) => writer.comment(&aside(sheet, tokens)),
         }
     });
-    awaits_notes.into_iter().for_each(|ply| add_notes(ply, &mut writer));
+    if let Some(ply) = awaits_notes {
+        add_notes(ply, &mut writer);
+    }
     // Where the two results differ, both are kept: which is right is not known.
     let is_disputed = report.fault.as_ref().is_some_and(|fault| matches!(fault.problem, Problem::TwoResults(..)));
-    Ok(writer.finish(sheet.result.filter(|_| is_disputed).unwrap_or(report.result).text()))
+    let result = match sheet.result {
+        Some(after_moves) if is_disputed => after_moves,
+        _ => report.result,
+    };
+    Ok(writer.finish(result.text()))
 }
 
-fn write_tags(writer: &mut GameWriter, sheet: &Sheet, report: &Report, spelling: Spelling) {
+fn write_tags(writer: &mut GameWriter, sheet: &Sheet, report: &CheckReport, format: MoveFormat) {
     for (name, unknown) in ROSTER {
         writer.tag(name, sheet.tag(name).unwrap_or(unknown));
     }
     writer.tag("Result", report.result.text());
-    let variant = sheet.tag("Variant").filter(|name| catalogue::find(name).is_ok());
-    let variant = variant.or((report.game.id != catalogue::chess().id).then_some(report.game.id));
-    let start = [("Variant", variant), ("SetUp", sheet.tag("FEN").and(Some("1"))), ("FEN", sheet.tag("FEN"))];
-    start.iter().filter_map(|&(name, value)| Some((name, value?))).for_each(|(name, value)| writer.tag(name, value));
+    match sheet.tag("Variant") {
+        Some(name) if catalogue::find(name).is_ok() => writer.tag("Variant", name),
+        _ if !report.game.is_standard_chess() => writer.tag("Variant", report.game.id),
+        _ => {}
+    }
+    if let Some(fen) = sheet.tag("FEN") {
+        writer.tag("SetUp", "1");
+        writer.tag("FEN", fen);
+    }
     // Of a roster tag that is repeated, the later values are kept among the others.
     let mut written: Vec<&str> = ROSTER.iter().map(|(name, _)| *name).collect();
     let is_replaced =
         |name: &str| ["Result", "Variant", "SetUp", "FEN", NOTATION_TAG].iter().any(|n| n.eq_ignore_ascii_case(name));
     for (name, value) in sheet.tags.iter().filter(|(name, _)| !is_replaced(name)) {
         match written.iter().position(|known| known.eq_ignore_ascii_case(name)) {
-            Some(index) => drop(written.swap_remove(index)),
+            Some(index) => {
+                written.swap_remove(index);
+            }
             None => writer.tag(name, value),
         }
     }
-    writer.tag(NOTATION_TAG, &spelling.name());
+    writer.tag(NOTATION_TAG, &format.name());
 }
 
 /// What stood in brackets and could not be played, as text.
@@ -91,7 +105,9 @@ pub(super) fn aside(sheet: &Sheet, tokens: &[Token]) -> String {
     let mut text = String::new();
     for token in tokens {
         let is_tight = text.is_empty() || text.ends_with('(') || token.kind == TokenKind::Close;
-        text.extend((!is_tight).then_some(' '));
+        if !is_tight {
+            text.push(' ');
+        }
         match token.kind {
             TokenKind::Move | TokenKind::Comment => text += sheet.text(token),
             TokenKind::Number(number) => text += &format!("{number}."),

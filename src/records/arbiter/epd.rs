@@ -1,10 +1,11 @@
 //! Checking and converting a line of EPD: its position, and the moves in its operations.
 
-use super::Options;
-use super::board::{Board, Spelling};
-use super::check::{Evidence, probably_meant, set_up, settle_notation};
+use super::board::ReplayBoard;
+use super::check::{probably_meant, set_up};
 use super::input::dialect_of;
-use super::report::{Fault, Point, Problem, Report};
+use super::letters::{Evidence, settle_notation};
+use super::report::{CheckReport, Fault, MovePlace};
+use super::{MoveFormat, Options};
 use crate::records::notation::Notation;
 use crate::records::read::{self, Dialect, Flaw, Operation, Record};
 
@@ -24,74 +25,95 @@ fn moves_of(operation: &Operation, dialect: Dialect) -> impl Iterator<Item = &st
 /// The moves of `operation` in another spelling, or the first that cannot be played. The board ends as it began.
 fn respell(
     operation: &Operation,
-    board: &mut dyn Board,
-    report: &Report,
+    board: &mut dyn ReplayBoard,
+    report: &CheckReport,
     notation: Notation,
-    spelling: Spelling,
+    format: MoveFormat,
 ) -> Result<Vec<String>, Box<Fault>> {
-    let spell = |text| {
+    let mut spelled = Vec::new();
+    for text in moves_of(operation, dialect_of(report.game)).take(read::MAX_PLIES) {
         if let Err(problem) = board.play(text, notation) {
             let meant = probably_meant(board, text, &[], notation);
-            return Err(Box::new(Fault { meant, ..Fault::new(problem, report.line, board.next(), text) }));
+            let fault = Fault { meant, ..Fault::new(problem, report.line, board.next(), text) };
+            board.rewind();
+            return Err(Box::new(fault));
         }
-        let spelled = board.last_move(spelling);
+        spelled.push(board.last_move(format));
         if operation.opcode != "pv" {
             board.take_back();
         }
-        Ok(spelled)
-    };
-    let spelled = moves_of(operation, dialect_of(report.game)).take(read::MAX_PLIES).map(spell).collect();
-    (1..board.next().ply).for_each(|_| board.take_back());
-    spelled
+    }
+    board.rewind();
+    Ok(spelled)
 }
 
-pub(super) fn check(number: u64, record: &Result<Record, Flaw>, options: &Options) -> Report {
-    let mut report = Report::new(number, record.as_ref().map_or_else(|flaw| flaw.line, |r| r.line), options.game);
-    report.fault = match record {
-        Ok(record) => judge(record, options, &mut report).err().map(|fault| *fault),
-        Err(flaw) => Some(Fault::new(Problem::Flaw(flaw.kind.clone()), flaw.line, Point::FIRST, "")),
-    };
-    report
+pub(super) fn check(number: u64, record: &Result<Record, Flaw>, options: &Options) -> CheckReport {
+    match record {
+        Ok(record) => {
+            let mut report = CheckReport::new(number, record.line, options.game);
+            report.fault = judge(record, options, &mut report).err().map(|fault| *fault);
+            report
+        }
+        Err(flaw) => {
+            let fault = Some(Fault::of_flaw(flaw, MovePlace::FIRST));
+            CheckReport { fault, ..CheckReport::new(number, flaw.line, options.game) }
+        }
+    }
 }
 
-fn judge(record: &Record, options: &Options, report: &mut Report) -> Result<(), Box<Fault>> {
+fn judge(record: &Record, options: &Options, report: &mut CheckReport) -> Result<(), Box<Fault>> {
     let mut board = set_up(report.game, Some(&record.fen), record.line, &mut report.warnings)?;
     let blank = report.clone();
+    // With the index of its operation.
     let mut first_fault = |notation| {
-        let mut faults = record.operations.iter().map(|op| respell(op, &mut *board, &blank, notation, Spelling::Uci));
-        faults.by_ref().enumerate().find_map(|(index, spelled)| Some((index, spelled.err()?)))
+        for (index, operation) in record.operations.iter().enumerate() {
+            if let Err(fault) = respell(operation, board.as_mut(), &blank, notation, MoveFormat::Uci) {
+                return Some((index, fault));
+            }
+        }
+        None
     };
     let moves = record.operations.iter().flat_map(|operation| moves_of(operation, dialect_of(options.game)));
-    let evidence = Evidence { tag: record.operand(NOTATION_OPCODE), main: moves.clone(), all: moves };
-    settle_notation(evidence, options, report, |notation| {
+    let evidence =
+        Evidence { tag: record.operand(NOTATION_OPCODE), main_line: &mut moves.clone(), all_moves: &mut moves.clone() };
+    settle_notation(evidence, options, report, &mut |notation| {
         first_fault(notation).map(|(index, fault)| index * read::MAX_PLIES + fault.at.ply)
     });
     let fault = first_fault(report.notation);
     report.fen = Some(board.fen());
     report.standing = board.standing(options.rules, report.notation);
-    fault.map_or(Ok(()), |(_, fault)| Err(fault))
+    match fault {
+        Some((_, fault)) => Err(fault),
+        None => Ok(()),
+    }
 }
 
-pub(super) fn convert(record: &Record, report: &Report, spelling: Spelling) -> Result<String, Box<Fault>> {
+pub(super) fn convert(record: &Record, report: &CheckReport, format: MoveFormat) -> Result<String, Box<Fault>> {
     let mut board = set_up(report.game, Some(&record.fen), record.line, &mut Vec::new())?;
     let fields: Vec<&str> = record.fen.split_whitespace().collect();
     let operations = record.operations.iter().filter(|operation| operation.opcode != NOTATION_OPCODE);
+    let mut text = fields.join(" ");
     // A semicolon shows where the FEN ends, unless four fields are followed by what cannot pass for a counter.
     let is_name = |first: &Operation| first.opcode.len() > 1 && first.opcode.starts_with(char::is_alphabetic);
     let has_four_fields = dialect_of(report.game) == Dialect::Chess && fields.len() == 4;
-    let mut text =
-        fields.join(" ") + if has_four_fields && operations.clone().next().is_none_or(is_name) { "" } else { " ;" };
+    let has_clear_end = has_four_fields && operations.clone().next().is_none_or(is_name);
+    if !has_clear_end {
+        text += " ;";
+    }
     for operation in operations {
         let operands = if holds_moves(operation) {
-            respell(operation, board.as_mut(), report, report.notation, spelling)?
+            respell(operation, board.as_mut(), report, report.notation, format)?
         } else {
             let is_text = matches!(operation.opcode.as_bytes(), b"id" | [b'c' | b'v', b'0'..=b'9']);
             operation.operands.iter().map(|operand| written(operand, is_text)).collect()
         };
-        text.extend([written(&operation.opcode, false)].iter().chain(&operands).flat_map(|word| [" ", word]));
+        text += &format!(" {}", written(&operation.opcode, false));
+        for operand in operands {
+            text += &format!(" {operand}");
+        }
         text.push(';');
     }
-    Ok(format!("{text} {NOTATION_OPCODE} \"{}\";\n", spelling.name()))
+    Ok(format!("{text} {NOTATION_OPCODE} \"{}\";\n", format.name()))
 }
 
 fn written(word: &str, is_text: bool) -> String {

@@ -18,16 +18,20 @@ mod board;
 mod check;
 mod chess_board;
 mod convert;
+mod driver_board;
 mod epd;
 mod input;
+mod letters;
+mod move_format;
 mod report;
 mod walk;
 
-pub use board::{Spelling, flag_fall};
-pub use check::{Line, check, main_line};
+pub use board::flag_fall;
+pub use check::{MainLine, check, main_line};
 pub use convert::convert;
-pub use input::{Item, items};
-pub use report::{Event, Fault, Point, Problem, Report, Standing, Warning, WarningKind};
+pub use input::{FileItem, items};
+pub use move_format::MoveFormat;
+pub use report::{CheckReport, Event, Fault, FinalState, MovePlace, Problem, Warning, WarningKind};
 
 use crate::catalogue::{self, Entry};
 use crate::records::notation::Notation;

@@ -6,26 +6,27 @@ use crate::catalogue::Entry;
 use crate::game::Side;
 use crate::game::messages::{Lang, Say, Text};
 use crate::records::notation::Notation;
-use crate::records::read::{FlawKind, GameResult};
-use crate::records::resolve::{Why, with_suggestions};
+use crate::records::read::{Flaw, FlawKind, GameResult};
+use crate::records::resolve::BadMove;
 use crate::records::rulings::{Penalty, Reason, Ruling};
+use crate::records::suggest::with_suggestions;
 use crate::support::text::quoted;
 
 /// A move's place in its game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Point {
+pub struct MovePlace {
     /// From 1.
     pub ply: usize,
     pub number: u32,
     pub side: Side,
 }
 
-impl Point {
-    pub(super) const FIRST: Point = Point { ply: 1, number: 1, side: Side::White };
+impl MovePlace {
+    pub(super) const FIRST: MovePlace = MovePlace { ply: 1, number: 1, side: Side::White };
 }
 
 /// `12.` or `12...`
-impl fmt::Display for Point {
+impl fmt::Display for MovePlace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.number, self.side.pick(".", "..."))
     }
@@ -33,7 +34,7 @@ impl fmt::Display for Point {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Problem {
-    Move(Why),
+    Move(BadMove),
     /// A board game's move, in the position with this FEN.
     NotLegal(String),
     Flaw(FlawKind),
@@ -59,7 +60,7 @@ pub struct Fault {
     pub problem: Problem,
     pub line: u64,
     /// The first move that cannot be read; for a wrong result, the last move.
-    pub at: Point,
+    pub at: MovePlace,
     /// The move or result as it was written, if the fault lies in one.
     pub text: String,
     /// The legal moves that were probably meant, the likeliest first.
@@ -69,8 +70,13 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub(super) fn new(problem: Problem, line: u64, at: Point, text: &str) -> Fault {
+    pub(super) fn new(problem: Problem, line: u64, at: MovePlace, text: &str) -> Fault {
         Fault { problem, line, at, text: text.chars().take(100).collect(), meant: Vec::new(), penalty: None }
+    }
+
+    /// For a flaw that kept the move `at` from being read.
+    pub(super) fn of_flaw(flaw: &Flaw, at: MovePlace) -> Fault {
+        Fault::new(Problem::Flaw(flaw.kind.clone()), flaw.line, at, "")
     }
 }
 
@@ -89,9 +95,9 @@ pub enum WarningKind {
     TagOverruled(Notation),
     FenRepaired(String),
     /// The number written, and the move that was due.
-    Misnumbered(u32, Point),
-    NoCapture(Point, String),
-    InVariation(Point, String, Problem),
+    Misnumbered(u32, MovePlace),
+    NoCapture(MovePlace, String),
+    InVariation(MovePlace, String, Problem),
     PlayedOn(Event),
     UnreadableResult(String),
 }
@@ -101,14 +107,14 @@ pub enum WarningKind {
 pub struct Event {
     pub reason: Reason,
     /// The move that brings it about, unless the game starts so.
-    pub by: Option<(Point, String)>,
+    pub by: Option<(MovePlace, String)>,
     /// False for a claim that needed another move than the one played.
     pub is_played: bool,
 }
 
 /// How the last legal position stands.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Standing {
+pub struct FinalState {
     /// If the game is over there.
     pub ruling: Option<Ruling>,
     /// A draw that may be claimed there without another move.
@@ -118,17 +124,19 @@ pub struct Standing {
     pub events: Vec<Event>,
 }
 
-impl Standing {
+impl FinalState {
     /// The `ending` of `check --json`.
     pub fn ending(&self) -> Option<&'static str> {
         // The list of endings is the same under both rules, so a perpetual check is an event alone.
-        let reason = self.ruling.map(|ruling| ruling.reason);
-        reason.filter(|reason| !matches!(reason, Reason::PerpetualCheck(_))).or(self.claim).map(Reason::code)
+        match self.ruling.map(|ruling| ruling.reason) {
+            None | Some(Reason::PerpetualCheck(_)) => self.claim.map(Reason::code),
+            Some(reason) => Some(reason.code()),
+        }
     }
 }
 
 #[derive(Clone, Debug)]
-pub struct Report {
+pub struct CheckReport {
     /// The place in the file, from 1.
     pub number: u64,
     pub line: u64,
@@ -138,27 +146,31 @@ pub struct Report {
     pub plies: usize,
     /// The last legal position, unless not even the first is.
     pub fen: Option<String>,
-    pub standing: Standing,
+    pub standing: FinalState,
     /// The result that the record states.
     pub result: GameResult,
     pub fault: Option<Fault>,
     pub warnings: Vec<Warning>,
 }
 
-impl Report {
-    pub(super) fn new(number: u64, line: u64, game: &'static Entry) -> Report {
-        Report {
+impl CheckReport {
+    pub(super) fn new(number: u64, line: u64, game: &'static Entry) -> CheckReport {
+        CheckReport {
             number,
             line,
             game,
             notation: Notation::default(),
             plies: 0,
             fen: None,
-            standing: Standing::default(),
+            standing: FinalState::default(),
             result: GameResult::Unfinished,
             fault: None,
             warnings: Vec::new(),
         }
+    }
+
+    pub(super) fn warn(&mut self, kind: WarningKind, line: u64) {
+        self.warnings.push(Warning { kind, line });
     }
 
     /// The fault, if it kept the game from being read to its end.
@@ -189,7 +201,10 @@ impl Say for Fault {
 
 impl Event {
     fn place(&self, lang: Lang) -> String {
-        self.by.as_ref().map_or_else(|| Text::FromTheStart.say(lang), |(at, mv)| lang.fill(Text::WithMove, &[at, mv]))
+        match &self.by {
+            Some((at, mv)) => lang.fill(Text::WithMove, &[at, mv]),
+            None => Text::FromTheStart.say(lang),
+        }
     }
 }
 

@@ -1,20 +1,20 @@
 //! Playing through a game's tokens, into each variation and out again.
 
-use super::board::Board;
-use super::report::{Point, Problem, Warning, WarningKind};
+use super::board::ReplayBoard;
+use super::report::{MovePlace, Problem, Warning, WarningKind};
 use crate::records::notation::Notation;
 use crate::records::read::{FlawKind, MAX_PLIES, Sheet, Token, TokenKind};
-use crate::records::resolve::Why;
+use crate::records::resolve::BadMove;
 
 /// More of them in one game would tell nothing new.
 const MAX_WARNINGS: usize = 20;
 
 /// What the walk meets, in the order of the text.
 #[derive(Clone, Copy)]
-pub(super) enum Step<'a> {
+pub(super) enum WalkStep<'a> {
     /// It has just been played on the board.
     Move {
-        at: Point,
+        at: MovePlace,
         is_main: bool,
     },
     Glyph(u8),
@@ -44,30 +44,40 @@ struct Branch<'a> {
 
 struct Walker<'a, 'b> {
     sheet: &'a Sheet,
-    board: &'b mut dyn Board,
+    board: &'b mut dyn ReplayBoard,
     notation: Notation,
     branch: Branch<'a>,
     /// The lines that the present one branches from, outermost first.
     parents: Vec<Branch<'a>>,
-    numbering: Numbering,
+    numbering: MoveNumbering,
     warnings: Vec<Warning>,
 }
 
 /// Leaves `board` after the last legal move of the main line.
 pub(super) fn walk<'a>(
     sheet: &'a Sheet,
-    board: &mut dyn Board,
+    board: &mut dyn ReplayBoard,
     notation: Notation,
-    mut visit: impl FnMut(Step<'a>, &dyn Board),
+    visit: &mut dyn FnMut(WalkStep<'a>, &dyn ReplayBoard),
 ) -> Walked {
-    let numbering = Numbering { written: None, offset: sheet.tag("FEN").is_none().then_some(0), is_lost: false };
-    let (branch, parents, warnings) = Default::default();
-    let mut walker = Walker { sheet, board, notation, branch, parents, numbering, warnings };
-    let (mut index, mut stop) = (0, None);
+    let numbering = MoveNumbering { written: None, offset: sheet.tag("FEN").is_none().then_some(0), is_lost: false };
+    let mut walker = Walker {
+        sheet,
+        board,
+        notation,
+        branch: Branch::default(),
+        parents: Vec::new(),
+        numbering,
+        warnings: Vec::new(),
+    };
+    let mut index = 0;
+    let mut stop = None;
     while index < sheet.tokens.len() && stop.is_none() {
         match walker.take(&sheet.tokens[index..]) {
             Ok((step, length)) => {
-                step.into_iter().for_each(|step| visit(step, walker.board));
+                if let Some(step) = step {
+                    visit(step, walker.board);
+                }
                 index += length;
             }
             Err(problem) => stop = Some((index, problem)),
@@ -82,49 +92,53 @@ pub(super) fn walk<'a>(
 /// How many of `tokens` come before the end of the variation in which they stand.
 fn length_to_close(tokens: &[Token]) -> usize {
     let mut depth = 0;
-    let is_inside = |token: &&Token| {
-        depth += i32::from(token.kind == TokenKind::Open) - i32::from(token.kind == TokenKind::Close);
-        depth >= 0
-    };
-    tokens.iter().take_while(is_inside).count()
+    for (index, token) in tokens.iter().enumerate() {
+        depth += token.kind.depth_change();
+        if depth < 0 {
+            return index;
+        }
+    }
+    tokens.len()
 }
 
 impl<'a> Walker<'a, '_> {
     /// The step that `tokens` begin with, and how many of them it takes.
-    fn take(&mut self, tokens: &'a [Token]) -> Result<(Option<Step<'a>>, usize), Problem> {
-        let (token, is_main) = (&tokens[0], self.parents.is_empty());
+    fn take(&mut self, tokens: &'a [Token]) -> Result<(Option<WalkStep<'a>>, usize), Problem> {
+        let token = &tokens[0];
+        let is_main = self.parents.is_empty();
         let step = match token.kind {
             TokenKind::Number(number) => {
                 self.numbering.written = is_main.then_some(number);
                 return Ok((None, 1));
             }
             TokenKind::Move => match self.play(token) {
-                Ok(at) => Step::Move { at, is_main },
+                Ok(at) => WalkStep::Move { at, is_main },
                 Err(problem) if is_main => return Err(problem),
                 Err(problem) => {
                     self.warn_in_variation(token, problem);
                     let length = length_to_close(tokens);
-                    return Ok((Some(Step::Aside(&tokens[..length])), length));
+                    return Ok((Some(WalkStep::Aside(&tokens[..length])), length));
                 }
             },
-            TokenKind::Open if self.open(&tokens[1..]) => Step::Open,
+            TokenKind::Open if self.open(&tokens[1..]) => WalkStep::Open,
             TokenKind::Open => {
                 let length = length_to_close(&tokens[1..]);
-                return Ok((Some(Step::Aside(&tokens[1..=length])), length + 2));
+                return Ok((Some(WalkStep::Aside(&tokens[1..=length])), length + 2));
             }
             TokenKind::Close => {
                 self.close();
-                Step::Close
+                WalkStep::Close
             }
-            TokenKind::Glyph(glyph) => Step::Glyph(glyph),
-            TokenKind::DrawOffer => Step::DrawOffer,
-            TokenKind::Comment => Step::Comment { text: self.sheet.text(token), is_main },
+            TokenKind::Glyph(glyph) => WalkStep::Glyph(glyph),
+            TokenKind::DrawOffer => WalkStep::DrawOffer,
+            TokenKind::Comment => WalkStep::Comment { text: self.sheet.text(token), is_main },
         };
         Ok((Some(step), 1))
     }
 
-    fn play(&mut self, token: &Token) -> Result<Point, Problem> {
-        let (text, at) = (self.sheet.text(token), self.board.next());
+    fn play(&mut self, token: &Token) -> Result<MovePlace, Problem> {
+        let text = self.sheet.text(token);
+        let at = self.board.next();
         if let Some(written) = self.numbering.mismatch(at) {
             self.warn(WarningKind::Misnumbered(written, at), token);
         }
@@ -143,16 +157,17 @@ impl<'a> Walker<'a, '_> {
     fn open(&mut self, inside: &[Token]) -> bool {
         let first =
             inside.iter().find(|token| matches!(token.kind, TokenKind::Move | TokenKind::Open | TokenKind::Close));
-        let Some(first) = first.filter(|token| token.kind == TokenKind::Move && self.branch.plies > 0) else {
+        let Some(first) = first else { return false };
+        if first.kind != TokenKind::Move || self.branch.plies == 0 {
             return false;
-        };
+        }
         self.board.take_back();
         self.parents.push(std::mem::take(&mut self.branch));
         let Err(problem) = self.board.play(self.sheet.text(first), self.notation) else {
             self.board.take_back();
             return true;
         };
-        if problem != Problem::Move(Why::NotAMove) {
+        if problem != Problem::Move(BadMove::NotAMove) {
             self.warn_in_variation(first, problem);
         }
         self.close();
@@ -161,7 +176,7 @@ impl<'a> Walker<'a, '_> {
 
     fn close(&mut self) {
         let Some(parent) = self.parents.pop() else { return };
-        (0..self.branch.plies).for_each(|_| self.board.take_back());
+        self.board.take_back_plies(self.branch.plies);
         let replayed = parent.last_move.map(|text| self.board.play(text, self.notation));
         debug_assert_eq!(replayed, Some(Ok(())));
         self.branch = parent;
@@ -172,12 +187,14 @@ impl<'a> Walker<'a, '_> {
     }
 
     fn warn(&mut self, kind: WarningKind, token: &Token) {
-        self.warnings.extend((self.warnings.len() < MAX_WARNINGS).then_some(Warning { kind, line: token.line }));
+        if self.warnings.len() < MAX_WARNINGS {
+            self.warnings.push(Warning { kind, line: token.line });
+        }
     }
 }
 
 /// Holds the written move numbers against the board's, since a move left out shifts all that follow.
-struct Numbering {
+struct MoveNumbering {
     /// The number that stands before the next move.
     written: Option<u32>,
     /// A game from a FEN may be numbered from anywhere.
@@ -185,10 +202,13 @@ struct Numbering {
     is_lost: bool,
 }
 
-impl Numbering {
+impl MoveNumbering {
     /// The written number, the first time that it is not the one due.
-    fn mismatch(&mut self, due: Point) -> Option<u32> {
-        let written = self.written.take().filter(|_| !self.is_lost)?;
+    fn mismatch(&mut self, due: MovePlace) -> Option<u32> {
+        let written = self.written.take()?;
+        if self.is_lost {
+            return None;
+        }
         let offset = i64::from(written) - i64::from(due.number);
         self.is_lost = *self.offset.get_or_insert(offset) != offset;
         self.is_lost.then_some(written)

@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use super::lines::Lines;
-use super::{Dialect, ReadError, is_dash, is_quote, is_space, lexer};
+use super::lines::LineReader;
+use super::{Dialect, ReadError, headings, is_dash, is_quote, is_space};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Operation {
@@ -30,7 +30,7 @@ impl Record {
 
 /// The records of an EPD file. `#` starts a comment. It goes on after an error that [`ReadError::is_in_one_line`].
 pub struct Records<'a> {
-    lines: Lines<'a>,
+    lines: LineReader<'a>,
     dialect: Dialect,
     has_records: bool,
     is_over: bool,
@@ -38,7 +38,7 @@ pub struct Records<'a> {
 
 impl<'a> Records<'a> {
     pub fn new(input: impl Read + 'a, dialect: Dialect) -> Records<'a> {
-        Records { lines: Lines::new(input), dialect, has_records: false, is_over: false }
+        Records { lines: LineReader::new(Box::new(input)), dialect, has_records: false, is_over: false }
     }
 
     fn next_record(&mut self) -> Result<Option<Record>, ReadError> {
@@ -66,18 +66,23 @@ impl Iterator for Records<'_> {
         }
         let item = self.next_record().transpose();
         self.has_records = true;
-        self.is_over = item.as_ref().is_none_or(|item| item.as_ref().is_err_and(|error| !error.is_in_one_line()));
+        self.is_over = match &item {
+            Some(Ok(_)) => false,
+            Some(Err(error)) => !error.is_in_one_line(),
+            None => true,
+        };
         item
     }
 }
 
 /// Whether a file that begins with `head` holds chess positions or games, if that can be told.
 pub fn looks_like_epd(head: &[u8]) -> Option<bool> {
-    let (mut lines, mut line) = (Lines::new(head), String::new());
+    let mut lines = LineReader::new(Box::new(head));
+    let mut line = String::new();
     while lines.read_into(&mut line).ok()? {
         let text = line.trim_start_matches(is_space);
         let first = text.split(is_space).next().unwrap_or_default();
-        if text.starts_with(['[', '{']) || (text.starts_with("1.") && !lexer::is_title(text, Dialect::Chess)) {
+        if text.starts_with(['[', '{']) || (text.starts_with("1.") && !headings::is_title(text, Dialect::Chess)) {
             return Some(false);
         }
         if first.matches('/').count() >= 7 && first.starts_with(char::is_alphanumeric) && !first.contains(':') {
@@ -123,7 +128,8 @@ fn record(mut clauses: Vec<Vec<String>>, line: u64, dialect: Dialect) -> Record 
         Some(Operation { opcode: words.next()?, operands: words.collect() })
     };
     let mut record = Record { line, fen, operations: clauses.into_iter().filter_map(operation).collect() };
-    let (clock, number) = (record.operand("hmvc"), record.operand("fmvn"));
+    let clock = record.operand("hmvc");
+    let number = record.operand("fmvn");
     if dialect == Dialect::Chess && fields == 4 && clock.or(number).is_some() {
         record.fen = format!("{} {} {}", record.fen, clock.unwrap_or("0"), number.unwrap_or("1"));
     }

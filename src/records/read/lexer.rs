@@ -32,7 +32,7 @@ const REMARKS: [&str; 18] = [
     "şah", "mat", "pat", "berabere", "terk", "etti", "beyaz", "siyah",
 ];
 
-fn is_separator(c: char) -> bool {
+pub(super) fn is_separator(c: char) -> bool {
     is_space(c) || matches!(c, ',' | '|' | '.' | '…')
 }
 
@@ -59,10 +59,12 @@ pub(super) fn next(text: &str, dialect: Dialect) -> Option<(Lexeme<'_>, &str)> {
         _ if first.is_ascii_alphabetic() => None,
         _ => symbol(text, first),
     };
-    Some(special.unwrap_or_else(|| {
-        let (word, rest) = text.split_at(word_length(text, dialect));
-        (if dialect == Dialect::Chess && is_remark(word) { Lexeme::Noise } else { Lexeme::Word(word) }, rest)
-    }))
+    if special.is_some() {
+        return special;
+    }
+    let (word, rest) = text.split_at(word_length(text, dialect));
+    let lexeme = if dialect == Dialect::Chess && is_remark(word) { Lexeme::Noise } else { Lexeme::Word(word) };
+    Some((lexeme, rest))
 }
 
 fn is_remark(word: &str) -> bool {
@@ -91,7 +93,8 @@ pub(super) fn result(text: &str) -> Option<(GameResult, &str)> {
         None => return None,
     };
     let winner = (white != black).then_some(if white > black { Side::White } else { Side::Black });
-    (white + black == 2 && rest.chars().next().is_none_or(ends_word)).then_some((GameResult::of_winner(winner), rest))
+    let is_result = white + black == 2 && rest.chars().next().is_none_or(ends_word);
+    is_result.then_some((GameResult::of_winner(winner), rest))
 }
 
 fn split_digits(text: &str) -> (&str, &str) {
@@ -108,10 +111,13 @@ fn number(text: &str, dialect: Dialect) -> Option<(Lexeme<'_>, &str)> {
         return None;
     }
     // `1) e4` and `1- e4` are how lists are numbered by hand.
-    let list_item = rest.strip_prefix(|c| c == ')' || c == ':' || is_dash(c));
-    let list_item = list_item.filter(|rest| rest.starts_with(|c: char| is_space(c) || c.is_alphabetic()));
+    if let Some(rest) = rest.strip_prefix(|c| c == ')' || c == ':' || is_dash(c))
+        && rest.starts_with(|c: char| is_space(c) || c.is_alphabetic())
+    {
+        return Some((number, rest));
+    }
     let is_bare = rest.chars().next().is_none_or(|c| ends_word(c) || c.is_alphabetic());
-    list_item.or(is_bare.then_some(rest)).map(|rest| (number, rest))
+    is_bare.then_some((number, rest))
 }
 
 fn after_en_passant(text: &str) -> Option<&str> {
@@ -124,28 +130,41 @@ fn glyph(text: &str) -> Option<(Lexeme<'_>, &str)> {
 }
 
 fn symbol(text: &str, first: char) -> Option<(Lexeme<'_>, &str)> {
+    if let Some(found) = glyph(text) {
+        return Some(found);
+    }
     let rest = &text[first.len_utf8()..];
-    let marked = |lexeme, rest| Some((lexeme, rest));
     match first {
-        '(' => (["=)", " = )"].iter().find_map(|offer| marked(Lexeme::DrawOffer, rest.strip_prefix(offer)?)))
-            .or_else(|| marked(Lexeme::Noise, after_en_passant(text)?))
-            .or_else(|| glyph(rest).and_then(|(glyph, rest)| marked(glyph, rest.strip_prefix(')')?)))
-            .or(marked(Lexeme::Bracket(first), rest)),
-        '{' | ';' | '[' | ')' => marked(Lexeme::Bracket(first), rest),
+        '(' => Some(round_bracket(text)),
+        '{' | ';' | '[' | ')' => Some((Lexeme::Bracket(first), rest)),
         '$' => {
             let (digits, rest) = split_digits(rest);
             // No glyph has a number above 255, and no move depends on one.
             (!digits.is_empty()).then(|| (digits.parse().map_or(Lexeme::Noise, Lexeme::Glyph), rest))
         }
-        _ => glyph(text).or_else(|| match first {
-            '=' => marked(Lexeme::DrawOffer, rest),
-            '+' | '#' => marked(Lexeme::Noise, rest),
-            // One dash parts White's move from Black's. A long one is what a word processor makes of `--`.
-            _ if is_dash(first) && first != '—' && rest.chars().next().is_none_or(ends_word) => {
-                marked(Lexeme::Noise, rest)
-            }
-            _ => None,
-        }),
+        '=' => Some((Lexeme::DrawOffer, rest)),
+        '+' | '#' => Some((Lexeme::Noise, rest)),
+        // One dash parts White's move from Black's. A long one is what a word processor makes of `--`.
+        _ if is_dash(first) && first != '—' && rest.chars().next().is_none_or(ends_word) => {
+            Some((Lexeme::Noise, rest))
+        }
+        _ => None,
+    }
+}
+
+/// What the `(` that begins `text` opens: a mark in brackets, or else a variation.
+fn round_bracket(text: &str) -> (Lexeme<'_>, &str) {
+    let inside = &text[1..];
+    if let Some(rest) = inside.strip_prefix("=)").or(inside.strip_prefix(" = )")) {
+        (Lexeme::DrawOffer, rest)
+    } else if let Some(rest) = after_en_passant(text) {
+        (Lexeme::Noise, rest)
+    } else if let Some((glyph, rest)) = glyph(inside)
+        && let Some(rest) = rest.strip_prefix(')')
+    {
+        (glyph, rest)
+    } else {
+        (Lexeme::Bracket('('), inside)
     }
 }
 
@@ -171,67 +190,4 @@ fn word_length(text: &str, dialect: Dialect) -> usize {
         has_check_mark |= matches!(c, '+' | '#');
     }
     text.len()
-}
-
-/// Whether a line that stands before a game is a heading, not its first moves.
-pub(super) fn is_title(line: &str, dialect: Dialect) -> bool {
-    let (mut moves, mut others, mut is_numbered, mut is_structure) = (0, 0, false, false);
-    let mut starts_with_name = false;
-    let mut rest = line;
-    while let Some((lexeme, after)) = next(rest, dialect).filter(|_| moves + others < 8) {
-        let (is_first, is_last) = (rest.len() == line.len(), after.trim_matches(is_space).is_empty());
-        match lexeme {
-            Lexeme::Word(word) if is_numbered && is_last && others == 0 && looks_cut_off(word) => moves += 1,
-            Lexeme::Word(word) if is_first && dialect == Dialect::Chess && looks_like_name(word) => {
-                (starts_with_name, others) = (true, 1);
-            }
-            Lexeme::Word(word) if looks_like_move(word, dialect) => moves += 1,
-            Lexeme::Word(_) => others += 1,
-            Lexeme::Bracket('{' | ';' | '[') => {
-                is_structure = true;
-                break;
-            }
-            Lexeme::Result(_) => {
-                is_structure = is_last || !after.starts_with('*');
-                break;
-            }
-            // A second number straight after the first makes a date.
-            Lexeme::Number(_) => is_numbered = is_first && after.starts_with('.'),
-            _ => {}
-        }
-        rest = after;
-    }
-    others > moves || (starts_with_name && moves == 1) || (moves == 0 && !is_structure && !is_numbered)
-}
-
-/// The beginning of a move, as against the word in `1. Tur`.
-fn looks_cut_off(word: &str) -> bool {
-    word.chars().count() <= 4 && word.chars().skip(1).all(|c| matches!(c, 'a'..='h' | 'x' | '@') || is_dash(c))
-}
-
-/// The first word of `Grup A1` or of `U12 final`.
-fn looks_like_name(word: &str) -> bool {
-    let is_age_group = matches!(word.as_bytes(), [b'U' | b'u', b'0'..=b'9', ..]);
-    is_age_group || (word.chars().count() >= 4 && word.chars().all(char::is_alphabetic))
-}
-
-/// Loose on purpose: a mistyped move must be refused, not skipped as a title.
-fn looks_like_move(word: &str, dialect: Dialect) -> bool {
-    let has_digit = word.contains(|c: char| c.is_ascii_digit());
-    if dialect == Dialect::Board {
-        return has_digit || word.len() == 1;
-    }
-    let has_square = word.as_bytes().windows(2).any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit());
-    let is_castling_or_null = word.chars().all(|c| is_dash(c) || "0Oo+#".contains(c));
-    let length = word.chars().count();
-    (has_square && length <= 9) || (is_castling_or_null && length <= 7 && !word.starts_with("---"))
-}
-
-/// Whether a line is the heading of a scoresheet's columns, or a rule under it.
-pub(super) fn is_column_heading(line: &str) -> bool {
-    const HEADINGS: [&str; 9] = ["no", "nr", "move", "white", "black", "hamle", "sıra", "beyaz", "siyah"];
-    let mut words =
-        line.split(|c: char| is_separator(c) || is_dash(c) || "#:=_+".contains(c)).filter(|w| !w.is_empty());
-    let is_heading = |word: &str| HEADINGS.contains(&word.replace('İ', "i").to_lowercase().as_str());
-    line.len() > 6 && words.all(is_heading)
 }

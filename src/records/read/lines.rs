@@ -13,7 +13,7 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Documents and archives that can begin like text.
 const FOREIGN_HEADERS: [&[u8]; 5] = [b"%PDF-", b"{\\rtf", b"PK\x03\x04", b"\x1f\x8b", b"\x89PNG"];
 
-pub(super) struct Lines<'a> {
+pub(super) struct LineReader<'a> {
     input: Box<dyn BufRead + 'a>,
     is_sniffed: bool,
     bytes: Vec<u8>,
@@ -25,9 +25,9 @@ pub(super) struct Lines<'a> {
     is_in_long_line: bool,
 }
 
-impl<'a> Lines<'a> {
-    pub fn new(input: impl Read + 'a) -> Lines<'a> {
-        Lines {
+impl<'a> LineReader<'a> {
+    pub fn new(input: Box<dyn Read + 'a>) -> LineReader<'a> {
+        LineReader {
             input: Box::new(BufReader::with_capacity(BUFFER_BYTES, input)),
             is_sniffed: false,
             bytes: Vec::new(),

@@ -13,8 +13,10 @@
 //! ```
 
 mod columns;
+mod draft;
 mod epd;
 mod games;
+mod headings;
 mod lexer;
 mod lines;
 mod sheet;

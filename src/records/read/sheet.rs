@@ -23,7 +23,8 @@ impl GameResult {
 
     /// Reads a result in any of its spellings.
     pub fn parse(text: &str) -> Option<GameResult> {
-        super::lexer::result(text.trim()).filter(|(_, rest)| rest.is_empty()).map(|(result, _)| result)
+        let (result, rest) = super::lexer::result(text.trim())?;
+        rest.is_empty().then_some(result)
     }
 
     pub fn text(self) -> &'static str {
@@ -45,6 +46,17 @@ pub enum TokenKind {
     Comment,
     Open,
     Close,
+}
+
+impl TokenKind {
+    /// By how many variations it leads in or out.
+    pub fn depth_change(self) -> i32 {
+        match self {
+            TokenKind::Open => 1,
+            TokenKind::Close => -1,
+            _ => 0,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,7 +118,7 @@ impl Sheet {
     pub fn main_line(&self) -> impl Iterator<Item = &str> + Clone {
         let mut depth = 0;
         self.tokens.iter().filter_map(move |token| {
-            depth += i32::from(token.kind == TokenKind::Open) - i32::from(token.kind == TokenKind::Close);
+            depth += token.kind.depth_change();
             (depth == 0 && token.kind == TokenKind::Move).then(|| self.text(token))
         })
     }

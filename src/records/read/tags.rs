@@ -13,13 +13,18 @@ pub(super) fn read(text: &str) -> Option<(&str, String, &str)> {
     let (value, rest) = match rest.chars().next()? {
         '"' => quoted_value(&rest[1..], |c| c == '"').or_else(|| quoted_value(&rest[1..], is_quote))?,
         quote if is_quote(quote) => quoted_value(&rest[quote.len_utf8()..], is_quote)?,
-        _ => rest.split_once(']').filter(|(value, _)| !value.contains('"')).map(|(v, rest)| (v.trim().into(), rest))?,
+        _ => unquoted_value(rest)?,
     };
     Some((name, value, rest))
 }
 
+fn unquoted_value(text: &str) -> Option<(String, &str)> {
+    let (value, rest) = text.split_once(']')?;
+    (!value.contains('"')).then(|| (value.trim().to_owned(), rest))
+}
+
 /// Only a quote before the bracket closes the value, since people leave inner quotes unescaped.
-fn quoted_value(text: &str, closes: impl Fn(char) -> bool) -> Option<(String, &str)> {
+fn quoted_value(text: &str, closes: fn(char) -> bool) -> Option<(String, &str)> {
     let mut value = String::new();
     let mut chars = text.chars();
     while let Some(c) = chars.next() {

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use super::{Offence, Reason, Rules, Ruling, Touches};
-use crate::chess::{Position, Square, Variant};
+use crate::chess::Square;
+use crate::game::Side;
 use crate::game::messages::{Lang, Say, Text};
-use crate::game::{Game, Side};
+use crate::records::position::AnyPosition;
 
 /// What the opponent's clock gains from an illegal move.
 pub const EXTRA_TIME: Duration = Duration::from_secs(120);
@@ -17,7 +18,7 @@ pub enum Penalty {
         offender: Side,
         costs_point: bool,
     },
-    Point(Side),
+    MovePlace(Side),
     /// The adjusted piece counts as touched.
     Touched,
     GameOver(Ruling),
@@ -33,8 +34,9 @@ pub struct Conduct {
 
 impl Conduct {
     /// Records an illegal move by the player to move in `position`.
-    pub fn illegal_move<V: Variant>(&mut self, rules: Rules, position: &Position<V>) -> Penalty {
-        let (offender, costs_point) = (position.turn(), rules == Rules::School);
+    pub fn illegal_move(&mut self, rules: Rules, position: &dyn AnyPosition) -> Penalty {
+        let offender = position.turn();
+        let costs_point = rules == Rules::School;
         self.illegal_moves[offender] += 1;
         self.penalty_points[offender] += u32::from(costs_point);
         if rules == Rules::Fide && self.illegal_moves[offender] >= 2 {
@@ -56,8 +58,11 @@ impl Conduct {
             return None;
         }
         touches.touch(square);
-        self.penalty_points[mover] += u32::from(rules == Rules::School);
-        Some(if rules == Rules::School { Penalty::Point(mover) } else { Penalty::Touched })
+        if rules == Rules::Fide {
+            return Some(Penalty::Touched);
+        }
+        self.penalty_points[mover] += 1;
+        Some(Penalty::MovePlace(mover))
     }
 }
 
@@ -66,9 +71,13 @@ impl Say for Penalty {
         match *self {
             Penalty::TakenBack { offender, costs_point } => {
                 let taken_back = lang.phrase(Text::TakenBack, &[&!offender]);
-                if costs_point { format!("{}, {taken_back}", Penalty::Point(offender).say(lang)) } else { taken_back }
+                if costs_point {
+                    format!("{}, {taken_back}", Penalty::MovePlace(offender).say(lang))
+                } else {
+                    taken_back
+                }
             }
-            Penalty::Point(side) => lang.phrase(Text::PenaltyPoint, &[&side]),
+            Penalty::MovePlace(side) => lang.phrase(Text::PenaltyPoint, &[&side]),
             Penalty::Touched => Text::CountsAsTouch.say(lang),
             Penalty::GameOver(ruling) => ruling.say(lang),
         }
@@ -78,6 +87,7 @@ impl Say for Penalty {
 /// The draw offers that stand, in any game. An offer cannot be withdrawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct DrawOffers {
+    /// For each side, whether its offer stands.
     stands: [bool; 2],
 }
 
@@ -115,6 +125,9 @@ impl DrawOffers {
 
 impl Say for OfferError {
     fn say(&self, lang: Lang) -> String {
-        (if *self == OfferError::NoOffer { Text::NoOffer } else { Text::OfferTooEarly }).say(lang)
+        match self {
+            OfferError::NoOffer => Text::NoOffer.say(lang),
+            OfferError::TooEarly => Text::OfferTooEarly.say(lang),
+        }
     }
 }

@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use super::Rules;
-use crate::chess::{Bitboard, Board, Piece, Position, Role, Variant, attacks};
-use crate::game::{Game, Side};
+use crate::chess::{Bitboard, Board, Piece, Role, attacks};
+use crate::game::Side;
+use crate::records::position::AnyPosition;
 
 /// How many positions the search for a forced end may visit.
 const SEARCHED_POSITIONS: usize = 2_000;
@@ -20,61 +21,81 @@ pub enum Dead {
 }
 
 /// For a position that has a legal move.
-pub(super) fn recognise<V: Variant>(position: &Position<V>, rules: Rules) -> Option<Dead> {
+pub(super) fn recognise(position: &dyn AnyPosition, rules: Rules) -> Option<Dead> {
     let board = position.board();
     let has_two_knights_alone = |side| board.occupied().len() == 4 && board.pieces(side, Role::Knight).len() == 2;
     if Side::BOTH.iter().all(|&side| !position.can_win(side)) {
         Some(Dead::Material)
-    } else if V::IS_STANDARD && rules == Rules::School && Side::BOTH.into_iter().any(has_two_knights_alone) {
+    } else if position.is_standard() && rules == Rules::School && Side::BOTH.into_iter().any(has_two_knights_alone) {
         Some(Dead::TwoKnights)
+    } else if Wall::of(position).is_some_and(|wall| wall.holds_back(Side::White) && wall.holds_back(Side::Black)) {
+        Some(Dead::Wall)
     } else {
-        (walled_off(position) == [true; 2]).then_some(Dead::Wall)
+        None
     }
 }
 
 /// False only if no series of legal moves lets `side` win. It follows every line while they are few.
-pub(super) fn may_win<V: Variant>(position: &Position<V>, side: Side) -> bool {
-    let mut seen = HashSet::from([position.key()]);
-    let mut open = vec![*position];
-    while let Some(position) = open.pop() {
+pub(super) fn may_win(start: &dyn AnyPosition, side: Side) -> bool {
+    let mut seen = HashSet::from([start.key()]);
+    let mut open: Vec<Box<dyn AnyPosition>> = Vec::new();
+    let mut current: Box<dyn AnyPosition>;
+    let mut position = start;
+    loop {
         let moves = position.legal_moves();
-        if (moves.is_empty() && position.result().winner == Some(side)) || seen.len() > SEARCHED_POSITIONS {
+        let is_won = moves.is_empty() && position.result().winner == Some(side);
+        if is_won || seen.len() > SEARCHED_POSITIONS {
             return true;
         }
-        if position.can_win(side) && !walled_off(&position)[side] {
-            open.extend(moves.iter().map(|&mv| position.after(mv)).filter(|next| seen.insert(next.key())));
+        if position.can_win(side) && !Wall::of(position).is_some_and(|wall| wall.holds_back(side)) {
+            for mv in moves {
+                let next = position.after(mv);
+                if seen.insert(next.key()) {
+                    open.push(next);
+                }
+            }
         }
+        let Some(next) = open.pop() else { return false };
+        current = next;
+        position = current.as_ref();
     }
-    false
 }
 
-/// For each side, whether pawns that are locked for good keep it from ever giving another check.
-fn walled_off<V: Variant>(position: &Position<V>) -> [bool; 2] {
-    let board = position.board();
-    let pawns = board.role(Role::Pawn);
-    let is_stuck = |side: Side| {
-        let own = board.pieces(side, Role::Pawn);
-        (own.forward(side) & !pawns).is_empty() && !attacks::pawns(side, own).meets(pawns & !own)
-    };
-    if !V::IS_STANDARD || pawns.is_empty() || !Side::BOTH.into_iter().all(is_stuck) || position.en_passant().is_some() {
-        return [false; 2];
+/// Pawns that are locked for good, with the room that they leave each side.
+struct Wall([Territory; 2]);
+
+impl Wall {
+    fn of(position: &dyn AnyPosition) -> Option<Wall> {
+        let board = position.board();
+        let pawns = board.role(Role::Pawn);
+        let is_stuck = |side: Side| {
+            let own = board.pieces(side, Role::Pawn);
+            (own.forward(side) & !pawns).is_empty() && !attacks::pawns(side, own).meets(pawns & !own)
+        };
+        let is_locked = !pawns.is_empty() && is_stuck(Side::White) && is_stuck(Side::Black);
+        if !is_locked || !position.is_standard() || position.en_passant().is_some() {
+            return None;
+        }
+        Some(Wall([Territory::of(board, Side::White)?, Territory::of(board, Side::Black)?]))
     }
-    match Side::BOTH.map(|side| Range::of(board, side)) {
-        [Some(white), Some(black)] => [!white.pieces.meets(black.king), !black.pieces.meets(white.king)],
-        _ => [false; 2],
+
+    /// Whether it keeps `side` from ever giving another check.
+    fn holds_back(&self, side: Side) -> bool {
+        !self.0[side].pieces.meets(self.0[!side].king)
     }
 }
 
 /// All the squares that a side's men could ever stand on while the pawns stay where they are.
-struct Range {
+struct Territory {
     king: Bitboard,
     pieces: Bitboard,
 }
 
-impl Range {
+impl Territory {
     /// `None` if one of the men could take a pawn or be taken by one.
-    fn of(board: &Board, side: Side) -> Option<Range> {
-        let (own, theirs) = (board.pieces(side, Role::Pawn), board.pieces(!side, Role::Pawn));
+    fn of(board: &Board, side: Side) -> Option<Territory> {
+        let own = board.pieces(side, Role::Pawn);
+        let theirs = board.pieces(!side, Role::Pawn);
         let guarded = attacks::pawns(!side, theirs);
         let reach = |role: Role, barred: Bitboard| {
             let mut reached = board.pieces(side, role);
@@ -87,8 +108,11 @@ impl Range {
             reached
         };
         let king = reach(Role::King, own | guarded);
-        let roles = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
-        let pieces = roles.into_iter().fold(Bitboard::EMPTY, |pieces, role| pieces | reach(role, own));
-        (!king.meets(theirs) && !pieces.meets(theirs | guarded)).then_some(Range { king, pieces })
+        let mut pieces = Bitboard::EMPTY;
+        for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
+            pieces |= reach(role, own);
+        }
+        let meets_pawns = king.meets(theirs) || pieces.meets(theirs | guarded);
+        if meets_pawns { None } else { Some(Territory { king, pieces }) }
     }
 }

@@ -1,9 +1,9 @@
 //! Touch-move: what the pieces that a player has touched oblige that player to do.
 
 use crate::chess::explain::Man;
-use crate::chess::{Castle, Move, Position, Role, Square, Variant, Wing};
-use crate::game::Game;
+use crate::chess::{Castle, Move, Role, Square, Wing};
 use crate::game::messages::{Lang, Say, Text};
+use crate::records::position::AnyPosition;
 
 /// The men that the player to move has touched in this turn, in order. Start a new one after each move.
 ///
@@ -32,12 +32,14 @@ impl Touches {
     }
 
     /// What the player must do; `None` if every legal move is still open.
-    pub fn obligation<V: Variant>(&self, position: &Position<V>) -> Option<Obligation> {
-        let (board, us, moves) = (position.board(), position.turn(), position.legal_moves());
+    pub fn obligation(&self, position: &dyn AnyPosition) -> Option<Obligation> {
+        let board = position.board();
+        let us = position.turn();
+        let moves = position.legal_moves();
         let is_possible = |obligation: &Obligation| moves.iter().any(|&mv| obligation.is_met_by(mv));
         let is_own = |man: &Man| board.side(us).has(man.square);
-        let men = self.0.iter().filter(|&&square| board.occupied().has(square)).map(|&square| position.man(square));
-        let men: Vec<Man> = men.collect();
+        let occupied = self.0.iter().filter(|&&square| board.occupied().has(square));
+        let men: Vec<Man> = occupied.map(|&square| position.man(square)).collect();
         let is_at_home = |man: Man| man.square.seen_by(us).rank() == 0;
         if let [king @ Man { role: Role::King, .. }, rook @ Man { role: Role::Rook, .. }, ..] = men[..]
             && [king, rook].iter().all(|&man| is_own(&man) && is_at_home(man))
@@ -46,14 +48,20 @@ impl Touches {
             let castling = Obligation::Castle(Castle::new(king.square, rook.square).wing());
             return [castling, Obligation::Move(king)].into_iter().find(is_possible);
         }
-        let pair = men.iter().find(|man| is_own(man)).zip(men.iter().find(|man| !is_own(man)));
-        let capture = pair.map(|(&own, &target)| Obligation::TakeWith { own, target });
-        let singly = men.iter().map(|&man| if is_own(&man) { Obligation::Move(man) } else { Obligation::Take(man) });
-        capture.into_iter().chain(singly).find(is_possible)
+        let mut obligations = Vec::new();
+        if let Some(&own) = men.iter().find(|man| is_own(man))
+            && let Some(&target) = men.iter().find(|man| !is_own(man))
+        {
+            obligations.push(Obligation::TakeWith { own, target });
+        }
+        for man in men {
+            obligations.push(if is_own(&man) { Obligation::Move(man) } else { Obligation::Take(man) });
+        }
+        obligations.into_iter().find(is_possible)
     }
 
     /// Whether the legal move `mv` may still be played, or the obligation that it breaks.
-    pub fn permit<V: Variant>(&self, position: &Position<V>, mv: Move) -> Result<(), Obligation> {
+    pub fn permit(&self, position: &dyn AnyPosition, mv: Move) -> Result<(), Obligation> {
         match self.obligation(position).filter(|obligation| !obligation.is_met_by(mv)) {
             None => Ok(()),
             Some(Obligation::Move(rook)) if mv.is_castle() && mv.to() == rook.square => {

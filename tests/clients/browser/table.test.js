@@ -1,6 +1,7 @@
 // All that surrounds the board: undo, reload, languages, clocks, rules, study and sharing.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 
 import { click, launch, middleOf, movesOf, press, serve, settled, setUp, statusSays, withPage } from "./support.js";
@@ -36,6 +37,19 @@ test("a reload keeps the game, and undo takes back the engine's reply too", () =
     assert.deepEqual(await movesOf(page), moves);
     await press(page, "undo");
     assert.deepEqual(await movesOf(page), moves.slice(0, 2));
+  }));
+
+test("the game, language and notation that release 6ff0eb9 kept are taken up", () =>
+  withPage(browser, server.url, async (page) => {
+    /** @type {Record<string, string>} */
+    const kept = JSON.parse(readFileSync(new URL("../../release/files/storage.json", import.meta.url), "utf8"));
+    await page.evaluate((kept) => Object.entries(kept).forEach((entry) => localStorage.setItem(...entry)), kept);
+    await page.reload();
+    await page.goto(`${server.url}/#/chess`);
+    await settled(page);
+    assert.deepEqual([await page.locator("h1").innerText(), await movesOf(page)], ["Satranç", ["e4", "e5", "Nf3"]]);
+    // Black's clock is running, so only White's is compared.
+    assert.deepEqual((await page.locator(".clock, .penalties").allTextContents()).slice(1), ["Ceza 1", "5:00"]);
   }));
 
 test("a damaged kept game is left for a new one", () =>

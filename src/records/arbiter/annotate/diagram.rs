@@ -2,8 +2,11 @@
 
 use html_escape::{encode_double_quoted_attribute, encode_text};
 
-use crate::catalogue::{Entry, Family};
-use crate::chess::{Piece, Square};
+use crate::catalogue::Entry;
+use crate::chess::{Piece, Role, Square};
+use crate::game::Side;
+use crate::records::chess_game::ChessGame;
+use crate::records::position::AnyPosition;
 
 /// The empty board and the arrowheads, which every diagram on a page shares.
 pub(super) fn definitions() -> String {
@@ -30,30 +33,43 @@ pub(super) fn definitions() -> String {
 
 /// `arrows` pairs a class of the style sheet with a move in the protocols' spelling.
 pub(super) fn draw(game: &Entry, fen: &str, arrows: &[(&str, &str)]) -> String {
-    if game.family != Family::Chess {
+    let Some(Ok((chess, _))) = ChessGame::start(game, Some(fen)) else {
         let mut board = game.driver();
-        let drawing = board.load(fen).map_or_else(|_| fen.to_owned(), |_| board.drawing());
+        let drawing = if board.load(fen).is_ok() { board.drawing() } else { fen.to_owned() };
         return format!("<pre>{}</pre>", encode_text(&drawing));
-    }
+    };
+    let position = chess.position();
     let label = encode_double_quoted_attribute(fen);
-    let mut svg = format!(
+    let mut html = format!(
         "<svg class=\"diagram\" viewBox=\"-4 0 84 85\" role=\"img\" aria-label=\"{label}\"><use href=\"#board\"/>"
     );
-    let (placement, pockets) = fen.split(' ').next().map_or(("", ""), |men| men.split_once('[').unwrap_or((men, "")));
-    for (row, rank) in placement.split('/').enumerate() {
-        let mut column = 0;
-        for letter in rank.chars() {
-            column += letter.to_digit(10).unwrap_or(0);
-            if let Some(piece) = Piece::from_letter(letter) {
-                let (class, figure) = (piece.side().letter(), figure(piece));
-                svg += &format!("<text class=\"{class}\" x=\"{column}5\" y=\"{row}8.3\">{figure}</text>");
-                column += 1;
+    for row in 0..8 {
+        for column in 0..8 {
+            if let Some(piece) = position.piece_at(Square::new(column, 7 - row)) {
+                let class = piece.side().letter();
+                html += &format!("<text class=\"{class}\" x=\"{column}5\" y=\"{row}8.3\">{}</text>", figure(piece));
             }
         }
     }
-    svg.extend(arrows.iter().filter_map(|(class, mv)| arrow(class, mv.as_bytes())));
-    let held = pockets.trim_end_matches(']');
-    svg + "</svg>" + &if held.is_empty() { String::new() } else { format!("<pre>[{}]</pre>", encode_text(held)) }
+    html.extend(arrows.iter().filter_map(|(class, mv)| arrow(class, mv.as_bytes())));
+    html += "</svg>";
+    let held = pockets(position);
+    if !held.is_empty() {
+        html += &format!("<pre>[{held}]</pre>");
+    }
+    html
+}
+
+/// The letters of the pieces that wait to be dropped.
+fn pockets(position: &dyn AnyPosition) -> String {
+    let mut letters = String::new();
+    for side in Side::BOTH {
+        for role in Role::ALL.into_iter().rev() {
+            let piece = Piece::new(side, role);
+            letters.extend(std::iter::repeat_n(piece.letter(), position.in_pocket(piece).into()));
+        }
+    }
+    letters
 }
 
 /// The solid figure, which the style sheet colours. The selector after it keeps a phone from drawing an emoji.

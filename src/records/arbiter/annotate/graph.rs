@@ -9,7 +9,7 @@ const MOST_LABELS: usize = 10;
 
 /// Each marked move is a dot that links to `{anchor}-{ply}`.
 pub(super) fn draw(game: &Annotated, anchor: &str, lang: Lang) -> String {
-    let plies = &game.study.plies;
+    let plies = &game.pending.plies;
     let last = plies.len() as f64;
     let whites = plies.iter().filter(|ply| ply.at.side == Side::White);
     let labelled = whites.step_by((plies.len() / 2 / MOST_LABELS).max(1));
@@ -21,9 +21,9 @@ pub(super) fn draw(game: &Annotated, anchor: &str, lang: Lang) -> String {
     plot.band("white-share", &[(0.0, 0.0), (last, 0.0)], &course);
     plot.band("black-share", &course, &[(0.0, 1.0), (last, 1.0)]);
     plot.level(0.5, "");
-    for (ply, lapse) in game.marked() {
-        let title = format!("{} {}{}", ply.at, ply.text, lapse.mark.symbol());
-        plot.dot(&lapse.mark.class(), point(ply.at.ply), &title, &format!("{anchor}-{}", ply.at.ply));
+    for (ply, marked) in game.marked() {
+        let title = format!("{} {}{}", ply.at, ply.text, marked.mark.symbol());
+        plot.dot(&marked.mark.class(), point(ply.at.ply), &title, &format!("{anchor}-{}", ply.at.ply));
     }
     plot.inline(lang.text(Text::GraphLabel)) + "\n"
 }

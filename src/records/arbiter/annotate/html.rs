@@ -2,7 +2,7 @@
 
 use html_escape::encode_text;
 
-use super::{Annotated, Lapse, Mark, Ply, diagram, graph};
+use super::{Annotated, MainMove, Mark, MarkedMove, diagram, graph};
 use crate::game::Side;
 use crate::game::messages::{Lang, Say, Text};
 
@@ -25,18 +25,19 @@ pub fn beginning(lang: Lang) -> String {
 
 /// One game. `number` must differ from that of every other game on the page.
 pub fn section(game: &Annotated, number: u64, lang: Lang) -> String {
-    let (study, anchor) = (&game.study, format!("g{number}"));
-    let known = |name| study.sheet.tag(name).filter(|value| !value.chars().all(|c| "?.- ".contains(c)));
+    let pending = &game.pending;
+    let anchor = format!("g{number}");
+    let known = |name| pending.sheet.tag(name).filter(|value| !value.chars().all(|c| "?.- ".contains(c)));
     let names = Side::BOTH.map(|side| known(side.pick("White", "Black")).map_or_else(|| side.say(lang), str::to_owned));
     let occasion: Vec<&str> = ["Event", "Site", "Date", "Round"].into_iter().filter_map(known).collect();
     let mut html = format!(
         "<section id=\"{anchor}\">\n<h2>{} – {} <span>{}</span></h2>\n<p class=\"faint\">{}</p>\n",
         encode_text(&names[0]),
         encode_text(&names[1]),
-        study.report.result.text(),
+        pending.report.result.text(),
         encode_text(&occasion.join(" · ")),
     );
-    if !study.plies.is_empty() {
+    if !pending.plies.is_empty() {
         html += &graph::draw(game, &anchor, lang);
         html += &counts(game, &names, lang);
     }
@@ -46,11 +47,11 @@ pub fn section(game: &Annotated, number: u64, lang: Lang) -> String {
     }
     html += &moves(game, &anchor);
     html += "<div class=\"figures\">\n";
-    html.extend(game.marked().map(|(ply, lapse)| figure(game, ply, lapse, &anchor, lang)));
-    let ending = study.report.standing.ruling.map(|ruling| lang.capitalised(&ruling.say(lang))).unwrap_or_default();
+    html.extend(game.marked().map(|(ply, marked)| figure(game, ply, marked, &anchor, lang)));
+    let ending = pending.report.standing.ruling.map(|ruling| lang.capitalised(&ruling.say(lang))).unwrap_or_default();
     html + &format!(
         "<figure>{}<figcaption><strong>{}</strong><br>{}</figcaption></figure>\n</div>\n</section>\n",
-        diagram::draw(study.report.game, &study.fens[study.plies.len()], &[]),
+        diagram::draw(pending.report.game, &pending.fens[pending.plies.len()], &[]),
         lang.text(Text::FinalPosition),
         encode_text(&ending),
     )
@@ -70,13 +71,15 @@ fn counts(game: &Annotated, names: &[String; 2], lang: Lang) -> String {
 fn moves(game: &Annotated, anchor: &str) -> String {
     let mut html = String::from("<p class=\"moves\">");
     let mut follows_white = false;
-    for (ply, lapse) in game.study.plies.iter().zip(&game.lapses) {
+    for (ply, marked) in game.pending.plies.iter().zip(&game.marks) {
         let is_white = ply.at.side == Side::White;
         let number = if follows_white && !is_white { String::new() } else { format!("{}&nbsp;", ply.at) };
         let text = encode_text(&ply.text);
-        html += &match lapse.as_ref().map(|lapse| lapse.mark) {
+        html += &match marked.as_ref().map(|marked| marked.mark) {
             Some(mark) => {
-                let (class, ply, symbol) = (mark.class(), ply.at.ply, mark.symbol());
+                let class = mark.class();
+                let symbol = mark.symbol();
+                let ply = ply.at.ply;
                 format!("<a class=\"{class}\" href=\"#{anchor}-{ply}\">{number}{text}{symbol}</a> ")
             }
             None => format!("<span>{number}{text}</span> "),
@@ -91,29 +94,36 @@ fn moves(game: &Annotated, anchor: &str) -> String {
 /// A comment without commands for programs, such as `[%clk 0:05:00]`, if anything else is in it.
 fn prose(comment: &str) -> Option<String> {
     let mut pieces = comment.split("[%");
-    let first = pieces.next();
-    let text: String = first.into_iter().chain(pieces.map(|p| p.split_once(']').map_or(p, |(_, rest)| rest))).collect();
+    let mut text = pieces.next()?.to_owned();
+    for piece in pieces {
+        text += piece.split_once(']').map_or(piece, |(_, after_command)| after_command);
+    }
     (!text.trim().is_empty()).then_some(text)
 }
 
 /// The position before a marked move, with that move and the better one as arrows.
-fn figure(game: &Annotated, ply: &Ply, lapse: &Lapse, anchor: &str, lang: Lang) -> String {
+fn figure(game: &Annotated, ply: &MainMove, marked: &MarkedMove, anchor: &str, lang: Lang) -> String {
     let index = ply.at.ply;
-    let arrows = [("played", ply.uci.as_str()), ("better", lapse.better_uci.as_str())];
-    let [before, after] = [index - 1, index]
-        .map(|index| game.evaluations[index].figure().unwrap_or_else(|| game.study.report.result.text().to_owned()));
-    let numbered = |(count, (at, text)): (usize, &(super::Point, String))| {
-        if count == 0 || at.side == Side::White { format!("{at}\u{a0}{text} ") } else { format!("{text} ") }
-    };
+    let arrows = [("played", ply.uci.as_str()), ("better", marked.better_uci.as_str())];
+    let result = game.pending.report.result.text();
+    let before = game.evaluations[index - 1].figure().unwrap_or(result.to_owned());
+    let after = game.evaluations[index].figure().unwrap_or(result.to_owned());
+    let mut better_line = String::new();
+    for (at, text) in &marked.better {
+        if better_line.is_empty() || at.side == Side::White {
+            better_line += &format!("{at}\u{a0}");
+        }
+        better_line += &format!("{text} ");
+    }
     format!(
         "<figure id=\"{anchor}-{index}\">{}<figcaption><strong class=\"{}\">{} {}{}</strong> \
          <span class=\"faint\">{before} → {after}</span><br>{}<br><span class=\"faint\">{}</span></figcaption></figure>\n",
-        diagram::draw(game.study.report.game, &game.study.fens[index - 1], &arrows),
-        lapse.mark.class(),
+        diagram::draw(game.pending.report.game, &game.pending.fens[index - 1], &arrows),
+        marked.mark.class(),
         ply.at,
         encode_text(&ply.text),
-        lapse.mark.symbol(),
-        encode_text(&lapse.say(lang)),
-        encode_text(&lapse.better.iter().enumerate().map(numbered).collect::<String>()),
+        marked.mark.symbol(),
+        encode_text(&marked.say(lang)),
+        encode_text(&better_line),
     )
 }

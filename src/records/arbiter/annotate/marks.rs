@@ -14,7 +14,7 @@ const SHORT_MATE: i32 = 2;
 
 /// How a position stands, for White.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Evaluation {
+pub enum Assessment {
     Centipawns(i32),
     /// The side that wins by force, and in how many moves.
     Mate(Side, i32),
@@ -29,34 +29,34 @@ pub enum Mark {
     Blunder,
 }
 
-impl Evaluation {
-    pub(super) fn of(score: Score, mover: Side) -> Evaluation {
+impl Assessment {
+    pub(super) fn of(score: Score, mover: Side) -> Assessment {
         match score {
-            Score::Centipawns(centipawns) => Evaluation::Centipawns(mover.pick(centipawns, -centipawns)),
-            Score::Mate(moves) => Evaluation::Mate(if moves > 0 { mover } else { !mover }, moves.abs()),
+            Score::Centipawns(centipawns) => Assessment::Centipawns(mover.pick(centipawns, -centipawns)),
+            Score::Mate(moves) => Assessment::Mate(if moves > 0 { mover } else { !mover }, moves.abs()),
         }
     }
 
     /// From 0 for a sure loss to 1 for a sure win.
     pub(super) fn expected_score(self, side: Side) -> f64 {
         let white = match self {
-            Evaluation::Centipawns(centipawns) => Scale::ANNOTATION.chance(f64::from(centipawns)),
-            Evaluation::Mate(winner, _) | Evaluation::Over(Some(winner)) => winner.pick(1.0, 0.0),
-            Evaluation::Over(None) => 0.5,
+            Assessment::Centipawns(centipawns) => Scale::ANNOTATION.chance(f64::from(centipawns)),
+            Assessment::Mate(winner, _) | Assessment::Over(Some(winner)) => winner.pick(1.0, 0.0),
+            Assessment::Over(None) => 0.5,
         };
         side.pick(white, 1.0 - white)
     }
 
     /// This evaluation, corrected by that of the position after the move played, which looks a ply further.
     #[must_use]
-    pub fn with_hindsight(self, after: Evaluation, mover: Side, was_best: bool) -> Evaluation {
+    pub fn with_hindsight(self, after: Assessment, mover: Side, was_best: bool) -> Assessment {
         let backed_up = match after {
-            Evaluation::Mate(winner, moves) => Evaluation::Mate(winner, moves + i32::from(winner == mover)),
-            Evaluation::Over(Some(winner)) => Evaluation::Mate(winner, 1),
-            Evaluation::Over(None) => Evaluation::Centipawns(0),
-            Evaluation::Centipawns(_) => after,
+            Assessment::Mate(winner, moves) => Assessment::Mate(winner, moves + i32::from(winner == mover)),
+            Assessment::Over(Some(winner)) => Assessment::Mate(winner, 1),
+            Assessment::Over(None) => Assessment::Centipawns(0),
+            Assessment::Centipawns(_) => after,
         };
-        let is_proved = matches!(self, Evaluation::Mate(..));
+        let is_proved = matches!(self, Assessment::Mate(..));
         let is_gain = backed_up.expected_score(mover) > self.expected_score(mover);
         if !is_proved && (was_best || is_gain) { backed_up } else { self }
     }
@@ -68,9 +68,9 @@ impl Evaluation {
     /// As `[%eval]` has it: `-1.25` or `#3`.
     pub(super) fn figure(self) -> Option<String> {
         match self {
-            Evaluation::Centipawns(centipawns) => Some(format!("{:.2}", f64::from(centipawns) / 100.0)),
-            Evaluation::Mate(winner, moves) => Some(format!("#{}", winner.pick(moves, -moves))),
-            Evaluation::Over(_) => None,
+            Assessment::Centipawns(centipawns) => Some(format!("{:.2}", f64::from(centipawns) / 100.0)),
+            Assessment::Mate(winner, moves) => Some(format!("#{}", winner.pick(moves, -moves))),
+            Assessment::Over(_) => None,
         }
     }
 }
@@ -78,20 +78,28 @@ impl Evaluation {
 impl Mark {
     pub const ALL: [Mark; 3] = [Mark::Inaccuracy, Mark::Mistake, Mark::Blunder];
 
-    pub fn of(before: Evaluation, after: Evaluation, mover: Side) -> Option<Mark> {
+    pub fn of(before: Assessment, after: Assessment, mover: Side) -> Option<Mark> {
         let loss = before.expected_score(mover) - after.expected_score(mover);
-        let misses_mate = matches!(before, Evaluation::Mate(side, ..=SHORT_MATE) if side == mover)
-            && matches!(after, Evaluation::Centipawns(_));
+        let misses_mate = matches!(before, Assessment::Mate(side, ..=SHORT_MATE) if side == mover)
+            && matches!(after, Assessment::Centipawns(_));
         let by_loss = THRESHOLDS.iter().find(|(least, _)| loss >= *least).map(|&(_, mark)| mark);
         by_loss.or(misses_mate.then_some(Mark::Inaccuracy))
     }
 
     pub(super) fn glyph(self) -> u8 {
-        [6, 2, 4][self as usize]
+        match self {
+            Mark::Inaccuracy => 6,
+            Mark::Mistake => 2,
+            Mark::Blunder => 4,
+        }
     }
 
     pub(super) fn symbol(self) -> &'static str {
-        ["?!", "?", "??"][self as usize]
+        match self {
+            Mark::Inaccuracy => "?!",
+            Mark::Mistake => "?",
+            Mark::Blunder => "??",
+        }
     }
 
     /// Its name in the page's style sheet.
@@ -102,6 +110,10 @@ impl Mark {
 
 impl Say for Mark {
     fn say(&self, lang: Lang) -> String {
-        [Text::Inaccuracy, Text::Mistake, Text::Blunder][*self as usize].say(lang)
+        match self {
+            Mark::Inaccuracy => Text::Inaccuracy.say(lang),
+            Mark::Mistake => Text::Mistake.say(lang),
+            Mark::Blunder => Text::Blunder.say(lang),
+        }
     }
 }

@@ -6,7 +6,7 @@ use std::thread;
 
 use anyhow::Context;
 
-use super::{Annotated, Evaluation, Study};
+use super::{Annotated, Assessment, PendingGame};
 use crate::catalogue::{Driver, Entry, Family};
 use crate::game::limits::{Limits, Signals};
 use crate::game::messages::{Lang, Say};
@@ -20,8 +20,8 @@ const NODES_PER_MEGABYTE: u64 = 50_000;
 const MAX_HASH_MB: u64 = 64;
 
 /// What the engine makes of one position.
-pub(super) struct Finding {
-    pub evaluation: Evaluation,
+pub(super) struct SearchedPosition {
+    pub evaluation: Assessment,
     pub line: Vec<String>,
 }
 
@@ -41,22 +41,31 @@ impl Analysts {
     }
 
     /// `searched` is called once for each position.
-    pub fn annotate(&mut self, studies: Vec<Study>, searched: &(dyn Fn() + Sync)) -> anyhow::Result<Vec<Annotated>> {
-        let mut findings = self.search_all(&studies, searched)?.into_iter();
-        let conclude = |study: Study| {
-            let own: Vec<Finding> = findings.by_ref().take(study.positions()).collect();
-            study.conclude(&own).map_err(|fault| anyhow::anyhow!(fault.say(Lang::English)))
+    pub fn annotate(
+        &mut self,
+        waiting: Vec<PendingGame>,
+        searched: &(dyn Fn() + Sync),
+    ) -> anyhow::Result<Vec<Annotated>> {
+        let mut findings = self.search_all(&waiting, searched)?.into_iter();
+        let conclude = |pending: PendingGame| {
+            let own: Vec<SearchedPosition> = findings.by_ref().take(pending.positions()).collect();
+            pending.conclude(&own).map_err(|fault| anyhow::anyhow!(fault.say(Lang::English)))
         };
-        studies.into_iter().map(conclude).collect()
+        waiting.into_iter().map(conclude).collect()
     }
 
-    fn search_all(&mut self, studies: &[Study], searched: &(dyn Fn() + Sync)) -> anyhow::Result<Vec<Finding>> {
-        let positions = studies.iter().flat_map(|study| (0..study.positions()).map(move |index| (study, index)));
-        let jobs: Vec<_> = positions.map(|(study, index)| (study, index, OnceLock::new())).collect();
-        let (next, limits) = (AtomicUsize::new(0), &self.limits);
+    fn search_all(
+        &mut self,
+        waiting: &[PendingGame],
+        searched: &(dyn Fn() + Sync),
+    ) -> anyhow::Result<Vec<SearchedPosition>> {
+        let positions = waiting.iter().flat_map(|pending| (0..pending.positions()).map(move |index| (pending, index)));
+        let jobs: Vec<_> = positions.map(|(pending, index)| (pending, index, OnceLock::new())).collect();
+        let next = AtomicUsize::new(0);
+        let limits = &self.limits;
         let work = |analyst: &mut Analyst| {
-            while let Some((study, index, finding)) = jobs.get(next.fetch_add(1, Ordering::Relaxed)) {
-                finding.get_or_init(|| analyst.search(study, *index, limits));
+            while let Some((pending, index, finding)) = jobs.get(next.fetch_add(1, Ordering::Relaxed)) {
+                finding.get_or_init(|| analyst.search(pending, *index, limits));
                 searched();
             }
         };
@@ -83,15 +92,19 @@ impl Analyst {
     }
 
     /// Searches the position after `plies` moves.
-    fn search(&mut self, study: &Study, plies: usize, limits: &Limits) -> anyhow::Result<Finding> {
-        let game = study.report.game;
+    fn search(&mut self, pending: &PendingGame, plies: usize, limits: &Limits) -> anyhow::Result<SearchedPosition> {
+        let game = pending.report.game;
         let engine = self.engine(game, limits);
-        let known = study.plies[..plies].iter().rev().take(KNOWN_PLIES);
-        let first = plies - known.take_while(|ply| game.family != Family::Chess || ply.uci != "0000").count();
-        engine.load(&study.fens[first])?;
-        study.plies[first..plies].iter().try_for_each(|ply| engine.play(&ply.uci))?;
+        // The engine takes no null move in chess, so it is told only what came after the last one.
+        let recent = pending.plies[..plies].iter().rev().take(KNOWN_PLIES);
+        let known = recent.take_while(|ply| game.family != Family::Chess || ply.uci != "0000").count();
+        let first = plies - known;
+        engine.load(&pending.fens[first])?;
+        for ply in &pending.plies[first..plies] {
+            engine.play(&ply.uci)?;
+        }
         engine.forget();
         let best = engine.think(None, limits, &Signals::start(), &mut |_| {});
-        Ok(Finding { evaluation: Evaluation::of(best.score, engine.turn()), line: best.line })
+        Ok(SearchedPosition { evaluation: Assessment::of(best.score, engine.turn()), line: best.line })
     }
 }

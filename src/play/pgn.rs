@@ -3,7 +3,7 @@
 use super::Sitting;
 use crate::catalogue::{self, Entry};
 use crate::game::messages::{Lang, Say, Text};
-use crate::records::arbiter::{self, Item, Options};
+use crate::records::arbiter::{self, FileItem, Options};
 use crate::records::notation::Notation;
 use crate::records::rulings::Rules;
 use crate::records::write::GameWriter;
@@ -17,9 +17,9 @@ pub struct Loaded {
 /// Whether a line is meant as a position rather than as moves: it begins with ranks, rows of pits or PDN's `W:`.
 fn is_fen(text: &str) -> bool {
     let first = text.split_whitespace().next().unwrap_or_default();
-    !text.contains('\n')
-        && !text.starts_with(['[', '{'])
-        && (first.contains('/') && first != "1/2-1/2" || first.get(1..2) == Some(":"))
+    let has_rows = first.contains('/') && first != "1/2-1/2";
+    let is_pdn = first.get(1..2) == Some(":");
+    !text.contains('\n') && !text.starts_with(['[', '{']) && (has_rows || is_pdn)
 }
 
 impl Sitting {
@@ -36,8 +36,10 @@ impl Sitting {
             ("Black", names[1]),
             ("Result", result),
         ];
-        roster.into_iter().for_each(|(name, value)| writer.tag(name, value));
-        if self.game.id != catalogue::chess().id {
+        for (name, value) in roster {
+            writer.tag(name, value);
+        }
+        if !self.game.is_standard_chess() {
             writer.tag("Variant", self.game.id);
         }
         if let Some(fen) = self.start() {
@@ -48,7 +50,9 @@ impl Sitting {
         if notation == Notation::Turkish {
             writer.tag("Notation", &notation.say(Lang::English));
         }
-        more.iter().for_each(|(name, value)| writer.tag(name, value));
+        for (name, value) in more {
+            writer.tag(name, value);
+        }
         for ply in self.plies() {
             writer.play(ply.number, ply.side, &notation.respell(&ply.spelling.notation));
         }
@@ -62,13 +66,15 @@ impl Sitting {
             let (sitting, warnings) = Sitting::new(game, Some(fen), rules).map_err(|error| error.to_string())?;
             Ok(Loaded { sitting, tags: Vec::new(), warnings })
         };
-        if let Some(fen) = text.ok().filter(|text| is_fen(text)) {
+        if let Ok(fen) = text
+            && is_fen(fen)
+        {
             return from_fen(fen);
         }
         let mut items = arbiter::items(input, false, game).map_err(|error| error.to_string())?;
         let sheet = match items.next() {
-            Some(Ok(Item::Game(sheet))) => sheet,
-            Some(Ok(Item::Position(_, Ok(record)))) => return from_fen(&record.fen),
+            Some(Ok(FileItem::Game(sheet))) => sheet,
+            Some(Ok(FileItem::Position(_, Ok(record)))) => return from_fen(&record.fen),
             _ => return Err(Text::NothingToLoad.say(lang)),
         };
         // A record with its players' names and no variant is chess, wherever it is loaded.
@@ -80,8 +86,12 @@ impl Sitting {
         })?;
         let (mut sitting, mut warnings) =
             Sitting::new(line.game, Some(&line.start), rules).map_err(|error| error.to_string())?;
-        line.moves.iter().try_for_each(|text| sitting.play(text)).map_err(|_| Text::NullMoveInGame.say(lang))?;
-        warnings.extend(items.next().map(|_| Text::OnlyFirstGame.say(lang)));
+        for text in &line.moves {
+            sitting.play(text).map_err(|_| Text::NullMoveInGame.say(lang))?;
+        }
+        if items.next().is_some() {
+            warnings.push(Text::OnlyFirstGame.say(lang));
+        }
         Ok(Loaded { sitting, tags: sheet.tags, warnings })
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::chess_rules::{self, ChessRules};
+use super::chess_rules::ChessRules;
 use crate::catalogue::{Driver, Entry, Spelling};
 use crate::game::messages::{Lang, Say, Text};
 use crate::game::{Ending, FenError, MoveError, Side};
@@ -13,34 +13,34 @@ use crate::records::rulings::{Reason, Rules, Ruling};
 /// What ends a game that its board has not ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Why {
+pub enum TerminationKind {
     Resignation,
     Flag,
     Agreement,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stop {
-    pub why: Why,
+pub struct Termination {
+    pub kind: TerminationKind,
     /// Who resigned, ran out of time or made the offer.
     pub side: Side,
 }
 
 /// A move that was played.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Ply {
+pub struct PlayedMove {
     pub number: u32,
     pub side: Side,
     pub spelling: Spelling,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Verdict {
+pub struct GameEnd {
     pub winner: Option<Side>,
     pub reason: String,
 }
 
-impl Verdict {
+impl GameEnd {
     pub fn score(&self) -> &'static str {
         self.winner.map_or("1/2-1/2", |side| side.pick("1-0", "0-1"))
     }
@@ -50,37 +50,41 @@ pub struct Sitting {
     pub game: &'static Entry,
     pub view: View,
     pub rules: Rules,
-    pub stop: Option<Stop>,
+    pub termination: Option<Termination>,
     pub(super) driver: Box<dyn Driver>,
     /// The first position, unless it is the game's usual one.
     start: Option<String>,
     first_number: u32,
-    plies: Vec<Ply>,
+    plies: Vec<PlayedMove>,
 }
 
 impl Sitting {
     /// A game from `fen` or from its usual start, and what had to be repaired in the FEN.
     pub fn new(game: &'static Entry, fen: Option<&str>, rules: Rules) -> Result<(Sitting, Vec<String>), FenError> {
-        let (view, mut driver) = (View::of(game), game.driver());
+        let mut driver = game.driver();
         let usual = driver.fen();
-        let repairs = fen.map_or(Ok(Vec::new()), |fen| driver.load(fen))?;
+        let repairs = match fen {
+            Some(fen) => driver.load(fen)?,
+            None => Vec::new(),
+        };
         let start = Some(driver.fen()).filter(|start| *start != usual);
-        let numbered = start.as_ref().filter(|_| view.is_chess);
-        let first_number = numbered.and_then(|fen| fen.rsplit(' ').next()?.parse().ok()).unwrap_or(1);
-        Ok((Sitting { game, view, rules, stop: None, driver, start, first_number, plies: Vec::new() }, repairs))
+        let first_number =
+            ChessRules::replay(game, start.as_deref(), &[], rules).map_or(1, |chess| chess.move_number());
+        let view = View::of(game);
+        Ok((Sitting { game, view, rules, termination: None, driver, start, first_number, plies: Vec::new() }, repairs))
     }
 
     /// The start of a new game, where it is drawn by lot.
     pub fn drawn_start(game: &Entry) -> Option<String> {
         let number = fastrand::u32(..960);
-        (game.id == "chess960").then(|| crate::chess::chess960_fen(number, number))
+        game.is_chess960().then(|| crate::chess::chess960_fen(number, number))
     }
 
     pub fn start(&self) -> Option<&str> {
         self.start.as_deref()
     }
 
-    pub fn plies(&self) -> &[Ply] {
+    pub fn plies(&self) -> &[PlayedMove] {
         &self.plies
     }
 
@@ -98,28 +102,38 @@ impl Sitting {
 
     /// The number of the move that is due. A side that moves twice running starts a new number.
     pub fn number(&self) -> u32 {
-        let next =
-            |last: &Ply| last.number.saturating_add((last.side == Side::Black || last.side == self.turn()).into());
-        self.plies.last().map_or(self.first_number, next)
+        match self.plies.last() {
+            None => self.first_number,
+            Some(last) if last.side == Side::Black || last.side == self.turn() => last.number.saturating_add(1),
+            Some(last) => last.number,
+        }
     }
 
     /// Plays a move in the protocols' spelling.
     pub fn play(&mut self, text: &str) -> Result<(), MoveError> {
-        let ply = Ply { number: self.number(), side: self.turn(), spelling: self.driver.spell(text)? };
+        let ply = PlayedMove { number: self.number(), side: self.turn(), spelling: self.driver.spell(text)? };
         self.driver.play(text)?;
         self.plies.push(ply);
         Ok(())
     }
 
-    pub fn undo(&mut self) -> Option<Ply> {
-        self.stop = None;
+    pub fn undo(&mut self) -> Option<PlayedMove> {
+        self.termination = None;
         self.driver.undo();
         self.plies.pop()
     }
 
+    /// Takes back the moves after the first `plies`, if there are any.
+    pub fn go_back_to(&mut self, plies: usize) {
+        while self.plies.len() > plies {
+            self.undo();
+        }
+    }
+
     /// Every way to make each legal move.
     pub fn ways(&self) -> Vec<Way> {
-        let (scene, mover) = (self.scene(), self.turn());
+        let scene = self.scene();
+        let mover = self.turn();
         self.driver.successors().iter().flat_map(|successor| self.view.ways(&scene, mover, successor)).collect()
     }
 
@@ -146,7 +160,8 @@ impl Sitting {
         self.driver.undo();
         let successor = self.driver.successors().into_iter().find(|successor| successor.spelling == last.spelling);
         let change = successor.map(|successor| self.view.change(&self.scene(), last.side, &successor));
-        self.driver.play(&last.spelling.text).ok().and(change)
+        self.driver.play(&last.spelling.text).ok()?;
+        change
     }
 
     /// The cell of a king that is in check.
@@ -169,10 +184,12 @@ impl Sitting {
     }
 
     /// How the game has ended. Draws that could be claimed count at once.
-    pub fn verdict(&self, lang: Lang) -> Option<Verdict> {
-        let of_ruling = |ruling: Ruling| Verdict { winner: ruling.winner, reason: ruling.reason.say(lang) };
+    pub fn verdict(&self, lang: Lang) -> Option<GameEnd> {
+        let of_ruling = |ruling: Ruling| GameEnd { winner: ruling.winner, reason: ruling.reason.say(lang) };
         let chess = self.chess_rules();
-        if let Some(ruling) = chess.as_ref().and_then(|chess| chess.ending(self.rules)) {
+        if let Some(chess) = &chess
+            && let Some(ruling) = chess.ending()
+        {
             return Some(of_ruling(ruling));
         }
         if let Some(outcome) = self.driver.outcome() {
@@ -183,20 +200,20 @@ impl Sitting {
                 ending if outcome.margin > 0 => lang.fill(Text::ByMargin, &[&ending.say(lang), &outcome.margin]),
                 ending => ending.say(lang),
             };
-            return Some(Verdict { winner: outcome.winner, reason });
+            return Some(GameEnd { winner: outcome.winner, reason });
         }
-        let Stop { why, side } = self.stop?;
-        Some(match (why, chess) {
-            (Why::Agreement, _) => of_ruling(Ruling::draw(Reason::Agreement)),
-            (Why::Resignation, _) => Verdict { winner: Some(!side), reason: Text::Resignation.say(lang) },
-            (Why::Flag, Some(chess)) => of_ruling(chess.flag_fall(self.rules, side)),
-            (Why::Flag, None) => {
-                Verdict { winner: self.driver.can_win(!side).then_some(!side), reason: Text::OutOfTime.say(lang) }
+        let Termination { kind, side } = self.termination?;
+        Some(match (kind, chess) {
+            (TerminationKind::Agreement, _) => of_ruling(Ruling::draw(Reason::Agreement)),
+            (TerminationKind::Resignation, _) => GameEnd { winner: Some(!side), reason: Text::Resignation.say(lang) },
+            (TerminationKind::Flag, Some(chess)) => of_ruling(chess.flag_fall(side)),
+            (TerminationKind::Flag, None) => {
+                GameEnd { winner: self.driver.can_win(!side).then_some(!side), reason: Text::OutOfTime.say(lang) }
             }
         })
     }
 
-    pub(super) fn chess_rules(&self) -> Option<Box<dyn ChessRules>> {
-        chess_rules::of(self.game, self.start(), &self.plies)
+    pub(super) fn chess_rules(&self) -> Option<ChessRules> {
+        ChessRules::replay(self.game, self.start(), &self.plies, self.rules)
     }
 }
