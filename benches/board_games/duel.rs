@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use zeka::catalogue::{Driver, Entry};
+use zeka::catalogue::{Driver, GameInfo};
 use zeka::game::{Outcome, Side};
 use zeka::records::opening::{MoveOrder, play_random_moves};
 use zeka::solve::{Request, Unwatched, Value};
@@ -18,7 +18,7 @@ pub const HEADER: &str = "\
 const SOLVED: [&str; 2] = ["three-mens-morris", "four-stones"];
 
 pub struct Duel {
-    pub entry: &'static Entry,
+    pub entry: &'static GameInfo,
     /// Each opening is played twice, with the sides changed.
     pub games: usize,
     pub opening_plies: usize,

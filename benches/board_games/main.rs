@@ -27,7 +27,7 @@ use zeka::boards::three_mens_morris::ThreeMensMorris;
 use zeka::boards::trap::Trap;
 use zeka::boards::turkish_draughts::TurkishDraughts;
 use zeka::boards::victorious::Victorious;
-use zeka::catalogue::{self, Entry};
+use zeka::catalogue::{self, GameInfo};
 use zeka::game::Game;
 
 use duel::Duel;
@@ -120,7 +120,7 @@ impl MatchOptions {
         Duration::from_secs_f64(self.ms.unwrap_or(usual_ms) / 1000.0)
     }
 
-    fn duel(&self, entry: &'static Entry, usual_games: usize, opening_plies: usize) -> Duel {
+    fn duel(&self, entry: &'static GameInfo, usual_games: usize, opening_plies: usize) -> Duel {
         Duel { entry, games: self.games.unwrap_or(usual_games), opening_plies, seed: self.seed, logs: self.log }
     }
 }
@@ -130,7 +130,7 @@ impl Matches {
         &self,
         usual_games: usize,
         opening_plies: usize,
-        opponent: impl Fn(&'static Entry, NewUct) -> Box<dyn Player>,
+        opponent: impl Fn(&'static GameInfo, NewUct) -> Box<dyn Player>,
     ) {
         let time = self.options.time(20.0);
         println!("{}", duel::HEADER);
@@ -146,7 +146,7 @@ impl Matches {
     }
 }
 
-fn entry(id: &str) -> &'static Entry {
+fn entry(id: &str) -> &'static GameInfo {
     catalogue::find(id).expect("a registered game")
 }
 

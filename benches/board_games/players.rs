@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use zeka::catalogue::{Driver, Entry};
+use zeka::catalogue::{Driver, GameInfo};
 use zeka::game::limits::{Limits, Signals};
 use zeka::game::report::Best;
 use zeka::game::settings::Settings;
@@ -22,7 +22,7 @@ pub struct RandomMover {
 }
 
 impl RandomMover {
-    pub fn new(entry: &Entry) -> RandomMover {
+    pub fn new(entry: &GameInfo) -> RandomMover {
         RandomMover { game: entry.driver(), random: fastrand::Rng::with_seed(1) }
     }
 }
@@ -59,7 +59,7 @@ pub struct Zeka {
 }
 
 impl Zeka {
-    pub fn new(entry: &Entry, time: Duration) -> Zeka {
+    pub fn new(entry: &GameInfo, time: Duration) -> Zeka {
         let mut zeka = Zeka { game: entry.driver(), time, nodes: 1_000, spent_nodes: 0, spent_time: Duration::ZERO };
         zeka.game.configure(&Settings::default());
         for _ in 0..4 {

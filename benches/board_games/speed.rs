@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use cpu_time::ThreadTime;
 use zeka::boards::turkish_draughts::TurkishDraughts;
-use zeka::catalogue::{self, Entry, Family};
+use zeka::catalogue::{self, Family, GameInfo};
 use zeka::game::Game;
 use zeka::game::settings::{Evaluation, Settings};
 
@@ -51,7 +51,7 @@ fn compare_searches() {
 }
 
 /// Nodes a second over positions from all through a game, in which every third move is random.
-fn search_speed(entry: &Entry) -> f64 {
+fn search_speed(entry: &GameInfo) -> f64 {
     let mut game = entry.driver();
     let mut random = fastrand::Rng::with_seed(1);
     game.configure(&Settings { evaluation: Evaluation::Handwritten, ..Settings::default() });

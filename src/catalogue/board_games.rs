@@ -1,7 +1,7 @@
 //! The board games, one line each.
 
-use super::erased::Erased;
-use super::{Driver, Entry, Family};
+use super::erased::GameDriver;
+use super::{Driver, Family, GameInfo};
 use crate::boards::alquerque::{self, Alquerque};
 use crate::boards::conquer::{self, Conquer};
 use crate::boards::corners::{self, Corners};
@@ -26,14 +26,14 @@ use crate::boards::victorious::{self, Victorious};
 use crate::game::{CastlingStyle, Game};
 use crate::solve::Solvable;
 
-fn driver<G: Strategy + Solvable + Visible>(game: &Entry, start: G) -> Box<dyn Driver> {
-    Erased::<G, AlphaBeta<G>>::boxed(game, start)
+fn driver<G: Strategy + Solvable + Visible>(game: &GameInfo, start: G) -> Box<dyn Driver> {
+    GameDriver::<G, AlphaBeta<G>>::boxed(game, start)
 }
 
 /// Under each look: the id, the English and Turkish names, any aliases, and the start. The full size comes first.
 macro_rules! entries {
     ($($look:path { $($id:literal, $name:literal, $name_tr:literal $(, $alias:literal)* => $start:expr;)+ })+) => {
-        &[$($(Entry {
+        &[$($(GameInfo {
             id: $id,
             name: $name,
             name_tr: $name_tr,
@@ -54,7 +54,7 @@ macro_rules! size {
     };
 }
 
-pub(super) static ENTRIES: &[Entry] = entries! {
+pub(super) static ENTRIES: &[GameInfo] = entries! {
     turkish_draughts::LOOK {
         "turkish-draughts", "Turkish draughts", "Türk Daması", "Dama" => TurkishDraughts::start();
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Entry;
+use super::GameInfo;
 use super::perfect::{self, Advice};
 use crate::boards::kit::look::Tally;
 use crate::boards::kit::scene::{Cell, Scene};
@@ -36,7 +36,7 @@ pub struct Successor {
 
 /// What a driver keeps of its engine whatever the game.
 #[derive(Default)]
-pub struct EngineState {
+pub struct SearcherState {
     /// `None` until the engine is configured.
     settings: Option<Settings>,
     notices: Vec<Notice>,
@@ -46,7 +46,7 @@ pub struct EngineState {
 ///
 /// These methods are compiled for each game, so they are thin. Callers use those of `dyn Driver` where there is one.
 pub trait Driver: Send {
-    fn game(&self) -> &Entry;
+    fn game(&self) -> &GameInfo;
 
     /// Goes back to the start position.
     fn reset(&mut self);
@@ -77,7 +77,7 @@ pub trait Driver: Send {
     /// The count under each of the moves of [`Driver::legal`].
     fn count_by_move(&self, depth: u32, perft: &Perft<'_>) -> Option<Vec<u64>>;
 
-    fn engine_state(&mut self) -> &mut EngineState;
+    fn searcher_state(&mut self) -> &mut SearcherState;
     fn configure_searcher(&mut self, settings: &Settings) -> Vec<Notice>;
     /// See [`crate::game::Searcher::forget`].
     fn forget(&mut self);
@@ -120,7 +120,7 @@ impl dyn Driver + '_ {
     }
 
     pub fn configure(&mut self, settings: &Settings) -> Vec<Notice> {
-        self.engine_state().settings = Some(settings.clone());
+        self.searcher_state().settings = Some(settings.clone());
         self.configure_searcher(settings)
     }
 
@@ -155,7 +155,7 @@ impl dyn Driver + '_ {
 
     /// See [`crate::game::Searcher::take_notices`].
     pub fn take_notices(&mut self) -> Vec<Notice> {
-        let mut notices = std::mem::take(&mut self.engine_state().notices);
+        let mut notices = std::mem::take(&mut self.searcher_state().notices);
         notices.extend(self.take_searcher_notices());
         notices
     }
@@ -166,19 +166,19 @@ impl dyn Driver + '_ {
     }
 
     fn ensure_configured(&mut self) {
-        if self.engine_state().settings.is_none() {
+        if self.searcher_state().settings.is_none() {
             self.configure(&Settings::default());
         }
     }
 
     fn consult_tables(&mut self, limits: &Limits, signals: &Signals) -> Option<Advice> {
-        let settings = self.engine_state().settings.clone().unwrap_or_default();
+        let settings = self.searcher_state().settings.clone().unwrap_or_default();
         // Syzygy's tables know the fifty-move rule, so where they are given they decide.
         if self.game().has_fide_rules() && !settings.syzygy_path.is_empty() {
             return None;
         }
         perfect::consult(self, &settings, limits, signals).unwrap_or_else(|error| {
-            self.engine_state().notices.push(Notice::Error(error.to_string()));
+            self.searcher_state().notices.push(Notice::Error(error.to_string()));
             None
         })
     }

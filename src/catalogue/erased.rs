@@ -1,7 +1,7 @@
 //! The one implementation of [`Driver`]. It is compiled for each game, so it only passes calls on.
 
-use super::driver::EngineState;
-use super::{Driver, Entry, Spelling, Successor};
+use super::driver::SearcherState;
+use super::{Driver, GameInfo, Spelling, Successor};
 use crate::boards::kit::scene::{Cell, Scene, Visible};
 use crate::game::limits::{Limits, Signals};
 use crate::game::perft::Perft;
@@ -10,25 +10,25 @@ use crate::game::settings::{Notice, Settings};
 use crate::game::{CastlingStyle, FenError, Game, MoveError, Outcome, Record, Search, Searcher, Side, after_cold};
 use crate::solve::{Session, Solvable, Solver};
 
-pub(super) struct Erased<G: Solvable, S> {
-    game: Entry,
+pub(super) struct GameDriver<G: Solvable, S> {
+    game: GameInfo,
     start: G,
     record: Record<G>,
     style: CastlingStyle,
     searcher: S,
-    engine_state: EngineState,
+    searcher_state: SearcherState,
     solver: Option<Session<G::Code>>,
 }
 
-impl<G: Solvable + Visible, S: Searcher<G>> Erased<G, S> {
-    pub(super) fn boxed(game: &Entry, start: G) -> Box<dyn Driver> {
+impl<G: Solvable + Visible, S: Searcher<G>> GameDriver<G, S> {
+    pub(super) fn boxed(game: &GameInfo, start: G) -> Box<dyn Driver> {
         Box::new(Self {
             game: *game,
             start,
             record: Record::new(start),
             style: game.castling_style,
             searcher: S::default(),
-            engine_state: EngineState::default(),
+            searcher_state: SearcherState::default(),
             solver: None,
         })
     }
@@ -53,8 +53,8 @@ fn line_text<G: Game>(record: &Record<G>, mut position: G, line: &[G::Move]) -> 
     texts
 }
 
-impl<G: Solvable + Visible, S: Searcher<G>> Driver for Erased<G, S> {
-    fn game(&self) -> &Entry {
+impl<G: Solvable + Visible, S: Searcher<G>> Driver for GameDriver<G, S> {
+    fn game(&self) -> &GameInfo {
         &self.game
     }
 
@@ -144,8 +144,8 @@ impl<G: Solvable + Visible, S: Searcher<G>> Driver for Erased<G, S> {
         perft.count_by_move(self.record.position(), depth)
     }
 
-    fn engine_state(&mut self) -> &mut EngineState {
-        &mut self.engine_state
+    fn searcher_state(&mut self) -> &mut SearcherState {
+        &mut self.searcher_state
     }
 
     fn configure_searcher(&mut self, settings: &Settings) -> Vec<Notice> {

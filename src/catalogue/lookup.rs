@@ -1,6 +1,6 @@
 //! Finding a game by whatever a person or a client calls it.
 
-use super::{Entry, all};
+use super::{GameInfo, all};
 use crate::support::text::quoted;
 
 /// A name that belongs to no game.
@@ -25,12 +25,12 @@ fn folded(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).take(64).map(plain).collect()
 }
 
-fn names(entry: &Entry) -> impl Iterator<Item = String> {
+fn names(entry: &GameInfo) -> impl Iterator<Item = String> {
     [entry.id, entry.name, entry.name_tr].into_iter().chain(entry.aliases.iter().copied()).map(folded)
 }
 
 /// The game with this id, English or Turkish name, or alias, in any letter case.
-pub fn find(name: &str) -> Result<&'static Entry, UnknownGame> {
+pub fn find(name: &str) -> Result<&'static GameInfo, UnknownGame> {
     let wanted = folded(name);
     // An id wins over another game's name.
     let by_id = all().find(|entry| folded(entry.id) == wanted);

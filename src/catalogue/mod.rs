@@ -24,7 +24,7 @@ pub enum Family {
 
 /// A game's names, and the way to start one.
 #[derive(Clone, Copy, Debug)]
-pub struct Entry {
+pub struct GameInfo {
     pub id: &'static str,
     pub name: &'static str,
     pub name_tr: &'static str,
@@ -35,10 +35,10 @@ pub struct Entry {
     look: &'static Look,
     /// Whether the rules are FIDE's, from the usual start or from Chess960's.
     has_fide_rules: bool,
-    new_driver: fn(&Entry) -> Box<dyn Driver>,
+    new_driver: fn(&GameInfo) -> Box<dyn Driver>,
 }
 
-impl Entry {
+impl GameInfo {
     pub fn name_in(&self, lang: Lang) -> &'static str {
         if lang == Lang::Turkish { self.name_tr } else { self.name }
     }
@@ -62,7 +62,7 @@ impl Entry {
     }
 
     /// The game of which this is another size, or else itself.
-    pub fn full_size(&self) -> &Entry {
+    pub fn full_size(&self) -> &GameInfo {
         all().find(|game| std::ptr::eq(game.look, self.look)).unwrap_or(self)
     }
 
@@ -72,18 +72,18 @@ impl Entry {
     }
 }
 
-impl PartialEq for Entry {
-    fn eq(&self, other: &Entry) -> bool {
+impl PartialEq for GameInfo {
+    fn eq(&self, other: &GameInfo) -> bool {
         self.id == other.id
     }
 }
 
 /// Every game, chess first.
-pub fn all() -> impl Iterator<Item = &'static Entry> {
+pub fn all() -> impl Iterator<Item = &'static GameInfo> {
     chess::ENTRIES.iter().chain(board_games::ENTRIES)
 }
 
 /// Standard chess.
-pub fn chess() -> &'static Entry {
+pub fn chess() -> &'static GameInfo {
     &chess::ENTRIES[0]
 }

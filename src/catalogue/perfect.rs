@@ -7,7 +7,7 @@ use crate::game::limits::{Limits, Signals};
 use crate::game::report::Report;
 use crate::game::score::{Bound, Score};
 use crate::game::settings::{Evaluation, Settings};
-use crate::solve::{Error, Method, Request, Solution, Value, Watcher};
+use crate::solve::{Error, Method, Request, Solution, Watcher, Wdl};
 use crate::support::system::available_memory;
 
 const LONGEST_BUILD: Duration = Duration::from_secs(1);
@@ -101,12 +101,12 @@ fn advice(board: &mut dyn Driver, solution: &Solution) -> Option<Advice> {
         && can_play_out(board, &line)
         && line.len() == usize::from(plies)
     {
-        let score = Score::Mate(i32::from(plies.div_ceil(2)) * if value == Value::Win { 1 } else { -1 });
+        let score = Score::Mate(i32::from(plies.div_ceil(2)) * if value == Wdl::Win { 1 } else { -1 });
         return Some(Advice { moves: vec![line.first()?.clone()], score: Some(score), line: Some(line) });
     }
     let mut moves: Vec<String> = solution.moves[..solution.best].iter().map(|mv| mv.text.clone()).collect();
     moves.retain(|mv| !loses_at_once(board, mv));
-    let score = (value == Value::Draw && !solution.has_margin).then_some(Score::Centipawns(0));
+    let score = (value == Wdl::Draw && !solution.has_margin).then_some(Score::Centipawns(0));
     (!moves.is_empty()).then_some(Advice { moves, score, line: None })
 }
 

@@ -8,7 +8,7 @@ use crate::game::Side;
 /// What is fixed about one square, in one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Geometry {
+struct LineGeometry {
     knight: u64,
     king: u64,
     pawn: [u64; 2],
@@ -18,12 +18,12 @@ struct Geometry {
     falling: u64,
 }
 
-static GEOMETRY: [Geometry; 64] = {
-    let mut all = [Geometry { knight: 0, king: 0, pawn: [0; 2], straight: 0, rising: 0, falling: 0 }; 64];
+static GEOMETRY: [LineGeometry; 64] = {
+    let mut all = [LineGeometry { knight: 0, king: 0, pawn: [0; 2], straight: 0, rising: 0, falling: 0 }; 64];
     let mut at = 0;
     while at < 64 {
         let bit = Bitboard(1 << at);
-        all[at] = Geometry {
+        all[at] = LineGeometry {
             knight: knights(bit).0,
             king: kings(bit).0,
             pawn: [pawns(Side::White, bit).0, pawns(Side::Black, bit).0],

@@ -4,7 +4,7 @@ use anyhow::Context;
 use clap::ValueEnum;
 
 use super::progress::note;
-use crate::catalogue::{Driver, Entry};
+use crate::catalogue::{Driver, GameInfo};
 use crate::game::messages::Lang;
 use crate::records::rulings::Rules;
 
@@ -41,7 +41,7 @@ impl RuleSet {
 }
 
 /// The position that `--fen` and `--moves` give. What had to be repaired goes to standard error.
-pub fn position(game: &Entry, fen: Option<&str>, moves: &[String]) -> anyhow::Result<Box<dyn Driver>> {
+pub fn position(game: &GameInfo, fen: Option<&str>, moves: &[String]) -> anyhow::Result<Box<dyn Driver>> {
     let mut board = game.driver();
     if let Some(fen) = fen.filter(|fen| fen.trim() != "startpos") {
         for repair in board.load(fen)? {

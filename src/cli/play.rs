@@ -15,9 +15,9 @@ use super::{Verdict, progress};
 use crate::catalogue;
 use crate::game::Side;
 use crate::game::messages::{Lang, Text};
-use crate::play::terminal::{Flow, Terminal, TerminalSetup, TimeControl};
+use crate::play::terminal::{Flow, PlayClock, Terminal, TerminalSetup};
 use crate::play::view::Colour;
-use crate::play::{OpponentLevel, Sitting};
+use crate::play::{LiveGame, OpponentLevel};
 use crate::records::notation::Notation;
 use crate::records::read::MAX_LINE_BYTES;
 
@@ -41,7 +41,7 @@ pub struct Args {
     side: SideChoice,
     /// Minutes for each side, and seconds a move: 10 or 5+3
     #[arg(long, value_name = "M+S")]
-    clock: Option<TimeControl>,
+    clock: Option<PlayClock>,
     /// Start from this position
     #[arg(long, allow_hyphen_values = true)]
     fen: Option<String>,
@@ -139,9 +139,9 @@ fn follow_script(terminal: &mut Terminal, lang: Lang, out: &mut dyn Write) -> io
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
     let game = catalogue::find(args.name.or(args.game).as_deref().unwrap_or(catalogue::chess().id))?;
-    let fen = args.fen.or_else(|| Sitting::drawn_start(game));
-    let (sitting, mut warnings) = Sitting::new(game, fen.as_deref(), args.rules.rules())?;
-    let white = if sitting.game.look().colours[0] == Colour::Black { Side::Black } else { Side::White };
+    let fen = args.fen.or_else(|| LiveGame::drawn_start(game));
+    let (live, mut warnings) = LiveGame::new(game, fen.as_deref(), args.rules.rules())?;
+    let white = if live.game.look().colours[0] == Colour::Black { Side::Black } else { Side::White };
     let near = match args.side {
         SideChoice::First => Side::White,
         SideChoice::Second => Side::Black,
@@ -159,7 +159,7 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
         notation: args.notation.map(|language| Notation::of_lang(language.lang())),
         is_coloured: colours != ColorChoice::Never,
     };
-    let mut terminal = Terminal::new(sitting, setup);
+    let mut terminal = Terminal::new(live, setup);
     if let Some(name) = args.load {
         warnings = terminal.load(&name).map_err(|error| anyhow!(error))?;
     }

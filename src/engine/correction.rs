@@ -1,7 +1,7 @@
 //! Correction history: how far the evaluation tends to be off, in positions that are alike in some way.
 
 use super::history::{HISTORY_LIMIT, PIECE_TOS, PieceTo, apply_bonus, zeroed};
-use super::knobs;
+use super::params;
 use crate::chess::{Position, Role, Variant};
 use crate::game::score::Value;
 use crate::game::{Game, Side};
@@ -85,7 +85,7 @@ impl CorrectionHistory {
             + i32::from(self.our_non_pawn[slots.turn][slots.our_non_pawn])
             + i32::from(self.their_non_pawn[slots.turn][slots.their_non_pawn])
             + i32::from(self.continuation[slots.turn][slots.continuation]);
-        sum * knobs::correction_weight() / 65_536
+        sum * params::correction_weight() / 65_536
     }
 
     /// Learns from a search of `depth` that found the corrected evaluation too low by `error`.

@@ -2,7 +2,7 @@
 
 use super::correction::CorrectionHistory;
 use super::forcing::Forcing;
-use super::knobs;
+use super::params;
 use super::thread::ThreadData;
 use crate::chess::{Bitboard, Move, Piece, Position, Role, Square, Variant};
 use crate::game::Game;
@@ -88,7 +88,7 @@ pub(super) fn apply_bonus(score: &mut i16, bonus: i32) {
 /// The bonus for a cutoff at `depth`, and the malus for the moves tried before it.
 #[inline(always)]
 pub(super) fn bonus(depth: i32) -> i32 {
-    knobs::history_bonus() * (8 * depth - 5).min(65) / 8
+    params::history_bonus() * (8 * depth - 5).min(65) / 8
 }
 
 #[inline(always)]

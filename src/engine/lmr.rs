@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::knobs;
+use super::params;
 use super::pvs::{MoveInfo, NodeInfo, Window};
 use super::worker::SearchWorker;
 use crate::chess::{Move, Position, Variant};
@@ -28,7 +28,7 @@ impl LmrTable {
     #[inline(always)]
     pub fn base(&self, depth: i32, number: i32) -> i32 {
         let logs = i32::from(self.0[(depth as usize).min(63)][(number as usize).min(63)]);
-        knobs::base_reduction() + knobs::reduction_growth() * logs / ONE_PLY
+        params::base_reduction() + params::reduction_growth() * logs / ONE_PLY
     }
 }
 
@@ -50,15 +50,15 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         let mut reduction = self.thread.lmr_table.base(depth, info.number);
 
         // Less for moves and nodes that are likely to matter.
-        reduction -= info.history * knobs::history_relief() / 8_192;
-        reduction -= i32::from(!info.is_quiet) * knobs::noisy_relief();
-        reduction -= i32::from(PV) * knobs::principal_relief();
+        reduction -= info.history * params::history_relief() / 8_192;
+        reduction -= i32::from(!info.is_quiet) * params::noisy_relief();
+        reduction -= i32::from(PV) * params::principal_relief();
         reduction -= i32::from(node.tt_pv) * (ONE_PLY / 2);
-        reduction -= i32::from(next.is_check() || info.is_forcing) * knobs::check_relief();
+        reduction -= i32::from(next.is_check() || info.is_forcing) * params::check_relief();
 
         // More where a late move is unlikely to be the best.
-        reduction += i32::from(cut_node) * knobs::cut_node_reduction();
-        reduction += i32::from(!node.improving) * knobs::worsening_reduction();
+        reduction += i32::from(cut_node) * params::cut_node_reduction();
+        reduction += i32::from(!node.improving) * params::worsening_reduction();
         reduction += i32::from(has_noisy_tt_move && info.is_quiet) * (ONE_PLY * 3 / 4);
         reduction += i32::from(children_cut_often) * (ONE_PLY * 3 / 4);
 

@@ -3,9 +3,9 @@
 //! Margins are in centipawns.
 
 use super::history::PieceTo;
-use super::knobs;
 use super::lmr::ONE_PLY;
 use super::movepick::MovePicker;
+use super::params;
 use super::pvs::{MoveInfo, NodeInfo, Window, tt_adjusted_eval};
 use super::qsearch::qsearch;
 use super::see;
@@ -34,7 +34,7 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         let estimate = tt_adjusted_eval(node.eval, node.tt_entry);
 
         // Reverse futility pruning (RFP).
-        let rfp_margin = knobs::reverse_futility_margin() * (depth - i32::from(node.improving));
+        let rfp_margin = params::reverse_futility_margin() * (depth - i32::from(node.improving));
         if depth <= RFP_DEPTH && estimate - rfp_margin >= beta {
             return Some((estimate + beta) / 2);
         }
@@ -45,14 +45,14 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         }
 
         // Razoring.
-        if depth <= RAZORING_DEPTH && estimate + knobs::razor_margin() * depth < alpha {
+        if depth <= RAZORING_DEPTH && estimate + params::razor_margin() * depth < alpha {
             let value = qsearch::<V, C, false>(self, node.position, alpha, beta, ply);
             if value <= alpha {
                 return Some(value);
             }
         }
 
-        if depth >= NMP_DEPTH && estimate >= beta && node.eval >= beta - 12 * depth + knobs::null_move_margin() {
+        if depth >= NMP_DEPTH && estimate >= beta && node.eval >= beta - 12 * depth + params::null_move_margin() {
             return self.null_move_pruning(node, estimate);
         }
         None
@@ -114,7 +114,7 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         }
 
         // Late move pruning (LMP).
-        let sixteenths = knobs::late_move_base() + knobs::late_move_growth() * depth * depth;
+        let sixteenths = params::late_move_base() + params::late_move_growth() * depth * depth;
         let lmp_threshold = sixteenths / if node.improving { 16 } else { 32 };
         if info.number >= lmp_threshold {
             picker.skips_quiets = true;
@@ -125,7 +125,7 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         }
 
         // SEE pruning of captures.
-        let threshold = -knobs::noisy_exchange_margin() * depth - info.history / 128;
+        let threshold = -params::noisy_exchange_margin() * depth - info.history / 128;
         !picker.is_at_good_noisy() && !see::at_least(position, info.mv, threshold)
     }
 
@@ -138,7 +138,7 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         // Futility pruning.
         if node.eval != NO_VALUE
             && lmr_depth <= FUTILITY_DEPTH
-            && node.eval + knobs::futility_base() + knobs::futility_margin() * lmr_depth <= alpha
+            && node.eval + params::futility_base() + params::futility_margin() * lmr_depth <= alpha
             && !is_decided(alpha)
         {
             picker.skips_quiets = true;
@@ -146,12 +146,12 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         }
 
         // History pruning.
-        if depth <= HISTORY_PRUNING_DEPTH && info.history < -knobs::history_pruning_margin() * depth {
+        if depth <= HISTORY_PRUNING_DEPTH && info.history < -params::history_pruning_margin() * depth {
             picker.skips_quiets = true;
             return true;
         }
 
         // SEE pruning of quiet moves.
-        !see::at_least(node.position, info.mv, -knobs::quiet_exchange_margin() * lmr_depth * lmr_depth)
+        !see::at_least(node.position, info.mv, -params::quiet_exchange_margin() * lmr_depth * lmr_depth)
     }
 }

@@ -1,8 +1,8 @@
 //! Quiescence search (qsearch): captures, promotions and answers to check, until the evaluation can be trusted.
 
 use super::history::MoveContext;
-use super::knobs;
 use super::movepick::MovePicker;
+use super::params;
 use super::pvs::{Window, tt_adjusted_eval};
 use super::see;
 use super::worker::SearchWorker;
@@ -140,7 +140,7 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         // Futility (delta) pruning.
         let mut needed = 0;
         if stand_pat != -INFINITE {
-            needed = (window.alpha - stand_pat - knobs::capture_futility_margin()).max(0);
+            needed = (window.alpha - stand_pat - params::capture_futility_margin()).max(0);
         }
         if !V::FORCED_CAPTURE && see::gain(position, mv) < needed {
             return true;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use super::knobs;
+use super::params;
 use super::pvs::Window;
 use super::syzygy::RootRanking;
 use super::thread::{SharedData, ThreadData};
@@ -78,7 +78,7 @@ impl<'a> ChessRootSearch<'a> {
     fn aspiration_search(&mut self, rank: usize, depth: i32) {
         let guess = self.moves[rank].value;
         // A margin below 2 would never grow.
-        let narrowest = knobs::aspiration_window().max(2);
+        let narrowest = params::aspiration_window().max(2);
         let mut margin = if depth < ASPIRATION_DEPTH { 2 * INFINITE } else { narrowest + guess * guess / 8_192 };
         let alpha = (guess - margin).max(-INFINITE);
         let beta = (guess + margin).min(INFINITE);

@@ -8,7 +8,7 @@ use super::Example;
 use super::selfplay::{self, Arena, Choice, NewArena, PlayedGame};
 use crate::boards::alquerque::Alquerque;
 use crate::boards::international_draughts::InternationalDraughts;
-use crate::boards::kit::{Board, Fitted, Grid, Learned, Weights};
+use crate::boards::kit::{Board, Fitted, Grid, Learned, TermWeights};
 use crate::boards::mangala::Mangala;
 use crate::boards::reversi::{self, Othello, Reversi};
 use crate::boards::search::{AlphaBeta, Strategy};
@@ -56,7 +56,7 @@ pub struct FittedGame {
     pub id: &'static str,
     pub(super) new_arena: NewArena,
     /// Each term's name and present weights.
-    pub(super) terms: fn() -> Vec<(&'static str, Weights)>,
+    pub(super) terms: fn() -> Vec<(&'static str, TermWeights)>,
     /// For each move of a game, the position if it is quiet.
     pub(super) quiet_positions: fn(&PlayedGame) -> Vec<Option<TermAmounts>>,
 }
@@ -69,16 +69,16 @@ pub(super) struct TermAmounts {
     pub evaluation: Value,
 }
 
-fn list_terms<G: Fitted>(position: G) -> Vec<(&'static str, Weights)> {
+fn list_terms<G: Fitted>(position: G) -> Vec<(&'static str, TermWeights)> {
     let mut terms = Vec::new();
     position.terms(position.turn(), |name, _, weights| terms.push((name, weights)));
     terms
 }
 
 fn quiet_amounts<G: Fitted>(position: &G, best: G::Move) -> Option<TermAmounts> {
-    let mut sharp_moves = G::Moves::default();
-    position.sharp_moves(&mut sharp_moves);
-    if position.is_forced() || sharp_moves.contains(&best) {
+    let mut noisy_moves = G::Moves::default();
+    position.noisy_moves(&mut noisy_moves);
+    if position.is_forced() || noisy_moves.contains(&best) {
         return None;
     }
     let mut amounts = Vec::new();

@@ -8,7 +8,7 @@ use super::samples::quiet_positions;
 use super::targets::Blend;
 use super::trainer::TrainingPosition;
 use crate::chess::{Bitboard, Chess};
-use crate::engine::eval::features::{self, View};
+use crate::engine::eval::features::{self, Perspective};
 use crate::game::Game;
 
 /// The mover's view and its target in 28 bytes, so that a hundred million fit in memory.
@@ -30,8 +30,8 @@ impl PackedPosition {
     }
 
     pub fn new(position: &Chess, target: f32) -> PackedPosition {
-        let ours = View::of(position.board(), position.turn());
-        let theirs = View::of(position.board(), !position.turn());
+        let ours = Perspective::of(position.board(), position.turn());
+        let theirs = Perspective::of(position.board(), !position.turn());
         let mut occupied = Bitboard::EMPTY;
         let mut plane_by_square = [0; 64];
         for feature in ours.features(position.board()) {

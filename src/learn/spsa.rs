@@ -14,7 +14,7 @@ use crate::catalogue;
 use crate::chess::Chess;
 use crate::chess::variants::Standard;
 use crate::engine::Engine;
-use crate::engine::knobs::{self, KNOBS, Values};
+use crate::engine::params::{self, PARAMS, Values};
 use crate::game::limits::Limits;
 use crate::game::settings::Settings;
 use crate::game::{Game, Side};
@@ -33,7 +33,7 @@ const RESIGN: ResignRule = ResignRule { moves: 2, score: 451, is_two_sided: true
 const DRAW: DrawRule = DrawRule { from_move: 30, moves: 5, score: 9 };
 
 pub fn built_in_values() -> Values {
-    from_fn(|index| KNOBS[index].value)
+    from_fn(|index| PARAMS[index].value)
 }
 
 /// The built-in values, changed by each `NAME=VALUE`.
@@ -41,7 +41,7 @@ pub fn parse_values(texts: &[String]) -> anyhow::Result<Values> {
     let mut values = built_in_values();
     for text in texts {
         let (name, value) = text.split_once('=').with_context(|| format!("{text} is not NAME=VALUE"))?;
-        let index = KNOBS.iter().position(|parameter| parameter.name == name);
+        let index = PARAMS.iter().position(|parameter| parameter.name == name);
         let index = index.with_context(|| format!("{name} is not a parameter of the search"))?;
         values[index] = value.parse::<i16>().with_context(|| format!("bad value for {name}"))?.into();
     }
@@ -51,7 +51,7 @@ pub fn parse_values(texts: &[String]) -> anyhow::Result<Values> {
 /// What [`parse_values`] reads, on one line.
 pub fn describe_values(values: &Values) -> String {
     let texts: Vec<_> =
-        KNOBS.iter().zip(values).map(|(parameter, value)| format!("{}={value}", parameter.name)).collect();
+        PARAMS.iter().zip(values).map(|(parameter, value)| format!("{}={value}", parameter.name)).collect();
     texts.join(" ")
 }
 
@@ -66,7 +66,7 @@ pub struct PairResult {
 
 /// All parameters are pushed at random one way and the other, and drift to the side that wins.
 pub struct Spsa {
-    values: [f64; KNOBS.len()],
+    values: [f64; PARAMS.len()],
     pairs: u64,
 }
 
@@ -91,7 +91,7 @@ impl Spsa {
 }
 
 /// How a setting did against the built-in one.
-pub struct Comparison {
+pub struct SpsaComparison {
     pub estimate: Estimate,
     /// Its processor time over the other's.
     pub time_ratio: f64,
@@ -117,7 +117,7 @@ impl Pairs {
         self.for_each_number(&|number| {
             // The book draws on the seed itself.
             let mut rng = rng_for_game(!self.seed, number);
-            let push: Values = from_fn(|index| if rng.bool() { KNOBS[index].step } else { -KNOBS[index].step });
+            let push: Values = from_fn(|index| if rng.bool() { PARAMS[index].step } else { -PARAMS[index].step });
             let centre = lock(&spsa).values();
             let plus = from_fn(|index| centre[index] + push[index]);
             let minus = from_fn(|index| centre[index] - push[index]);
@@ -129,7 +129,7 @@ impl Pairs {
     }
 
     /// Plays `values` against the built-in ones, calling `on_pair` after each pair.
-    pub fn compare(&self, values: Values, on_pair: &(dyn Fn() + Sync)) -> anyhow::Result<Comparison> {
+    pub fn compare(&self, values: Values, on_pair: &(dyn Fn() + Sync)) -> anyhow::Result<SpsaComparison> {
         let results = Mutex::new(Vec::new());
         self.for_each_number(&|number| {
             let result = self.play_pair(number, [values, built_in_values()])?;
@@ -144,7 +144,7 @@ impl Pairs {
             slowness += result.slowness;
         }
         let time_ratio = (slowness / self.count as f64).exp();
-        Ok(Comparison { estimate: Sample::Pairs(pentanomial).estimate(), time_ratio })
+        Ok(SpsaComparison { estimate: Sample::Pairs(pentanomial).estimate(), time_ratio })
     }
 
     fn for_each_number(&self, play: &(dyn Fn(u64) -> anyhow::Result<()> + Sync)) -> anyhow::Result<()> {
@@ -170,7 +170,7 @@ impl Pairs {
         for first_side in Side::BOTH {
             let mut choose = |arena: &mut dyn Arena| {
                 let engine = usize::from(arena.turn() != first_side);
-                knobs::turn(values[engine]);
+                params::set(values[engine]);
                 let started = ThreadTime::now();
                 let choice = arena.search(engine, &Limits::nodes(self.nodes));
                 times[engine] += started.elapsed();

@@ -8,7 +8,7 @@ use super::tuner::TermCounts;
 use crate::chess::variants::{self, Visitor};
 use crate::chess::{Position, Variant};
 use crate::engine::Engine;
-use crate::engine::eval::{self, FULL_PHASE, TERM_COUNT, Tally};
+use crate::engine::eval::{self, FULL_PHASE, TERM_COUNT, TermSink};
 use crate::game::{Game, Side};
 
 #[derive(Clone, Copy)]
@@ -48,7 +48,7 @@ impl Visitor for Describe {
 /// White's count of each term less Black's.
 struct TermCounter([i16; TERM_COUNT]);
 
-impl Tally for TermCounter {
+impl TermSink for TermCounter {
     fn add(&mut self, side: Side, term: usize, count: i32) {
         self.0[term] += side.pick(count, -count) as i16;
     }

@@ -1,7 +1,7 @@
 //! The arbiter's rulings and chess notation, for a game of whatever variant.
 
 use super::{Mistake, PlayedMove};
-use crate::catalogue::Entry;
+use crate::catalogue::GameInfo;
 use crate::chess::Square;
 use crate::chess::explain::Illegal;
 use crate::game::Side;
@@ -27,7 +27,7 @@ fn touches(cells: &[String]) -> Touches {
 
 impl ChessRules {
     /// `None` for a game that is not chess.
-    pub fn replay(game: &Entry, start: Option<&str>, plies: &[PlayedMove], rules: Rules) -> Option<ChessRules> {
+    pub fn replay(game: &GameInfo, start: Option<&str>, plies: &[PlayedMove], rules: Rules) -> Option<ChessRules> {
         let (mut game, _) = ChessGame::start(game, start)?.ok()?;
         for ply in plies {
             let mv = game.position().parse_move(&ply.spelling.text).ok()?;

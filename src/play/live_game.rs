@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::chess_rules::ChessRules;
-use crate::catalogue::{Driver, Entry, Spelling};
+use crate::catalogue::{Driver, GameInfo, Spelling};
 use crate::game::messages::{Lang, Say, Text};
 use crate::game::{Ending, FenError, MoveError, Side};
 use crate::play::view::{Change, Scene, View, Way};
@@ -46,8 +46,8 @@ impl GameEnd {
     }
 }
 
-pub struct Sitting {
-    pub game: &'static Entry,
+pub struct LiveGame {
+    pub game: &'static GameInfo,
     pub view: View,
     pub rules: Rules,
     pub termination: Option<Termination>,
@@ -58,9 +58,9 @@ pub struct Sitting {
     plies: Vec<PlayedMove>,
 }
 
-impl Sitting {
+impl LiveGame {
     /// A game from `fen` or from its usual start, and what had to be repaired in the FEN.
-    pub fn new(game: &'static Entry, fen: Option<&str>, rules: Rules) -> Result<(Sitting, Vec<String>), FenError> {
+    pub fn new(game: &'static GameInfo, fen: Option<&str>, rules: Rules) -> Result<(LiveGame, Vec<String>), FenError> {
         let mut driver = game.driver();
         let usual = driver.fen();
         let repairs = match fen {
@@ -71,11 +71,11 @@ impl Sitting {
         let first_number =
             ChessRules::replay(game, start.as_deref(), &[], rules).map_or(1, |chess| chess.move_number());
         let view = View::of(game);
-        Ok((Sitting { game, view, rules, termination: None, driver, start, first_number, plies: Vec::new() }, repairs))
+        Ok((LiveGame { game, view, rules, termination: None, driver, start, first_number, plies: Vec::new() }, repairs))
     }
 
     /// The start of a new game, where it is drawn by lot.
-    pub fn drawn_start(game: &Entry) -> Option<String> {
+    pub fn drawn_start(game: &GameInfo) -> Option<String> {
         let number = fastrand::u32(..960);
         game.is_chess960().then(|| crate::chess::chess960_fen(number, number))
     }
@@ -97,7 +97,7 @@ impl Sitting {
     }
 
     pub fn scene(&self) -> Scene {
-        self.view.scene(&self.fen())
+        self.driver.scene()
     }
 
     /// The number of the move that is due. A side that moves twice running starts a new number.

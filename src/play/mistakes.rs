@@ -1,6 +1,6 @@
 //! Reading a move that a person typed or tried on the board, and saying why it is not legal.
 
-use super::Sitting;
+use super::LiveGame;
 use crate::game::messages::{Lang, Say, Text};
 use crate::play::view::{Act, Leg, Way};
 use crate::records::notation::Notation;
@@ -45,7 +45,7 @@ fn listed<'a>(items: impl Iterator<Item = &'a String>) -> String {
     items[..items.len().min(LISTED)].join(" ") + if items.len() > LISTED { " ..." } else { "" }
 }
 
-impl Sitting {
+impl LiveGame {
     /// The protocols' spelling of the legal move that `text` names. `notation` decides what a K is.
     pub fn read(&self, text: &str, notation: Notation, lang: Lang) -> Result<String, Mistake> {
         let is_pass =

@@ -12,7 +12,7 @@ pub mod terminal;
 pub mod view;
 pub mod web;
 
-pub use live_game::{GameEnd, PlayedMove, Sitting, Termination, TerminationKind};
+pub use live_game::{GameEnd, LiveGame, PlayedMove, Termination, TerminationKind};
 pub use mistakes::Mistake;
 pub use opponent::{OpponentLevel, ThinkTime};
 pub use pgn::Loaded;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Sitting;
+use super::LiveGame;
 use crate::catalogue::Spelling;
 use crate::game::Side;
 use crate::game::limits::{Limits, Signals};
@@ -59,7 +59,7 @@ impl ThinkTime {
     }
 }
 
-impl Sitting {
+impl LiveGame {
     /// The engine's choice among `only`, or among all moves. `None` if there is no move.
     pub fn think(
         &mut self,

@@ -1,7 +1,7 @@
 //! A game as text: PGN going out; PGN, a bare scoresheet or a FEN coming in.
 
-use super::Sitting;
-use crate::catalogue::{self, Entry};
+use super::LiveGame;
+use crate::catalogue::{self, GameInfo};
 use crate::game::messages::{Lang, Say, Text};
 use crate::records::arbiter::{self, FileItem, Options};
 use crate::records::notation::Notation;
@@ -9,7 +9,7 @@ use crate::records::rulings::Rules;
 use crate::records::write::GameWriter;
 
 pub struct Loaded {
-    pub sitting: Sitting,
+    pub live: LiveGame,
     pub tags: Vec<(String, String)>,
     pub warnings: Vec<String>,
 }
@@ -22,7 +22,7 @@ fn is_fen(text: &str) -> bool {
     !text.contains('\n') && !text.starts_with(['[', '{']) && (has_rows || is_pdn)
 }
 
-impl Sitting {
+impl LiveGame {
     /// The game as PGN, with `more` tags after the usual ones.
     pub fn pgn(&self, names: [&str; 2], more: &[(&str, String)], notation: Notation) -> String {
         let result = self.verdict(Lang::English).map_or("*", |verdict| verdict.score());
@@ -60,11 +60,11 @@ impl Sitting {
     }
 
     /// Reads a position of `game`, or the first game of a record, which may be of another game if it says so.
-    pub fn load(game: &'static Entry, input: &[u8], rules: Rules, lang: Lang) -> Result<Loaded, String> {
+    pub fn load(game: &'static GameInfo, input: &[u8], rules: Rules, lang: Lang) -> Result<Loaded, String> {
         let text = str::from_utf8(input).map(|text| text.trim_start_matches('\u{feff}').trim());
         let from_fen = |fen: &str| {
-            let (sitting, warnings) = Sitting::new(game, Some(fen), rules).map_err(|error| error.to_string())?;
-            Ok(Loaded { sitting, tags: Vec::new(), warnings })
+            let (live, warnings) = LiveGame::new(game, Some(fen), rules).map_err(|error| error.to_string())?;
+            Ok(Loaded { live, tags: Vec::new(), warnings })
         };
         if let Ok(fen) = text
             && is_fen(fen)
@@ -84,14 +84,14 @@ impl Sitting {
             "" => fault.say(lang),
             text => format!("{} {text}: {}", fault.at, fault.say(lang)),
         })?;
-        let (mut sitting, mut warnings) =
-            Sitting::new(line.game, Some(&line.start), rules).map_err(|error| error.to_string())?;
+        let (mut live, mut warnings) =
+            LiveGame::new(line.game, Some(&line.start), rules).map_err(|error| error.to_string())?;
         for text in &line.moves {
-            sitting.play(text).map_err(|_| Text::NullMoveInGame.say(lang))?;
+            live.play(text).map_err(|_| Text::NullMoveInGame.say(lang))?;
         }
         if items.next().is_some() {
             warnings.push(Text::OnlyFirstGame.say(lang));
         }
-        Ok(Loaded { sitting, tags: sheet.tags, warnings })
+        Ok(Loaded { live, tags: sheet.tags, warnings })
     }
 }

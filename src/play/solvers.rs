@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::Sitting;
+use super::LiveGame;
 use crate::catalogue::{Driver, Spelling};
 use crate::game::limits::Signals;
 use crate::game::messages::Lang;
 use crate::records::notation::Notation;
-use crate::solve::{self, Request, Value, Watcher};
+use crate::solve::{self, Request, Watcher, Wdl};
 
 /// About as many moves as the solver makes in [`TIME_LIMIT`]. It begins no table that needs more.
 const WORK: u64 = 25_000_000;
@@ -26,7 +26,7 @@ struct ProvedMove {
     #[serde(rename = "move")]
     legal: String,
     text: String,
-    value: Value,
+    value: Wdl,
     plies: Option<u16>,
     margin: Option<i16>,
 }
@@ -65,29 +65,29 @@ impl Solvers {
     /// A question that is asked again goes on from where the last one stopped.
     pub fn values(
         &self,
-        sitting: &Sitting,
+        live: &LiveGame,
         notation: Notation,
         lang: Lang,
         signals: &Signals,
     ) -> anyhow::Result<ProvedMoves> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let kept = idle().extract_if(.., |(id, _)| *id == sitting.game.id).next();
-        let mut driver = kept.map_or_else(|| sitting.game.driver(), |(_, driver)| driver);
-        driver.load(&sitting.fen())?;
+        let kept = idle().extract_if(.., |(id, _)| *id == live.game.id).next();
+        let mut driver = kept.map_or_else(|| live.game.driver(), |(_, driver)| driver);
+        driver.load(&live.fen())?;
         let mut request = Request { all_moves: true, work: WORK, folder: self.folder.clone(), ..Request::default() };
         if self.folder.is_some() {
             request.memory = MEMORY_FOR_TABLES;
         }
         let solution = driver.solver().solve(&request, &SolveTimer(signals))?;
         let mut idle = idle();
-        idle.push((sitting.game.id, driver));
+        idle.push((live.game.id, driver));
         if idle.len() > KEPT {
             idle.remove(0);
         }
         let shown = |solve::MoveValue { text, notation: written, proved }: solve::MoveValue| {
             let spelling = Spelling { text, notation: written };
             ProvedMove {
-                text: sitting.written(&spelling, notation, lang),
+                text: live.written(&spelling, notation, lang),
                 legal: spelling.text,
                 value: proved.value(),
                 plies: proved.plies(),
@@ -95,7 +95,7 @@ impl Solvers {
             }
         };
         Ok(ProvedMoves {
-            moves: solution.moves.into_iter().map(shown).filter(|shown| shown.value != Value::Unknown).collect(),
+            moves: solution.moves.into_iter().map(shown).filter(|shown| shown.value != Wdl::Unknown).collect(),
             is_complete: solution.limit.is_none(),
             caveat: solution.caveat.map(|caveat| lang.translate(caveat)),
         })

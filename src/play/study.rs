@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::Sitting;
+use super::LiveGame;
 use crate::boards::search::{COUNT_WIN, MARGIN_UNIT};
 use crate::game::Side;
 use crate::game::chance::Scale;
@@ -35,7 +35,7 @@ pub struct EngineAnalysis {
     lines: Vec<AnalysisLine>,
 }
 
-impl Sitting {
+impl LiveGame {
     pub fn analyse(&mut self, time: Duration, notation: Notation, lang: Lang, signals: &Signals) -> EngineAnalysis {
         self.driver.configure(&Settings { multi_pv: LINES, ..Settings::default() });
         let mut rounds: Vec<Vec<Report<String>>> = Vec::new();

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 
 use anyhow::ensure;
 
-use crate::catalogue::{Driver, Entry};
+use crate::catalogue::{Driver, GameInfo};
 use crate::game::limits::{Limits, Signals};
 use crate::records::book::{BookFormat, BookReader};
 use crate::records::opening::{MoveOrder, Opening, play_random_moves};
@@ -17,13 +17,13 @@ const CHECK_NODES: u64 = 4_000;
 const LARGEST_LEAD: i32 = 400;
 const ATTEMPTS: u32 = 2_000;
 
-pub(super) struct Request {
+pub(super) struct GenfensRequest {
     pub count: u64,
     pub seed: u64,
     pub book: Option<String>,
 }
 
-fn read_book(path: &str, game: &'static Entry) -> anyhow::Result<Vec<Opening>> {
+fn read_book(path: &str, game: &'static GameInfo) -> anyhow::Result<Vec<Opening>> {
     // Opening a pipe would wait for its writer.
     ensure!(fs::metadata(path)?.is_file(), "it is not a file");
     let mut reader = BookReader::new(game);
@@ -47,8 +47,8 @@ fn try_opening(board: &mut dyn Driver, book: &[Opening], rng: &mut fastrand::Rng
 
 /// Hands `found` the FEN of each opening. One seed always gives the same ones.
 pub(super) fn generate(
-    request: &Request,
-    game: &'static Entry,
+    request: &GenfensRequest,
+    game: &'static GameInfo,
     signals: &Signals,
     found: &mut dyn FnMut(String),
 ) -> Result<(), String> {

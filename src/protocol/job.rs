@@ -34,7 +34,7 @@ pub(super) enum EngineJob {
     Search(SearchJob),
     Perft(PositionSpec, u32),
     Bench(u32),
-    GenerateFens(genfens::Request),
+    GenerateFens(genfens::GenfensRequest),
 }
 
 impl EngineJob {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::Connection;
 use super::command::{Dialect, PositionSpec, UciCommand};
-use super::genfens::Request;
+use super::genfens::GenfensRequest;
 use super::go::Go;
 use super::job::{EngineJob, SearchJob};
 use super::lines::{DroppedLine, next_line};
@@ -109,7 +109,7 @@ impl Listener<'_> {
             UciCommand::Evaluate => self.assign(EngineJob::Evaluate(self.position.spec()?)),
             UciCommand::Bench { depth } => self.assign(EngineJob::Bench(depth.unwrap_or(bench::DEFAULT_DEPTH))),
             UciCommand::GenerateFens { count, seed, book } => {
-                self.assign(EngineJob::GenerateFens(Request { count, seed, book }))
+                self.assign(EngineJob::GenerateFens(GenfensRequest { count, seed, book }))
             }
             UciCommand::Help => self.send_in_turn(HELP.to_owned()),
             UciCommand::Stop | UciCommand::Quit | UciCommand::Nothing => {}

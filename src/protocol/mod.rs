@@ -25,7 +25,7 @@ use self::listener::Listener;
 use self::options::EngineOptions;
 use self::output::{SharedOutput, notice_line};
 use self::queue::JobQueue;
-use crate::catalogue::Entry;
+use crate::catalogue::GameInfo;
 use crate::game::settings::Notice;
 use crate::support::system;
 
@@ -51,7 +51,7 @@ impl Connection {
 pub fn serve(
     input: impl BufRead + Send + 'static,
     output: impl Write + Send + 'static,
-    game: &'static Entry,
+    game: &'static GameInfo,
     dialect: Dialect,
 ) -> io::Result<()> {
     let connection = Arc::new(Connection { queue: JobQueue::default(), output: SharedOutput::new(Box::new(output)) });

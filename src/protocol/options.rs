@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::go::saturating_number;
-use crate::catalogue::{self, Entry};
+use crate::catalogue::{self, GameInfo};
 use crate::engine::eval::Evaluator;
 use crate::game::CastlingStyle;
 use crate::game::settings::{Evaluation, Notice, Settings};
@@ -16,7 +16,7 @@ const EVALUATIONS: [(&str, Evaluation); 3] =
 
 #[derive(Clone, Debug)]
 pub struct EngineOptions {
-    pub game: &'static Entry,
+    pub game: &'static GameInfo,
     pub shows_wdl: bool,
     settings: Settings,
     is_chess960: bool,
@@ -101,7 +101,7 @@ static DECLARED: &[(&str, OptionKind)] = &[
 const IGNORED: [&str; 3] = ["UCI_AnalyseMode", "UCI_Opponent", "UCI_RatingAdv"];
 
 impl EngineOptions {
-    pub fn new(game: &'static Entry) -> EngineOptions {
+    pub fn new(game: &'static GameInfo) -> EngineOptions {
         EngineOptions {
             game,
             shows_wdl: false,
@@ -195,7 +195,7 @@ impl EngineOptions {
 
     /// Chess960 is left out: a client that finds it here no longer sets `UCI_Chess960`.
     fn game_ids(&self) -> Vec<&'static str> {
-        let others = catalogue::all().map(|game| game.id).filter(|&id| id != self.game.id && id != "chess960");
+        let others = catalogue::all().filter(|&game| game != self.game && !game.is_chess960()).map(|game| game.id);
         std::iter::once(self.game.id).chain(others).collect()
     }
 

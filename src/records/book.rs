@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::arbiter::{self, Fault, Options};
 use super::opening::Opening;
-use super::read::{Dialect, Games, ReadError, Records, Sheet};
-use crate::catalogue::{Driver, Entry, Family};
+use super::read::{Games, MoveDialect, ReadError, Records, Sheet};
+use crate::catalogue::{Driver, Family, GameInfo};
 use crate::game::messages::{Lang, Say};
 use crate::support::text::quoted;
 
@@ -34,7 +34,7 @@ impl From<ReadError> for BookError {
 }
 
 pub struct BookReader {
-    game: &'static Entry,
+    game: &'static GameInfo,
     board: Box<dyn Driver>,
     start_fen: String,
     /// The most plies to take from a game.
@@ -44,7 +44,7 @@ pub struct BookReader {
 }
 
 impl BookReader {
-    pub fn new(game: &'static Entry) -> BookReader {
+    pub fn new(game: &'static GameInfo) -> BookReader {
         let board = game.driver();
         BookReader { game, start_fen: board.fen(), board, max_plies: usize::MAX, keeps_finished: false }
     }
@@ -54,7 +54,7 @@ impl BookReader {
         source: Box<dyn Read>,
         format: BookFormat,
     ) -> Box<dyn Iterator<Item = Result<Opening, BookError>>> {
-        let dialect = if self.game.family == Family::Chess { Dialect::Chess } else { Dialect::Board };
+        let dialect = if self.game.family == Family::Chess { MoveDialect::Chess } else { MoveDialect::Board };
         match format {
             BookFormat::Epd => Box::new(Records::new(source, dialect).map(move |record| {
                 let record = record?;

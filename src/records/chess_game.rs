@@ -2,7 +2,7 @@
 
 use super::position::AnyPosition;
 use super::rulings::PositionHistory;
-use crate::catalogue::Entry;
+use crate::catalogue::GameInfo;
 use crate::chess::variants::{self, Visitor};
 use crate::chess::{Move, Position, Variant};
 use crate::game::{CastlingStyle, FenError, Game};
@@ -21,7 +21,7 @@ pub type StartedGame = Result<(ChessGame, Vec<String>), FenError>;
 
 impl ChessGame {
     /// Starts from `fen`, or from the usual position. `None` for a game that is no kind of chess.
-    pub fn start(game: &Entry, fen: Option<&str>) -> Option<StartedGame> {
+    pub fn start(game: &GameInfo, fen: Option<&str>) -> Option<StartedGame> {
         variants::visit(game.id, Starter { fen, style: game.castling_style })
     }
 

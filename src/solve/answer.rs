@@ -3,13 +3,11 @@
 use std::cmp::Reverse;
 use std::slice;
 
-use super::erased::{self, GameMethods, PositionFacts, Successor};
-use super::goal::{Goal, Question};
-use super::prover::Prover;
-use super::rules::{Code, Kind, Node};
-use super::scheduler::{Scheduler, SchedulerState};
-use super::tables::Symmetries;
-use super::{Error, Limit, Method, MoveValue, Proved, Solution, Value};
+use super::erased::{PositionFacts, SolverMove};
+use super::goal::{Goal, GoalKind};
+use super::rules::Kind;
+use super::scheduler::Scheduler;
+use super::{Error, Limit, Method, MoveValue, Proved, Solution, Wdl};
 
 /// Tables that take no more work than this are built without a second thought.
 const INSTANT_TABLES: u64 = 1 << 22;
@@ -26,43 +24,31 @@ const WORTH_SAVING: u64 = 1 << 22;
 /// Where a draw may go on for ever, the line stops here.
 const DRAWN_LINE: usize = 30;
 
-pub struct Run<'a, C> {
-    pub prover: Prover<'a, C>,
-    pub symmetries: &'a Symmetries,
-    pub limit: Option<Limit>,
-}
-
-impl<C: Code> Run<'_, C> {
-    pub fn answer(self, root: &dyn Node<C>) -> Result<Solution, Error> {
-        let Prover { rules, kind, id, fortress_share, request, meter, store, workshop, credit, saved_at, outgrown } =
-            self.prover;
-        let [is_graph_too_large, is_fortress_too_large] = outgrown;
-        let state = SchedulerState { credit, saved_at, is_graph_too_large, is_fortress_too_large };
-        let methods = &mut GameMethods { rules, kind, state: &mut store.methods };
-        let tables = &mut store.tables;
-        let scheduler =
-            Scheduler { kind, id, fortress_share, request, meter, methods, tables, loader: workshop, state };
-        let facts = PositionFacts::of(root, self.symmetries);
-        Inquiry { scheduler, limit: self.limit }.answer(facts, erased::successors(root, self.symmetries))
-    }
+/// Answers the request of `scheduler` about `root`, whose moves are `successors`.
+pub fn answer(
+    scheduler: Scheduler<'_>,
+    root: PositionFacts,
+    successors: Vec<SolverMove<'_>>,
+) -> Result<Solution, Error> {
+    Inquiry { scheduler, limit: None }.answer(root, successors)
 }
 
 /// The moves of one position, each with the question about where it leads.
 struct MoveGoals<'a> {
-    successors: Vec<Successor<'a>>,
+    successors: Vec<SolverMove<'a>>,
     goals: Vec<Goal>,
 }
 
 struct RankedMove<'a> {
     value: MoveValue,
-    successor: Successor<'a>,
+    successor: SolverMove<'a>,
     /// What is proved of the position after the move, for the side that is then to move.
     onward: Proved,
 }
 
 impl<'a> MoveGoals<'a> {
     /// `question` is given what is proved after the move, and whether the move keeps the turn.
-    fn ask(&mut self, question: &dyn Fn(Proved, bool) -> Question) {
+    fn ask(&mut self, question: &dyn Fn(Proved, bool) -> GoalKind) {
         for (goal, successor) in self.goals.iter_mut().zip(&self.successors) {
             goal.question = question(goal.proved, successor.keeps_turn);
         }
@@ -97,20 +83,20 @@ impl<'a> MoveGoals<'a> {
 }
 
 /// What each move is worth to the player who makes it.
-fn move_values(successors: &[Successor<'_>], goals: &[Goal]) -> impl Iterator<Item = Proved> {
+fn move_values(successors: &[SolverMove<'_>], goals: &[Goal]) -> impl Iterator<Item = Proved> {
     successors.iter().zip(goals).map(|(successor, goal)| goal.proved.before(successor.keeps_turn))
 }
 
 /// Whether a move is proved to keep all that is proved of its position.
 fn keeps(mv: Proved, position: Proved) -> bool {
-    position.value() != Value::Unknown && mv.value() == position.value() && mv.low >= position.low
+    position.value() != Wdl::Unknown && mv.value() == position.value() && mv.low >= position.low
 }
 
 /// Asks for the distance of a win or a loss.
-fn distance_question(proved: Proved) -> Question {
+fn distance_question(proved: Proved) -> GoalKind {
     match proved.value() {
-        Value::Win | Value::Loss => Question::Distance { mover_wins: proved.low > 0, most: u16::MAX },
-        Value::Draw | Value::Unknown => Question::Nothing,
+        Wdl::Win | Wdl::Loss => GoalKind::Distance { mover_wins: proved.low > 0, most: u16::MAX },
+        Wdl::Draw | Wdl::Unknown => GoalKind::Nothing,
     }
 }
 
@@ -125,7 +111,7 @@ struct Inquiry<'a> {
 }
 
 impl Inquiry<'_> {
-    fn answer(mut self, root: PositionFacts, successors: Vec<Successor<'_>>) -> Result<Solution, Error> {
+    fn answer(mut self, root: PositionFacts, successors: Vec<SolverMove<'_>>) -> Result<Solution, Error> {
         let outcome = self.scheduler.load_proofs();
         self.absorb(outcome)?;
         let mut goal = self.goal(root)?;
@@ -199,13 +185,13 @@ impl Inquiry<'_> {
             loader.reload(self.scheduler.tables, slice, memory)?;
         }
         let proved = Proved::between(i8::MIN.into(), i8::MAX.into());
-        let mut goal = Goal { code: position.code, banked: position.banked, proved, question: Question::Score };
+        let mut goal = Goal { code: position.code, banked: position.banked, proved, question: GoalKind::Score };
         self.scheduler.refresh(&mut goal);
         Ok(goal)
     }
 
-    fn move_goals<'s>(&mut self, mut successors: Vec<Successor<'s>>) -> Result<MoveGoals<'s>, Error> {
-        successors.sort_by_key(|successor| Reverse(successor.appeal));
+    fn move_goals<'s>(&mut self, mut successors: Vec<SolverMove<'s>>) -> Result<MoveGoals<'s>, Error> {
+        successors.sort_by_key(|successor| Reverse(successor.priority));
         let mut goals = Vec::new();
         for successor in &successors {
             goals.push(self.goal(successor.position)?);
@@ -244,7 +230,7 @@ impl Inquiry<'_> {
         if goal.proved.within.is_some() {
             goal.question = distance_question(goal.proved);
             let outcome = scheduler.pursue(slice::from_mut(goal), Some(FIRST_LOOK.min(left / 8)), &never_enough);
-            goal.question = Question::Score;
+            goal.question = GoalKind::Score;
             outcome?;
         }
 
@@ -285,15 +271,15 @@ impl Inquiry<'_> {
     fn find_best(&mut self, proved: Proved, moves: &mut MoveGoals<'_>, work: u64) -> Result<(), Error> {
         moves.cap(proved);
         let Some(score) = proved.score() else {
-            moves.ask(&|_, _| Question::Nothing);
+            moves.ask(&|_, _| GoalKind::Nothing);
             return Ok(());
         };
         if let Some(plies @ 1..) = proved.plies() {
-            moves.ask(&|_, keeps_turn| Question::Distance { mover_wins: (score > 0) == keeps_turn, most: plies - 1 });
+            moves.ask(&|_, keeps_turn| GoalKind::Distance { mover_wins: (score > 0) == keeps_turn, most: plies - 1 });
             let keeps_distance = |goals: &[Goal]| move_values(&moves.successors, goals).any(|mv| mv == proved);
             self.pursue(&mut moves.goals, work, &keeps_distance)?;
         }
-        moves.ask(&|_, keeps_turn| Question::Target(if keeps_turn { score } else { 1 - score }));
+        moves.ask(&|_, keeps_turn| GoalKind::Target(if keeps_turn { score } else { 1 - score }));
         let keeps_score = |goals: &[Goal]| move_values(&moves.successors, goals).any(|mv| mv.low >= score);
         self.pursue(&mut moves.goals, work, &keeps_score)
     }
@@ -301,7 +287,7 @@ impl Inquiry<'_> {
     /// Best play from the root, whose moves are `ranked`.
     fn line(&mut self, root: &Goal, mut ranked: Vec<RankedMove<'_>>) -> Result<Vec<MoveValue>, Error> {
         let meter = self.scheduler.meter;
-        let is_endless = self.scheduler.kind == Kind::Cyclic && root.proved.value() == Value::Draw;
+        let is_endless = self.scheduler.kind == Kind::Cyclic && root.proved.value() == Wdl::Draw;
         let allowance = if is_endless { FIRST_LOOK } else { EXTRA_WORK + meter.spent() };
         let until = meter.spent() + allowance;
         let mut line = Vec::new();

@@ -75,7 +75,7 @@ impl<V: Variant> Solvable for Position<V> {
     }
 
     /// Forcing moves come first, for they leave the least to refute.
-    fn appeal(&self, mv: Move, child: &Self) -> i32 {
+    fn priority(&self, mv: Move, child: &Self) -> i32 {
         let worth = |role: Option<Role>| role.map_or(0, |role| 10 + 5 * role.index() as i32);
         let gain = if V::FORCED_CAPTURE { 0 } else { worth(self.captured(mv)) + worth(mv.promotion()) };
         let replies = (child.count_moves() as u32 * 1024).isqrt() as i32;

@@ -3,13 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::memo::{Memo, hash};
-use super::meter::{Meter, Stint};
+use super::meter::{Meter, Quota};
 use super::methods::alphabeta::ScoreNote;
 use super::methods::dfpn::{self, ProofNote};
 use super::methods::distance::{self, DistanceNote};
 use super::methods::fortress::{self, Member};
 use super::methods::graph::Graph;
-use super::rules::{Code, Kind, Node, Rules, Step};
+use super::rules::{Code, CodeRules, Kind, PositionMove, SolverPosition};
 use super::tables::{Slice, Symmetries, Tables};
 use super::{Limit, Proved};
 
@@ -44,29 +44,29 @@ pub struct PositionFacts {
 }
 
 impl PositionFacts {
-    pub fn of<C: Code>(node: &dyn Node<C>, symmetries: &Symmetries) -> PositionFacts {
+    pub fn of<C: Code>(node: &dyn SolverPosition<C>, symmetries: &Symmetries) -> PositionFacts {
         let code = WideCode::new(node.code(symmetries));
         PositionFacts { code, banked: node.banked(), slice: node.slice(), is_finished: node.is_finished() }
     }
 }
 
 /// A legal move and where it leads.
-pub struct Successor<'a> {
+pub struct SolverMove<'a> {
     pub text: String,
     pub notation: String,
     pub keeps_turn: bool,
-    pub appeal: i32,
+    pub priority: i32,
     pub position: PositionFacts,
     /// Lists the moves of that position.
-    pub successors: Box<dyn Fn() -> Vec<Successor<'a>> + 'a>,
+    pub successors: Box<dyn Fn() -> Vec<SolverMove<'a>> + 'a>,
 }
 
-pub fn successors<'a, C: Code>(node: &dyn Node<C>, symmetries: &'a Symmetries) -> Vec<Successor<'a>> {
+pub fn successors<'a, C: Code>(node: &dyn SolverPosition<C>, symmetries: &'a Symmetries) -> Vec<SolverMove<'a>> {
     let mut list = Vec::new();
-    for Step { text, notation, keeps_turn, appeal, node } in node.steps() {
+    for PositionMove { text, notation, keeps_turn, priority, node } in node.steps() {
         let position = PositionFacts::of(&*node, symmetries);
         let successors = Box::new(move || successors(&*node, symmetries));
-        list.push(Successor { text, notation, keeps_turn, appeal, position, successors });
+        list.push(SolverMove { text, notation, keeps_turn, priority, position, successors });
     }
     list
 }
@@ -82,8 +82,8 @@ pub struct Resources<'a> {
 }
 
 impl Resources<'_> {
-    fn stint(&self) -> Stint<'_> {
-        self.meter.stint(self.effort)
+    fn quota(&self) -> Quota<'_> {
+        self.meter.quota(self.effort)
     }
 }
 
@@ -133,7 +133,7 @@ pub struct MethodState<C> {
 
 /// The methods for the codes of one game.
 pub struct GameMethods<'a, C> {
-    pub rules: &'a dyn Rules<C>,
+    pub rules: &'a dyn CodeRules<C>,
     pub kind: Kind,
     pub state: &'a mut MethodState<C>,
 }
@@ -170,7 +170,7 @@ impl<C: Code> Methods for GameMethods<'_, C> {
 
     fn solve_graph(&mut self, code: &WideCode, resources: Resources<'_>) -> Result<(), Limit> {
         let Resources { tables, memory, .. } = resources;
-        self.state.graph = Graph::new(&code.narrow(), self.rules, tables, &resources.stint(), memory)?;
+        self.state.graph = Graph::new(&code.narrow(), self.rules, tables, &resources.quota(), memory)?;
         Ok(())
     }
 
@@ -186,14 +186,14 @@ impl<C: Code> Methods for GameMethods<'_, C> {
         let Resources { tables, meter, effort, memory } = resources;
         self.state.scores.make_room(memory);
         let code: C = code.narrow();
-        meter.race(effort, &|stint| self.rules.test(&code, target, tables, &self.state.scores, stint))
+        meter.race(effort, &|quota| self.rules.test(&code, target, tables, &self.state.scores, quota))
     }
 
     fn dfpn(&mut self, code: &WideCode, target: i16, resources: Resources<'_>) -> Option<Proved> {
         let Resources { tables, meter, effort, memory } = resources;
         self.state.proofs.make_room(memory);
         let code: C = code.narrow();
-        meter.race(effort, &|stint| dfpn::test(&code, target, self.rules, tables, &self.state.proofs, stint))
+        meter.race(effort, &|quota| dfpn::test(&code, target, self.rules, tables, &self.state.proofs, quota))
     }
 
     fn is_dfpn_overrun(&self) -> bool {
@@ -209,13 +209,13 @@ impl<C: Code> Methods for GameMethods<'_, C> {
     ) -> Result<Option<u16>, Limit> {
         let memo = &mut self.state.distances;
         memo.make_room(resources.memory);
-        distance::measure(&code.narrow(), mover_wins, most, self.rules, resources.tables, memo, &resources.stint())
+        distance::measure(&code.narrow(), mover_wins, most, self.rules, resources.tables, memo, &resources.quota())
     }
 
     fn fortress(&mut self, code: &WideCode, mover_defends: bool, resources: Resources<'_>) -> Result<bool, Limit> {
         let Resources { tables, memory, .. } = resources;
         let root = Member { code: code.narrow(), is_defending: mover_defends };
-        let found = fortress::find(root, self.rules, tables, &self.state.fortress, &resources.stint(), memory)?;
+        let found = fortress::find(root, self.rules, tables, &self.state.fortress, &resources.quota(), memory)?;
         let Some(members) = found else { return Ok(false) };
         self.state.fortress.extend(members);
         Ok(true)

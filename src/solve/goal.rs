@@ -4,7 +4,7 @@ use super::Proved;
 use super::erased::WideCode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
+pub enum GoalKind {
     Score,
     /// Whether the score reaches this.
     Target(i16),
@@ -21,18 +21,18 @@ pub struct Goal {
     pub code: WideCode,
     pub banked: i16,
     pub proved: Proved,
-    pub question: Question,
+    pub question: GoalKind,
 }
 
 impl Goal {
     pub fn is_open(&self) -> bool {
         match self.question {
-            Question::Score => self.proved.score().is_none(),
-            Question::Target(target) => self.proved.reaches(target).is_none(),
-            Question::Distance { mover_wins, .. } => {
+            GoalKind::Score => self.proved.score().is_none(),
+            GoalKind::Target(target) => self.proved.reaches(target).is_none(),
+            GoalKind::Distance { mover_wins, .. } => {
                 self.proved.turned(mover_wins).high > 0 && self.proved.plies().is_none()
             }
-            Question::Nothing => false,
+            GoalKind::Nothing => false,
         }
     }
 
@@ -46,7 +46,7 @@ impl Goal {
         let Proved { low, high, .. } = self.proved;
         let outward = |near: i16, far: i16| (near + 1 + near / 4).min((near + far + 1) / 2);
         match self.question {
-            Question::Target(target) => target,
+            GoalKind::Target(target) => target,
             _ if low > 0 => outward(low, high),
             _ if high < 0 => 1 - outward(-high, -low),
             _ => i16::from(high > 0),

@@ -11,8 +11,8 @@ use crate::support::system::STACK_BYTES;
 
 /// A thread reports its work after this many moves.
 const BATCH: u64 = 2048;
-/// A shorter stint is not worth waking other threads for.
-const SHARED_STINT: u64 = 1 << 18;
+/// A shorter quota is not worth waking other threads for.
+const SHARED_QUOTA: u64 = 1 << 18;
 const BUSY_SLOTS: usize = 1 << 14;
 
 /// One run's work and threads.
@@ -67,26 +67,26 @@ impl<'a> Meter<'a> {
     }
 
     /// Runs one search on every thread until one of them has an answer, or `effort` is spent.
-    pub fn race<T: Send>(&self, effort: u64, search: &(dyn Fn(&Stint<'_>) -> Option<T> + Sync)) -> Option<T> {
-        let Some(pool) = self.pool.as_ref().filter(|_| effort >= SHARED_STINT) else {
-            return search(&self.stint(effort));
+    pub fn race<T: Send>(&self, effort: u64, search: &(dyn Fn(&Quota<'_>) -> Option<T> + Sync)) -> Option<T> {
+        let Some(pool) = self.pool.as_ref().filter(|_| effort >= SHARED_QUOTA) else {
+            return search(&self.quota(effort));
         };
-        let stint = Stint { busy: (0..BUSY_SLOTS).map(|_| 0.into()).collect(), ..self.stint(effort) };
+        let quota = Quota { busy: (0..BUSY_SLOTS).map(|_| 0.into()).collect(), ..self.quota(effort) };
         let run = || {
-            let answer = search(&stint)?;
-            stint.is_over.store(true, Relaxed);
+            let answer = search(&quota)?;
+            quota.is_over.store(true, Relaxed);
             Some(answer)
         };
         pool.broadcast(|_| run()).into_iter().flatten().next()
     }
 
-    pub fn stint(&self, effort: u64) -> Stint<'_> {
-        Stint { meter: self, until: self.spent().saturating_add(effort), is_over: false.into(), busy: Vec::new() }
+    pub fn quota(&self, effort: u64) -> Quota<'_> {
+        Quota { meter: self, until: self.spent().saturating_add(effort), is_over: false.into(), busy: Vec::new() }
     }
 }
 
-/// A bounded spell of search.
-pub struct Stint<'a> {
+/// The work that one search may do.
+pub struct Quota<'a> {
     meter: &'a Meter<'a>,
     until: u64,
     is_over: AtomicBool,
@@ -94,9 +94,9 @@ pub struct Stint<'a> {
     busy: Vec<AtomicU64>,
 }
 
-impl Stint<'_> {
+impl Quota<'_> {
     pub fn ticker(&self) -> Ticker<'_> {
-        Ticker { stint: self, nodes: 0, reported: 0 }
+        Ticker { quota: self, nodes: 0, reported: 0 }
     }
 
     #[inline(always)]
@@ -117,15 +117,15 @@ impl Stint<'_> {
     }
 }
 
-/// One thread's count of its work in a stint.
+/// One thread's count of its work in a quota.
 pub struct Ticker<'a> {
-    pub stint: &'a Stint<'a>,
+    pub quota: &'a Quota<'a>,
     pub nodes: u64,
     reported: u64,
 }
 
 impl Ticker<'_> {
-    /// Counts `moves`; `None` once the stint is over.
+    /// Counts `moves`; `None` once the quota is spent.
     #[inline(always)]
     pub fn tick(&mut self, moves: usize) -> Option<()> {
         self.nodes += moves as u64;
@@ -135,7 +135,7 @@ impl Ticker<'_> {
     /// Returns whether to go on.
     #[cold]
     fn report(&mut self) -> bool {
-        let Stint { meter, until, is_over, .. } = self.stint;
+        let Quota { meter, until, is_over, .. } = self.quota;
         let work = self.nodes - self.reported;
         self.reported = self.nodes;
         meter.spend(work).is_ok() && meter.spent() < *until && !is_over.load(Relaxed)
@@ -144,6 +144,6 @@ impl Ticker<'_> {
 
 impl Drop for Ticker<'_> {
     fn drop(&mut self) {
-        self.stint.meter.spent.fetch_add(self.nodes - self.reported, Relaxed);
+        self.quota.meter.spent.fetch_add(self.nodes - self.reported, Relaxed);
     }
 }

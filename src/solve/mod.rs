@@ -12,14 +12,13 @@ mod memo;
 mod meter;
 mod methods;
 mod proved;
-mod prover;
 mod request;
 pub(crate) mod rules;
 mod scheduler;
 mod session;
 pub(crate) mod tables;
 
-pub use proved::{Proved, Value};
+pub use proved::{Proved, Wdl};
 pub use request::{Census, Error, Job, Limit, Method, MoveValue, Progress, Request, Solution, Unwatched, Watcher};
 pub use rules::Solvable;
 pub use session::{Session, Solver};

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Value {
+pub enum Wdl {
     Win,
     Draw,
     Loss,
@@ -43,12 +43,12 @@ impl Proved {
         }
     }
 
-    pub fn value(self) -> Value {
+    pub fn value(self) -> Wdl {
         match (self.low, self.high) {
-            (1.., _) => Value::Win,
-            (_, ..0) => Value::Loss,
-            (0, 0) => Value::Draw,
-            _ => Value::Unknown,
+            (1.., _) => Wdl::Win,
+            (_, ..0) => Wdl::Loss,
+            (0, 0) => Wdl::Draw,
+            _ => Wdl::Unknown,
         }
     }
 

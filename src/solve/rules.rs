@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::Proved;
 use super::memo::Memo;
-use super::meter::Stint;
+use super::meter::Quota;
 use super::methods::alphabeta::{self, ScoreNote};
-use super::tables::{Expansion, Link, Slice, Spot, Symmetries, Tables, Tiering};
+use super::tables::{Expansion, Slice, Spot, Symmetries, TableLink, Tables, Tiering};
 use crate::game::{Game, after_cold};
 use crate::support::cpu::{Cpu, with_best_cpu};
 
@@ -62,18 +62,18 @@ pub trait Solvable: Game {
     fn is_finished(&self) -> bool;
 
     /// Orders the moves: the likeliest to win is highest.
-    fn appeal(&self, mv: Self::Move, child: &Self) -> i32;
+    fn priority(&self, mv: Self::Move, child: &Self) -> i32;
 
     /// Orders the moves for alpha-beta, which only wants to reach `target` with the smallest proof.
     /// A search of its own is added to `nodes`.
     #[inline(always)]
-    fn appeal_for(&self, mv: Self::Move, child: &Self, _target: i16, _tables: &Tables, _nodes: &mut u64) -> i32 {
-        self.appeal(mv, child)
+    fn priority_for(&self, mv: Self::Move, child: &Self, _target: i16, _tables: &Tables, _nodes: &mut u64) -> i32 {
+        self.priority(mv, child)
     }
 
     /// Orders the moves of a side that only wants not to lose.
-    fn caution(&self, mv: Self::Move, child: &Self) -> i32 {
-        self.appeal(mv, child)
+    fn defence_priority(&self, mv: Self::Move, child: &Self) -> i32 {
+        self.priority(mv, child)
     }
 
     /// The part of the mover's final lead that no later move changes.
@@ -137,7 +137,7 @@ pub struct Child<C> {
     pub keeps_turn: bool,
     /// What the rules and the tables say of the move, for the player who makes it.
     pub proved: Proved,
-    pub appeal: i32,
+    pub priority: i32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -150,12 +150,12 @@ pub enum Order {
 /// How tables see a game's moves.
 pub trait Linking: Sync {
     /// Appends where the moves lead.
-    fn links(&self, spot: Spot, out: &mut Vec<Link>) -> Expansion;
+    fn links(&self, spot: Spot, out: &mut Vec<TableLink>) -> Expansion;
     fn fen(&self, spot: Spot) -> String;
 }
 
 /// A game's rules over codes.
-pub trait Rules<C>: Linking + Send {
+pub trait CodeRules<C>: Linking + Send {
     /// What the rules and the tables say of a position.
     fn known(&self, code: &C, tables: &Tables) -> Proved;
     /// Appends the children, under canonical codes.
@@ -165,11 +165,11 @@ pub trait Rules<C>: Linking + Send {
     /// See [`Solvable::HAS_OPENING`].
     fn is_opening(&self, code: &C) -> bool;
     /// See [`alphabeta::test`]. Only for games without cycles, and for openings.
-    fn test(&self, code: &C, target: i16, tables: &Tables, memo: &Memo<C, ScoreNote>, stint: &Stint<'_>)
+    fn test(&self, code: &C, target: i16, tables: &Tables, memo: &Memo<C, ScoreNote>, quota: &Quota<'_>)
     -> Option<i16>;
 }
 
-pub struct Erased<G> {
+pub struct GameRules<G> {
     pub symmetries: Arc<Symmetries>,
     /// Any position on the board.
     pub game: G,
@@ -187,8 +187,8 @@ fn known<G: Solvable>(position: &G, tables: &Tables) -> Proved {
     })
 }
 
-impl<G: Solvable> Linking for Erased<G> {
-    fn links(&self, spot: Spot, out: &mut Vec<Link>) -> Expansion {
+impl<G: Solvable> Linking for GameRules<G> {
+    fn links(&self, spot: Spot, out: &mut Vec<TableLink>) -> Expansion {
         with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
             let Some(position) = self.game.at(spot) else { return Expansion::Illegal };
             let mut moves = G::Moves::default();
@@ -200,7 +200,7 @@ impl<G: Solvable> Linking for Erased<G> {
                 let child = position.after(mv);
                 let spot = child.spot();
                 let score = if spot.is_some() { child.banked() } else { final_score(&child) };
-                out.push(Link { spot, score, keeps_turn: child.turn() == position.turn() });
+                out.push(TableLink { spot, score, keeps_turn: child.turn() == position.turn() });
             }
             Expansion::Open
         }))
@@ -211,7 +211,7 @@ impl<G: Solvable> Linking for Erased<G> {
     }
 }
 
-impl<G: Solvable> Rules<G::Code> for Erased<G> {
+impl<G: Solvable> CodeRules<G::Code> for GameRules<G> {
     fn known(&self, code: &G::Code, tables: &Tables) -> Proved {
         known(&self.game.decode(code), tables)
     }
@@ -222,12 +222,12 @@ impl<G: Solvable> Rules<G::Code> for Erased<G> {
             let child = position.after(mv);
             let keeps_turn = child.turn() == position.turn();
             let proved = known(&child, tables).shifted(child.banked()).before(keeps_turn);
-            let appeal = match order {
-                Order::Bold if proved.score().is_none() => position.appeal(mv, &child),
-                Order::Cautious if proved.score().is_none() => position.caution(mv, &child),
+            let priority = match order {
+                Order::Bold if proved.score().is_none() => position.priority(mv, &child),
+                Order::Cautious if proved.score().is_none() => position.defence_priority(mv, &child),
                 _ => 0,
             };
-            out.push(Child { code: child.canonical(&self.symmetries), keeps_turn, proved, appeal });
+            out.push(Child { code: child.canonical(&self.symmetries), keeps_turn, proved, priority });
         }
     }
 
@@ -249,36 +249,36 @@ impl<G: Solvable> Rules<G::Code> for Erased<G> {
         target: i16,
         tables: &Tables,
         memo: &Memo<G::Code, ScoreNote>,
-        stint: &Stint<'_>,
+        quota: &Quota<'_>,
     ) -> Option<i16> {
         // The constant keeps the search from being compiled for games that cannot use it.
         if const { matches!(G::KIND, Kind::Cyclic) && !G::HAS_OPENING } {
             return None;
         }
-        alphabeta::test(&self.game.decode(code), target, &self.symmetries, tables, memo, stint)
+        alphabeta::test(&self.game.decode(code), target, &self.symmetries, tables, memo, quota)
     }
 }
 
 /// A position as the user sees it.
-pub trait Node<C>: Send {
+pub trait SolverPosition<C>: Send {
     fn code(&self, symmetries: &Symmetries) -> C;
     fn banked(&self) -> i16;
     fn is_finished(&self) -> bool;
     fn slice(&self) -> Option<Slice>;
     fn endings(&self) -> Vec<Slice>;
-    fn steps(&self) -> Vec<Step<C>>;
+    fn steps(&self) -> Vec<PositionMove<C>>;
 }
 
 /// A legal move.
-pub struct Step<C> {
+pub struct PositionMove<C> {
     pub text: String,
     pub notation: String,
     pub keeps_turn: bool,
-    pub appeal: i32,
-    pub node: Box<dyn Node<C>>,
+    pub priority: i32,
+    pub node: Box<dyn SolverPosition<C>>,
 }
 
-impl<G: Solvable> Node<G::Code> for G {
+impl<G: Solvable> SolverPosition<G::Code> for G {
     fn code(&self, symmetries: &Symmetries) -> G::Code {
         self.canonical(symmetries)
     }
@@ -299,15 +299,15 @@ impl<G: Solvable> Node<G::Code> for G {
         Solvable::endings(self)
     }
 
-    fn steps(&self) -> Vec<Step<G::Code>> {
+    fn steps(&self) -> Vec<PositionMove<G::Code>> {
         let step = |&mv: &G::Move| {
             let child = after_cold(self, mv);
-            Step {
+            PositionMove {
                 text: self.move_text(mv),
                 notation: self.notation(mv),
                 keeps_turn: child.turn() == self.turn(),
-                appeal: self.appeal(mv, &child),
-                node: Box::new(child) as Box<dyn Node<G::Code>>,
+                priority: self.priority(mv, &child),
+                node: Box::new(child) as Box<dyn SolverPosition<G::Code>>,
             }
         };
         self.legal_moves().iter().map(step).collect()

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::erased::{Methods, Resources};
-use super::goal::{Goal, Question};
+use super::goal::{Goal, GoalKind};
 use super::meter::Meter;
 use super::rules::Kind;
-use super::tables::{Tables, Workshop, file};
+use super::tables::{TableLoader, Tables, file};
 use super::{Error, Limit, Method, Progress, Proved, Request};
 
 const FIRST_EFFORT: u64 = 1 << 12;
@@ -34,7 +34,7 @@ pub struct Scheduler<'a> {
     pub meter: &'a Meter<'a>,
     pub methods: &'a mut dyn Methods,
     pub tables: &'a mut Tables,
-    pub loader: Option<Workshop<'a>>,
+    pub loader: Option<TableLoader<'a>>,
     pub state: SchedulerState,
 }
 
@@ -192,13 +192,13 @@ impl Scheduler<'_> {
 
     /// One goal's turn in a round.
     fn search(&mut self, goal: &mut Goal, effort: u64) {
-        if let Question::Distance { mover_wins, most } = goal.question {
+        if let GoalKind::Distance { mover_wins, most } = goal.question {
             if self.kind == Kind::Cyclic && goal.proved.score().is_some() && goal.proved.within.is_none() {
                 self.dfpn(goal, mover_wins.into(), effort);
             }
             let is_too_far = self.measure_distance(goal, mover_wins, most, effort) == Ok(None);
             if is_too_far {
-                goal.question = Question::Nothing;
+                goal.question = GoalKind::Nothing;
             }
         } else if self.kind != Kind::Cyclic || self.ends_in_tables(goal) {
             let until = self.meter.spent() + effort;
@@ -209,7 +209,7 @@ impl Scheduler<'_> {
             }
         } else {
             for target in [1, 0] {
-                if goal.question == Question::Score || goal.question == Question::Target(target) {
+                if goal.question == GoalKind::Score || goal.question == GoalKind::Target(target) {
                     self.search_with_cycles(goal, target, effort);
                 }
             }

@@ -3,12 +3,13 @@
 use std::fs;
 use std::sync::Arc;
 
-use super::answer::Run;
+use super::answer::answer;
+use super::erased::{self, GameMethods, MethodState, PositionFacts};
 use super::meter::Meter;
 use super::methods::graph;
-use super::prover::{Prover, Store};
-use super::rules::{Code, Erased, Kind, Node, Rules};
-use super::tables::{Plan, Slice, Symmetries, Tiering, Workshop};
+use super::rules::{Code, CodeRules, GameRules, Kind, SolverPosition};
+use super::scheduler::{Scheduler, SchedulerState};
+use super::tables::{Plan, Slice, Symmetries, TableLoader, Tables, Tiering};
 use super::{Census, Error, Job, Limit, Method, Proved, Request, Solution, Solvable, Watcher};
 use crate::support::text::quoted;
 
@@ -29,9 +30,9 @@ pub trait Solver {
 }
 
 /// A game with its type erased.
-struct Subject<C> {
+struct SolvedGame<C> {
     id: &'static str,
-    rules: Box<dyn Rules<C>>,
+    rules: Box<dyn CodeRules<C>>,
     tiering: Option<Box<dyn Tiering>>,
     symmetries: Arc<Symmetries>,
     kind: Kind,
@@ -41,20 +42,21 @@ struct Subject<C> {
 }
 
 pub struct Session<C> {
-    game: Subject<C>,
-    root: Box<dyn Node<C>>,
+    game: SolvedGame<C>,
+    root: Box<dyn SolverPosition<C>>,
     /// The root's own code, which is not canonical.
     code: C,
-    store: Store<C>,
+    tables: Tables,
+    methods: MethodState<C>,
 }
 
 impl<C: Code> Session<C> {
     /// `id` names the game in its files.
     pub fn new<G: Solvable<Code = C>>(id: &'static str, position: G) -> Session<C> {
         let symmetries = Arc::new(position.symmetries());
-        let game = Subject {
+        let game = SolvedGame {
             id,
-            rules: Box::new(Erased { symmetries: symmetries.clone(), game: position }),
+            rules: Box::new(GameRules { symmetries: symmetries.clone(), game: position }),
             tiering: position.tiering(&symmetries),
             symmetries,
             kind: G::KIND,
@@ -62,7 +64,8 @@ impl<C: Code> Session<C> {
             entry_cost: G::ENTRY_COST,
             fortress_share: G::FORTRESS_SHARE,
         };
-        Session { game, root: Box::new(position), code: position.encode(), store: Store::new(G::KIND) }
+        let tables = Tables::new(G::KIND);
+        Session { game, root: Box::new(position), code: position.encode(), tables, methods: MethodState::default() }
     }
 
     /// `G` must be the game that the session was made for.
@@ -73,8 +76,9 @@ impl<C: Code> Session<C> {
 
     /// Reads or builds the root's table, and returns the root's slice.
     fn obtain_table(&mut self, request: &Request, watcher: &dyn Watcher) -> Result<Slice, Error> {
-        let Session { game, root, store: Store { tables, .. }, .. } = self;
-        let (slice, tiering) = root.slice().zip(game.tiering.as_deref()).ok_or_else(|| game.no_table())?;
+        let Session { game, root, tables, .. } = self;
+        let slice = root.slice().ok_or_else(|| game.no_table())?;
+        let tiering = game.tiering_for(&[slice])?;
         if tables.holds(slice) && !request.verify {
             return Ok(slice);
         }
@@ -83,33 +87,41 @@ impl<C: Code> Session<C> {
             return Err(Limit::Memory.into());
         }
         let meter = Meter::new(&Request { work: u64::MAX, ..request.clone() }, watcher);
-        let mut workshop = game.workshop(&[slice], request, &meter)?;
-        let mut credit = workshop.cost(tables, request.memory).ok_or(Limit::Memory)?;
+        let mut loader = game.loader(&[slice], request, &meter)?;
+        let mut credit = loader.cost(tables, request.memory).ok_or(Limit::Memory)?;
         if credit > request.work {
             return Err(Limit::Time.into());
         }
         make_folder(request)?;
-        workshop.advance(tables, &mut credit, request.memory)?;
+        loader.advance(tables, &mut credit, request.memory)?;
         if tables.holds(slice) { Ok(slice) } else { Err(Limit::Memory.into()) }
     }
 }
 
-impl<C> Subject<C> {
+impl<C> SolvedGame<C> {
     fn no_table(&self) -> Error {
         Error::NoTable(self.id)
     }
 
-    fn workshop<'a>(
+    fn tiering_for(&self, roots: &[Slice]) -> Result<&dyn Tiering, Error> {
+        match &self.tiering {
+            Some(tiering) if !roots.is_empty() => Ok(&**tiering),
+            _ => Err(self.no_table()),
+        }
+    }
+
+    fn loader<'a>(
         &'a self,
         roots: &[Slice],
         request: &'a Request,
         meter: &'a Meter<'a>,
-    ) -> Result<Workshop<'a>, Error> {
-        let tiering = self.tiering.as_deref().filter(|_| !roots.is_empty()).ok_or_else(|| self.no_table())?;
-        let mut workshop = Workshop::new(&*self.rules, tiering, meter, roots);
-        (workshop.id, workshop.entry_cost) = (self.id, self.entry_cost);
-        (workshop.folder, workshop.verify) = (request.folder.as_deref(), request.verify);
-        Ok(workshop)
+    ) -> Result<TableLoader<'a>, Error> {
+        let mut loader = TableLoader::new(&*self.rules, self.tiering_for(roots)?, meter, roots);
+        loader.id = self.id;
+        loader.entry_cost = self.entry_cost;
+        loader.folder = request.folder.as_deref();
+        loader.verify = request.verify;
+        Ok(loader)
     }
 }
 
@@ -121,7 +133,7 @@ fn make_folder(request: &Request) -> Result<(), Error> {
 
 impl<C: Code> Solver for Session<C> {
     fn solve(&mut self, request: &Request, watcher: &dyn Watcher) -> Result<Solution, Error> {
-        let Session { game, root, store, .. } = self;
+        let Session { game, root, tables, methods, .. } = self;
         let roots = match request.method {
             Some(Method::Tables) if root.slice().is_none() && !root.is_finished() => return Err(game.no_table()),
             Some(Method::Graph) if game.kind == Kind::Scored => {
@@ -132,22 +144,19 @@ impl<C: Code> Solver for Session<C> {
         };
         make_folder(request)?;
         let meter = &Meter::new(request, watcher);
-        let (rules, workshop) = (&*game.rules, game.workshop(&roots, request, meter).ok());
-        let Subject { kind, id, fortress_share, .. } = *game;
-        let prover = Prover {
-            fortress_share,
-            rules,
-            kind,
-            id,
+        let scheduler = Scheduler {
+            kind: game.kind,
+            id: game.id,
+            fortress_share: game.fortress_share,
             request,
             meter,
-            store,
-            workshop,
-            credit: 0,
-            saved_at: 0,
-            outgrown: [false; 2],
+            methods: &mut GameMethods { rules: &*game.rules, kind: game.kind, state: methods },
+            tables,
+            loader: game.loader(&roots, request, meter).ok(),
+            state: SchedulerState::default(),
         };
-        let solution = Run { prover, symmetries: &game.symmetries, limit: None }.answer(&**root)?;
+        let facts = PositionFacts::of(&**root, &game.symmetries);
+        let solution = answer(scheduler, facts, erased::successors(&**root, &game.symmetries))?;
         Ok(Solution { caveat: game.caveat, ..solution })
     }
 
@@ -158,34 +167,34 @@ impl<C: Code> Solver for Session<C> {
 
     fn jobs(&self) -> Result<Vec<Job>, Error> {
         let roots = self.root.endings();
-        let tiering = self.game.tiering.as_deref().filter(|_| !roots.is_empty()).ok_or_else(|| self.game.no_table())?;
-        let tiers = Plan::new(tiering, &roots).tiers.into_iter();
-        let mut jobs: Vec<Job> = tiers
-            .map(|tier| Job { level: tier.level, tier: tiering.name(tier.slices[0]), positions: tier.estimate })
-            .collect();
+        let tiering = self.game.tiering_for(&roots)?;
+        let mut jobs = Vec::new();
+        for tier in Plan::new(tiering, &roots).tiers {
+            jobs.push(Job { level: tier.level, tier: tiering.name(tier.slices[0]), positions: tier.estimate });
+        }
         jobs.sort_by_key(|job| job.level);
         Ok(jobs)
     }
 
     fn build(&mut self, tier: &str, request: &Request, watcher: &dyn Watcher) -> Result<(), Error> {
         let meter = Meter::new(request, watcher);
-        let mut workshop = self.game.workshop(&self.root.endings(), request, &meter)?;
-        let place = workshop.plan.tiers.iter().position(|planned| workshop.name(planned) == tier);
+        let mut loader = self.game.loader(&self.root.endings(), request, &meter)?;
+        let place = loader.plan.tiers.iter().position(|planned| loader.name(planned) == tier);
         let unknown = || Error::Usage(format!("no tier {} follows this position; --jobs lists them", quoted(tier)));
         let place = place.ok_or_else(unknown)?;
         make_folder(request)?;
-        workshop.obtain_alone(&mut self.store.tables, place, request.memory)
+        loader.obtain_alone(&mut self.tables, place, request.memory)
     }
 
     fn look_up(&mut self, request: &Request, watcher: &dyn Watcher) -> Result<Proved, Error> {
         if !self.root.is_finished() {
             self.obtain_table(request, watcher)?;
         }
-        Ok(self.game.rules.known(&self.code, &self.store.tables).shifted(self.root.banked()))
+        Ok(self.game.rules.known(&self.code, &self.tables).shifted(self.root.banked()))
     }
 
     fn census(&mut self, request: &Request, watcher: &dyn Watcher) -> Result<Vec<Census>, Error> {
         let slice = self.obtain_table(request, watcher)?;
-        Ok(self.game.tiering.iter().flat_map(|tiering| self.store.tables.census(&**tiering, slice)).collect())
+        Ok(self.tables.census(self.game.tiering_for(&[slice])?, slice))
     }
 }

@@ -10,7 +10,7 @@ use zeka::boards::reversi::Reversi;
 use zeka::catalogue;
 use zeka::chess::Chess;
 use zeka::engine::eval::{Evaluator, features};
-use zeka::engine::knobs::KNOBS;
+use zeka::engine::params::PARAMS;
 use zeka::game::Game;
 use zeka::learn::Model;
 use zeka::learn::board_games::FITTED;
@@ -181,7 +181,7 @@ fn a_network_in_training_takes_the_place_of_the_embedded_one() {
 #[test]
 fn spsa_drifts_to_the_side_that_wins_unless_it_is_slower() {
     let start = spsa::built_in_values();
-    let push = std::array::from_fn(|index| KNOBS[index].step);
+    let push = std::array::from_fn(|index| PARAMS[index].step);
     let first_after = |half_points, slowness| {
         let mut spsa = Spsa::new(start);
         for _ in 0..100 {
@@ -213,7 +213,7 @@ fn spsa_runs_in_a_tuning_build_and_otherwise_says_how_to_get_one() {
     let folder = tempfile::tempdir().unwrap();
     let command = "spsa --pairs 2 --nodes 100";
     if cfg!(feature = "tuning") {
-        assert!(succeed(folder.path(), command).starts_with(&format!("2 pairs: {}=", KNOBS[0].name)));
+        assert!(succeed(folder.path(), command).starts_with(&format!("2 pairs: {}=", PARAMS[0].name)));
         assert!(succeed(folder.path(), &format!("{command} --compare")).starts_with("4 games: +0.0"));
     } else {
         assert!(refusal(folder.path(), command).contains("--features tuning"));

@@ -108,9 +108,9 @@ fn corners() {
     at("corners-4x4", "ww2/w1b1/2bb/2bw w 0").has("d1b1 d1b3 d1d3");
     at("corners-4x4", "ww2/w1b1/1b1b/2bw w 0").has_beginning("d1b", "d1b1 d1b1b3");
     at("corners-4x4", "ww2/w3/1wbb/1bb1 w 0").has("0000 b2a2 b2b3").play("b2b3").is_won(White);
-    let mut sitting = at("corners", "bwww4/www5/www5/8/8/6bb/5bbb/5bbb w 0");
-    sitting.has("0000").play("0000").has("0000").play("0000");
-    sitting.gives("bwww4/www5/www5/8/8/6bb/5bbb/5bbb w 2").is_won_by(White, 1);
+    let mut waiting = at("corners", "bwww4/www5/www5/8/8/6bb/5bbb/5bbb w 0");
+    waiting.has("0000").play("0000").has("0000").play("0000");
+    waiting.gives("bwww4/www5/www5/8/8/6bb/5bbb/5bbb w 2").is_won_by(White, 1);
 }
 
 #[test]

@@ -7,8 +7,8 @@ mod properties;
 mod search;
 mod suites;
 
-use zeka::catalogue::{self, Entry, Family};
+use zeka::catalogue::{self, Family, GameInfo};
 
-fn board_games() -> impl Iterator<Item = &'static Entry> {
+fn board_games() -> impl Iterator<Item = &'static GameInfo> {
     catalogue::all().filter(|entry| entry.family == Family::Board)
 }

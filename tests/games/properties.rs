@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 use pretty_assertions::assert_eq;
-use zeka::catalogue::{self, Driver, Entry};
+use zeka::catalogue::{self, Driver, GameInfo};
 use zeka::game::limits::{Limits, Signals};
 use zeka::game::perft::Perft;
 use zeka::game::settings::Settings;
@@ -31,7 +31,7 @@ fn random_games_end_and_every_position_reads_back() {
     }
 }
 
-fn play_out(entry: &Entry, random: &mut Rng, fens: &mut Vec<String>) {
+fn play_out(entry: &GameInfo, random: &mut Rng, fens: &mut Vec<String>) {
     let mut game = entry.driver();
     for _ in 0..MOST_PLIES {
         let legal = check_position(entry, &*game);
@@ -47,7 +47,7 @@ fn play_out(entry: &Entry, random: &mut Rng, fens: &mut Vec<String>) {
 }
 
 /// Returns the legal moves.
-fn check_position(entry: &Entry, game: &dyn Driver) -> Vec<String> {
+fn check_position(entry: &GameInfo, game: &dyn Driver) -> Vec<String> {
     let (fen, legal, mut reloaded) = (game.fen(), game.legal(), entry.driver());
     reloaded.load(&fen).unwrap_or_else(|error| panic!("{}: {error}", entry.id));
     assert_eq!((reloaded.fen(), reloaded.key(), &reloaded.legal()), (fen.clone(), game.key(), &legal), "{}", entry.id);
@@ -76,7 +76,7 @@ fn damaged(fen: &str, random: &mut Rng) -> String {
 }
 
 /// A damaged FEN is refused with a right one, or else it can be counted, searched and played like any other.
-fn is_playable(entry: &Entry, game: &mut dyn Driver, fen: &str, random: &mut Rng) -> bool {
+fn is_playable(entry: &GameInfo, game: &mut dyn Driver, fen: &str, random: &mut Rng) -> bool {
     if let Err(error) = game.load(fen) {
         assert!(error.to_string().contains("a right one is"), "{}: {error}", entry.id);
         return false;

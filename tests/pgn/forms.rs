@@ -297,12 +297,10 @@ fn a_game_cut_off_between_moves_only_lacks_its_result() {
     }
 }
 
+#[test_with::path(../shared/data/openings)]
 #[test]
 fn the_shared_opening_book_is_legal() {
-    let Ok(book) = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/data/openings/eight-moves.pgn"))
-    else {
-        return eprintln!("skipped: ../shared/data is absent");
-    };
+    let book = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/data/openings/eight-moves.pgn")).unwrap();
     let reports = reports(book);
     assert!(reports.len() > 100 && reports.iter().all(|report| report.fault.is_none() && report.plies == 16));
 }

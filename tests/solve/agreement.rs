@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use pretty_assertions::assert_eq;
-use zeka::solve::Value;
+use zeka::solve::Wdl;
 
 use super::*;
 
@@ -188,7 +188,7 @@ fn bounds_under_a_limit_hold_the_true_score() {
             let solution = solve(&mut *board(id, None), &Request { work, ..Request::default() });
             assert!((solution.proved.low..=solution.proved.high).contains(&score), "{id} after {work}");
             assert_eq!(solution.limit.is_some(), solution.proved.score().is_none(), "{id} after {work}");
-            was_cut_short |= solution.proved.value() == Value::Unknown;
+            was_cut_short |= solution.proved.value() == Wdl::Unknown;
         }
         assert!(was_cut_short, "{id}");
     }

@@ -6,7 +6,7 @@ use pretty_assertions::assert_eq;
 use shakmaty::fen::Fen;
 use shakmaty::{CastlingMode, Chess};
 use shakmaty_syzygy::Tablebase;
-use zeka::solve::Value;
+use zeka::solve::Wdl;
 
 use super::*;
 
@@ -89,7 +89,7 @@ fn forced_mates_are_found_at_their_length() {
     for (id, fen, first, plies) in mates {
         let mut board = board(id, Some(fen));
         let solution = solve(&mut *board, &Request { threads: 1, work: 2_000_000, ..request() });
-        assert_eq!((solution.proved.value(), solution.proved.plies()), (Value::Win, Some(plies)), "{id}: {fen}");
+        assert_eq!((solution.proved.value(), solution.proved.plies()), (Wdl::Win, Some(plies)), "{id}: {fen}");
         assert!(solution.line[0].text.starts_with(first), "{id}: {fen}");
         assert_line_is_played_out(&mut *board, &solution);
     }
@@ -98,7 +98,7 @@ fn forced_mates_are_found_at_their_length() {
 #[test]
 fn a_locked_position_is_a_draw_and_an_open_one_unknown() {
     let locked = solve(&mut *board("chess", Some("4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w")), &request());
-    assert_eq!(locked.proved.value(), Value::Draw);
+    assert_eq!(locked.proved.value(), Wdl::Draw);
     let open = solve(&mut *board("chess", None), &Request { work: 200_000, ..request() });
-    assert_eq!((open.proved.value(), open.best, open.line.len()), (Value::Unknown, 0, 0));
+    assert_eq!((open.proved.value(), open.best, open.line.len()), (Wdl::Unknown, 0, 0));
 }

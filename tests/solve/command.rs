@@ -3,7 +3,7 @@
 use std::process::{Command, Output};
 
 use pretty_assertions::assert_eq;
-use serde_json::{Value, json};
+use serde_json::{Wdl, json};
 
 fn run(arguments: &[&str]) -> Output {
     Command::new(env!("CARGO_BIN_EXE_zeka")).arg("solve").args(arguments).output().unwrap()
@@ -15,7 +15,7 @@ fn text(arguments: &[&str]) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn json(arguments: &[&str]) -> Value {
+fn json(arguments: &[&str]) -> Wdl {
     serde_json::from_str(&text(&[arguments, &["--json"]].concat())).unwrap()
 }
 

@@ -5,7 +5,7 @@ use serde_json::json;
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Position};
 use zeka::catalogue::{self, Family};
-use zeka::records::read::Dialect;
+use zeka::records::read::MoveDialect;
 
 use crate::support::{Folder, ZEKA, assert_has, engine, outlines, sound_match, tag, tags};
 
@@ -165,8 +165,8 @@ fn zeka_plays_every_game_against_itself_to_a_result_that_replays() {
         let folder = Folder::new();
         let flags = "-each nodes=20 option.Hash=1 -games 1 -srand 1 -pgnout g.pgn notation=uci";
         folder.succeed(&format!("match '{ZEKA}' '{ZEKA}' -variant {} {flags}", game.id));
-        let sheet =
-            &folder.games_in("g.pgn", if game.family == Family::Chess { Dialect::Chess } else { Dialect::Board })[0];
+        let sheet = &folder
+            .games_in("g.pgn", if game.family == Family::Chess { MoveDialect::Chess } else { MoveDialect::Board })[0];
         let mut board = game.driver();
         if let Some(fen) = sheet.tag("FEN") {
             board.load(fen).unwrap();
@@ -181,7 +181,7 @@ fn a_mangala_match_is_five_sets_with_turns_at_starting() {
     let folder = Folder::new();
     let engines = format!("-engine name=a nodes=3000 -engine name=b nodes=3 -each 'cmd={ZEKA}'");
     let ran = folder.succeed(&format!("match {engines} -variant mangala -sets 5 -rounds 6 -srand 1 -pgnout g.pgn"));
-    let games = folder.games_in("g.pgn", Dialect::Board);
+    let games = folder.games_in("g.pgn", MoveDialect::Board);
     let mut orders: Vec<String> = games.chunks(5).map(|sets| tags(sets, "White").concat()).collect();
     orders.sort();
     orders.dedup();

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
-use zeka::records::read::{Dialect, Games, Sheet};
+use zeka::records::read::{Games, MoveDialect, Sheet};
 
 use crate::puppet;
 
@@ -53,11 +53,11 @@ impl Folder {
     }
 
     pub fn games(&self, name: &str) -> Vec<Sheet> {
-        self.games_in(name, Dialect::Chess)
+        self.games_in(name, MoveDialect::Chess)
     }
 
     /// The games of a PGN file, in the order of their numbers.
-    pub fn games_in(&self, name: &str, dialect: Dialect) -> Vec<Sheet> {
+    pub fn games_in(&self, name: &str, dialect: MoveDialect) -> Vec<Sheet> {
         let mut games: Vec<Sheet> = Games::new(self.read(name).as_bytes(), dialect).map(Result::unwrap).collect();
         assert!(games.iter().all(|game| game.flaw.is_none() && game.result.is_some()), "{}", self.read(name));
         games.sort_by_key(|game| tag(game, "GameNumber").parse::<u64>().unwrap());

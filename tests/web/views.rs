@@ -5,20 +5,20 @@ use std::collections::{BTreeSet, HashMap};
 use pretty_assertions::assert_eq;
 use zeka::catalogue;
 use zeka::game::messages::Lang;
-use zeka::play::Sitting;
+use zeka::play::LiveGame;
 use zeka::play::view::Act;
 use zeka::records::notation::Notation;
 use zeka::records::rulings::Rules;
 
 const PLIES: usize = 120;
 
-fn sitting(game: &str, fen: &str) -> Sitting {
-    Sitting::new(catalogue::find(game).unwrap(), Some(fen), Rules::Fide).unwrap().0
+fn live(game: &str, fen: &str) -> LiveGame {
+    LiveGame::new(catalogue::find(game).unwrap(), Some(fen), Rules::Fide).unwrap().0
 }
 
 /// Each way to make `text`, as its cells with what they take: `c3 d3 e3(e3,f3)`.
-fn ways_of(sitting: &Sitting, text: &str) -> Vec<String> {
-    let ways = sitting.ways().into_iter().filter(|way| way.text == text);
+fn ways_of(live: &LiveGame, text: &str) -> Vec<String> {
+    let ways = live.ways().into_iter().filter(|way| way.text == text);
     let leg = |leg: &zeka::play::view::Leg| match &leg.takes[..] {
         [] => leg.cell.clone(),
         takes => format!("{}({})", leg.cell, takes.join(",")),
@@ -26,13 +26,13 @@ fn ways_of(sitting: &Sitting, text: &str) -> Vec<String> {
     ways.map(|way| way.legs.iter().map(leg).collect::<Vec<_>>().join(" ")).collect()
 }
 
-fn check_ways(sitting: &Sitting) {
-    let (ways, place) = (sitting.ways(), format!("{} in {}", sitting.game.id, sitting.fen()));
+fn check_ways(live: &LiveGame) {
+    let (ways, place) = (live.ways(), format!("{} in {}", live.game.id, live.fen()));
     let moves: BTreeSet<&String> = ways.iter().map(|way| &way.text).collect();
-    assert_eq!(moves.len(), sitting.legal(Notation::English, Lang::English).len(), "{place}");
+    assert_eq!(moves.len(), live.legal(Notation::English, Lang::English).len(), "{place}");
     let mut touches = HashMap::new();
     for way in &ways {
-        let on_board = |cell: &String| sitting.view.place_of(cell).is_some() || cell.contains('@');
+        let on_board = |cell: &String| live.view.place_of(cell).is_some() || cell.contains('@');
         assert!(way.legs.iter().all(|leg| on_board(&leg.cell)), "{way:?}, {place}");
         assert_eq!(way.legs.is_empty(), way.text == "0000", "{way:?}, {place}");
         let touched: Vec<_> = way.legs.iter().map(|leg| (&leg.cell, leg.becomes.map(|man| man.kind))).collect();
@@ -44,13 +44,13 @@ fn check_ways(sitting: &Sitting) {
 fn random_games_have_distinct_ways_and_changes_that_account_for_every_piece() {
     let mut rng = fastrand::Rng::with_seed(9);
     for game in catalogue::all() {
-        let (mut sitting, _) = Sitting::new(game, None, Rules::Fide).unwrap();
-        while sitting.plies().len() < PLIES && sitting.verdict(Lang::English).is_none() {
-            check_ways(&sitting);
-            let (before, way) = (sitting.scene(), rng.choice(sitting.ways()).unwrap());
-            sitting.play(&way.text).unwrap();
-            let (after, change) = (sitting.scene(), sitting.last_change().unwrap());
-            let place = format!("{} after {} in {}", game.id, way.text, sitting.fen());
+        let (mut live, _) = LiveGame::new(game, None, Rules::Fide).unwrap();
+        while live.plies().len() < PLIES && live.verdict(Lang::English).is_none() {
+            check_ways(&live);
+            let (before, way) = (live.scene(), rng.choice(live.ways()).unwrap());
+            live.play(&way.text).unwrap();
+            let (after, change) = (live.scene(), live.last_change().unwrap());
+            let place = format!("{} after {} in {}", game.id, way.text, live.fen());
             let is_new = way.legs.iter().any(|leg| leg.act == Act::Place || leg.cell.contains('@'));
             // In an explosion the piece that moved is gone too.
             let exploded = change.slides.iter().filter(|slide| !after.men.contains_key(&slide.to)).count();
@@ -70,13 +70,13 @@ fn random_games_have_distinct_ways_and_changes_that_account_for_every_piece() {
 fn a_game_reads_back_from_its_own_record() {
     let mut rng = fastrand::Rng::with_seed(4);
     for game in catalogue::all() {
-        let (mut sitting, _) = Sitting::new(game, Sitting::drawn_start(game).as_deref(), Rules::Fide).unwrap();
-        while let Some(way) = rng.choice(sitting.ways()).filter(|_| sitting.plies().len() < 40) {
-            sitting.play(&way.text).unwrap();
+        let (mut live, _) = LiveGame::new(game, LiveGame::drawn_start(game).as_deref(), Rules::Fide).unwrap();
+        while let Some(way) = rng.choice(live.ways()).filter(|_| live.plies().len() < 40) {
+            live.play(&way.text).unwrap();
         }
-        for text in [sitting.pgn(["a", "b"], &[], Notation::Turkish), sitting.fen()] {
-            let loaded = Sitting::load(game, text.as_bytes(), Rules::Fide, Lang::English);
-            assert_eq!(loaded.map(|loaded| loaded.sitting.fen()), Ok(sitting.fen()), "{text}");
+        for text in [live.pgn(["a", "b"], &[], Notation::Turkish), live.fen()] {
+            let loaded = LiveGame::load(game, text.as_bytes(), Rules::Fide, Lang::English);
+            assert_eq!(loaded.map(|loaded| loaded.live.fen()), Ok(live.fen()), "{text}");
         }
     }
 }
@@ -104,26 +104,26 @@ fn boards_have_their_lines_and_a_light_square_at_the_right_hand() {
 
 #[test]
 fn a_chain_may_take_any_of_its_routes() {
-    let turkish = sitting("turkish-draughts", "8/8/8/W1b2b2/8/8/w6b/8 w 0");
+    let turkish = live("turkish-draughts", "8/8/8/W1b2b2/8/8/w6b/8 w 0");
     assert_eq!(ways_of(&turkish, "a5d5h5h1"), ["a5 d5(c5) h5(f5) h1(h2)", "a5 e5(c5) h5(f5) h1(h2)"]);
     assert_eq!(turkish.read("a5e5h5h1", Notation::English, Lang::English), Ok("a5d5h5h1".to_owned()));
-    let ring = sitting("international-draughts", "W:WK2:B7,8,17,18 0");
+    let ring = live("international-draughts", "W:WK2:B7,8,17,18 0");
     assert_eq!(ways_of(&ring, "2x2x7x8x17x18"), ["2 11(7) 22(17) 13(18) 2(8)", "2 13(8) 22(18) 11(17) 2(7)"]);
 }
 
 #[test]
 fn choices_are_legs_of_their_own() {
-    let fanorona = sitting("fanorona", "9/9/bbw1bb1b1/9/9 w 6");
+    let fanorona = live("fanorona", "9/9/bbw1bb1b1/9/9 w 6");
     assert_eq!([ways_of(&fanorona, "c3d3A"), ways_of(&fanorona, "c3d3W")], [["c3 d3 e3(e3,f3)"], ["c3 d3 b3(b3,a3)"]]);
-    assert_eq!(ways_of(&sitting("chess", "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1"), "e1c1"), ["e1 c1", "e1 a1"]);
-    assert_eq!(ways_of(&sitting("chess960", "4k3/8/8/8/8/8/8/5K1R w H - 0 1"), "f1h1"), ["f1 h1"]);
-    assert_eq!(ways_of(&sitting("hexxagon-19", "--2b/-4/1b3/b1b1-/wb1-- w 7"), "b2"), ["b2", "a1 b2"]);
+    assert_eq!(ways_of(&live("chess", "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1"), "e1c1"), ["e1 c1", "e1 a1"]);
+    assert_eq!(ways_of(&live("chess960", "4k3/8/8/8/8/8/8/5K1R w H - 0 1"), "f1h1"), ["f1 h1"]);
+    assert_eq!(ways_of(&live("hexxagon-19", "--2b/-4/1b3/b1b1-/wb1-- w 7"), "b2"), ["b2", "a1 b2"]);
 }
 
 #[test]
 fn a_surakarta_capture_is_shown_going_round_its_loop() {
     let trail = |fen, text| {
-        let mut game = sitting("surakarta", fen);
+        let mut game = live("surakarta", fen);
         game.play(text).unwrap();
         game.last_change().unwrap().slides.remove(0).trail
     };

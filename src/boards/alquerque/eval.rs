@@ -18,7 +18,7 @@ impl DraughtsEvaluation for AlquerqueRules {
 
     /// A level game with few pieces left is a dead draw.
     #[inline(always)]
-    fn ambition(position: &Draughts<Self>) -> Value {
+    fn contempt(position: &Draughts<Self>) -> Value {
         3 * (4 + count(position.board.own | position.board.enemy))
     }
 }

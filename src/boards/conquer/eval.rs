@@ -38,9 +38,9 @@ impl<S: Size<Geometry>> Strategy for Conquer<S> {
     }
 
     #[inline(always)]
-    fn promise(&self, mv: Move) -> i32 {
+    fn order_score(&self, mv: Move) -> i32 {
         let makes_contact = mv.to() & spread(&self.grid().straight, self.board.enemy) != 0;
-        if makes_contact { 15 + promise_of_taking(self.turned(mv)) } else { 0 }
+        if makes_contact { 15 + capture_score(self.turned(mv)) } else { 0 }
     }
 
     #[inline(always)]
@@ -49,7 +49,7 @@ impl<S: Size<Geometry>> Strategy for Conquer<S> {
     }
 
     #[inline(always)]
-    fn sharp_moves(&self, out: &mut Self::Moves) {
+    fn noisy_moves(&self, out: &mut Self::Moves) {
         let lines = &self.grid().straight;
         let empty = self.board.empty(self.grid());
         let targets = beyond_runs(lines, self.board.own, self.board.enemy);
@@ -58,7 +58,7 @@ impl<S: Size<Geometry>> Strategy for Conquer<S> {
     }
 
     #[inline(always)]
-    fn context(&self) -> u64 {
+    fn extra_key(&self) -> u64 {
         self.board.urgency(COUNTER_LIMIT)
     }
 }

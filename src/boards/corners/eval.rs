@@ -105,7 +105,7 @@ impl<S: Size<Geometry>> Strategy for Corners<S> {
     }
 
     #[inline(always)]
-    fn promise(&self, mv: Move) -> i32 {
+    fn order_score(&self, mv: Move) -> i32 {
         let way_from = |set: Bitboard| distance(self.size.geometry(), self.board.turn, first(set));
         if mv == Move::PASS { 0 } else { way_from(mv.from()) - way_from(mv.to()) }
     }

@@ -33,7 +33,7 @@ impl<S: Size<Geometry>> Solvable for Corners<S> {
     }
 
     #[inline(always)]
-    fn appeal(&self, _mv: Move, child: &Self) -> i32 {
+    fn priority(&self, _mv: Move, child: &Self) -> i32 {
         -child.evaluate()
     }
 }

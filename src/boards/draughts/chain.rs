@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::boards::kit::{Bitboard, Direction, Grid, Point, Slotted, bit, count, first, points};
+use crate::boards::kit::{Bitboard, Direction, Grid, HistoryMove, Point, bit, count, first, points};
 
 /// A step, a slide or a whole capture. Routes with the same ends and victims are one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,7 +15,7 @@ pub struct Chain {
 /// Captures have no useful bound on their number, but hardly ever spill onto the heap.
 pub type Chains = SmallVec<[Chain; 96]>;
 
-impl Slotted for Chain {
+impl HistoryMove for Chain {
     #[inline(always)]
     fn slot(self) -> u16 {
         u16::from(self.from) * 64 + u16::from(self.to)

@@ -7,9 +7,9 @@ use crate::boards::kit::*;
 pub trait DraughtsEvaluation: DraughtsRules {
     fn evaluate(position: &Draughts<Self>) -> Value;
 
-    /// See [`Strategy::ambition`].
+    /// See [`Strategy::contempt`].
     #[inline(always)]
-    fn ambition(_position: &Draughts<Self>) -> Value {
+    fn contempt(_position: &Draughts<Self>) -> Value {
         0
     }
 }
@@ -21,8 +21,8 @@ impl<R: DraughtsEvaluation> Strategy for Draughts<R> {
     }
 
     #[inline(always)]
-    fn ambition(&self) -> Value {
-        self.board.faded(R::ambition(self), R::counter_limit(self))
+    fn contempt(&self) -> Value {
+        self.board.faded(R::contempt(self), R::counter_limit(self))
     }
 
     #[inline(always)]
@@ -31,10 +31,10 @@ impl<R: DraughtsEvaluation> Strategy for Draughts<R> {
     }
 
     #[inline(always)]
-    fn promise(&self, mv: Chain) -> i32 {
+    fn order_score(&self, mv: Chain) -> i32 {
         let is_crowning = self.kings & bit(mv.from) == 0 && bit(mv.to) & R::FAR_RANKS[self.board.turn] != 0;
         let gain = count(mv.victims) + 2 * count(mv.victims & self.kings) + 2 * i32::from(is_crowning);
-        if gain == 0 { 0 } else { SHARP + 100 * gain }
+        if gain == 0 { 0 } else { NOISY + 100 * gain }
     }
 
     #[inline(always)]
@@ -48,14 +48,14 @@ impl<R: DraughtsEvaluation> Strategy for Draughts<R> {
     }
 
     #[inline(always)]
-    fn sharp_moves(&self, out: &mut Chains) {
+    fn noisy_moves(&self, out: &mut Chains) {
         let turn = self.board.turn;
         let targets = self.empty() & R::FAR_RANKS[turn];
         for_each_step(R::man_steps(turn), self.men(turn), targets, |from, to| out.push(Chain { from, to, victims: 0 }));
     }
 
     #[inline(always)]
-    fn context(&self) -> u64 {
+    fn extra_key(&self) -> u64 {
         self.board.urgency(R::counter_limit(self))
     }
 }

@@ -29,9 +29,9 @@ impl<S: Size<Geometry>, const HANDOUT: bool> Strategy for Fanorona<S, HANDOUT> {
         100 * self.board.lead()
     }
 
-    /// When every move is a capture, none is sharper than the rest: the small ones may be reduced.
+    /// When every move is a capture, none is noisier than the rest: the small ones may be reduced.
     #[inline(always)]
-    fn promise(&self, mv: Route) -> i32 {
+    fn order_score(&self, mv: Route) -> i32 {
         100 * count(mv.victims)
     }
 
@@ -47,7 +47,7 @@ impl<S: Size<Geometry>, const HANDOUT: bool> Strategy for Fanorona<S, HANDOUT> {
     }
 
     #[inline(always)]
-    fn context(&self) -> u64 {
+    fn extra_key(&self) -> u64 {
         self.board.urgency(COUNTER_LIMIT)
     }
 }

@@ -57,7 +57,7 @@ impl Route {
     }
 }
 
-impl Slotted for Route {
+impl HistoryMove for Route {
     #[inline(always)]
     fn slot(self) -> u16 {
         u16::from(self.from) * 64 + u16::from(self.to) + (self.legs as u16 & 1) * 4096

@@ -62,13 +62,13 @@ impl<const KONO: bool> Strategy for FivePath<KONO> {
     }
 
     #[inline(always)]
-    fn promise(&self, mv: Move) -> i32 {
+    fn order_score(&self, mv: Move) -> i32 {
         let is_forward = (mv.to() > mv.from()) == (self.board.turn == Side::White);
         40 * i32::from(is_forward) + 20 * count(mv.to() & HOMES[!self.board.turn])
     }
 
     #[inline(always)]
-    fn context(&self) -> u64 {
+    fn extra_key(&self) -> u64 {
         self.board.urgency(COUNTER_LIMIT)
     }
 }

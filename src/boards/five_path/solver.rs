@@ -30,7 +30,7 @@ impl<const KONO: bool> Indexed for FivePath<KONO> {
     }
 
     /// The other side cannot win while the pieces stay at home. Of equal moves, the same piece should make them all.
-    fn caution(&self, _mv: Move, child: &Self) -> i32 {
+    fn defence_priority(&self, _mv: Move, child: &Self) -> i32 {
         let home = HOMES[Side::White];
         let pieces = turned_round(child.pack()[1]);
         let strayed: i32 = points(pieces & !home).map(|point| 30 + i32::from(point)).sum();

@@ -42,8 +42,8 @@ impl Strategy for FourStones {
     }
 
     #[inline(always)]
-    fn promise(&self, mv: Move) -> i32 {
-        promise_of_taking(victim(mv))
+    fn order_score(&self, mv: Move) -> i32 {
+        capture_score(victim(mv))
     }
 
     #[inline(always)]
@@ -52,12 +52,12 @@ impl Strategy for FourStones {
     }
 
     #[inline(always)]
-    fn sharp_moves(&self, out: &mut Self::Moves) {
+    fn noisy_moves(&self, out: &mut Self::Moves) {
         self.add_jumps(out);
     }
 
     #[inline(always)]
-    fn context(&self) -> u64 {
+    fn extra_key(&self) -> u64 {
         let [white, black] = self.shuttles;
         white.danger() << 36 ^ black.danger() << 8 ^ self.board.urgency(COUNTER_LIMIT)
     }

@@ -40,7 +40,7 @@ impl Strategy for Hexxagon {
 
     /// A jump leaves a hole, from which the other side may turn the pieces round it.
     #[inline(always)]
-    fn promise(&self, mv: Move) -> i32 {
+    fn order_score(&self, mv: Move) -> i32 {
         let turned = 100 * count(self.near(first(mv.to())) & self.board.enemy);
         turned + if mv.from() == 0 { 100 } else { -25 * count(self.near(first(mv.from())) & self.board.own) }
     }
@@ -51,7 +51,7 @@ impl Strategy for Hexxagon {
     }
 
     #[inline(always)]
-    fn context(&self) -> u64 {
+    fn extra_key(&self) -> u64 {
         self.board.urgency(COUNTER_LIMIT)
     }
 }

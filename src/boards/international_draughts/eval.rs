@@ -21,7 +21,7 @@ impl DraughtsEvaluation for InternationalRules {
 
 impl Fitted for InternationalDraughts {
     #[inline(always)]
-    fn terms(&self, side: Side, mut term: impl FnMut(&'static str, i32, Weights)) {
+    fn terms(&self, side: Side, mut term: impl FnMut(&'static str, i32, TermWeights)) {
         const SIDES: Bitboard = GRID.points & !GRID.block((1, 0), (8, 9));
         const WINGS: [Bitboard; 2] = [GRID.block((0, 0), (3, 9)), GRID.block((6, 0), (9, 9))];
         let facing_up = |set: Bitboard| side.pick(set, set.reverse_bits() >> UNUSED_BITS);

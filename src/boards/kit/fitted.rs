@@ -4,7 +4,7 @@ use super::{Side, Strategy, Value};
 
 /// A term's worth to its side, in thousandths of a piece: at the start of a game and at its end
 /// for the side to move, then the same two for the side that waits.
-pub type Weights = [i32; 4];
+pub type TermWeights = [i32; 4];
 
 /// What [`Fitted::earliness`] is at the start.
 pub const START: i32 = 64;
@@ -13,7 +13,7 @@ pub const PRECISION: i32 = 10 * START;
 
 pub trait Fitted: Strategy {
     /// Gives `term` the name, the amount and the weights of each of a side's terms: always the same ones, in order.
-    fn terms(&self, side: Side, term: impl FnMut(&'static str, i32, Weights));
+    fn terms(&self, side: Side, term: impl FnMut(&'static str, i32, TermWeights));
 
     /// Falls from [`START`] to 0 as the game goes on.
     fn earliness(&self) -> i32;

@@ -13,12 +13,12 @@ mod size;
 
 pub use board::{Board, NO_MOVE, TOO_FEW_PIECES};
 pub use fields::Fields;
-pub use fitted::{Fitted, Weights};
+pub use fitted::{Fitted, TermWeights};
 pub use learned::Learned;
-pub use moves::{MAX_SLIDES, Move, count_slides, count_steps, for_each_slide, for_each_step, promise_of_taking};
+pub use moves::{MAX_SLIDES, Move, capture_score, count_slides, count_steps, for_each_slide, for_each_step};
 pub use size::{Full, HasFullSize, Size};
 
-pub use crate::boards::search::{SHARP, Slotted, Strategy};
+pub use crate::boards::search::{HistoryMove, NOISY, Strategy};
 pub use crate::game::score::Value;
 pub use crate::game::{Ending, FenError, Game, Outcome, Side};
 pub use crate::support::grid::{

@@ -1,7 +1,7 @@
 //! The move that most games use, and the steps and slides that they generate.
 
 use super::{Bitboard, Direction, Grid, Point, bit, count, points};
-use crate::boards::search::{SHARP, Slotted};
+use crate::boards::search::{HistoryMove, NOISY};
 
 /// Each empty point is reached by at most one slide from each of four directions.
 pub const MAX_SLIDES: usize = 4 * 64;
@@ -79,17 +79,17 @@ impl Move {
     }
 }
 
-impl Slotted for Move {
+impl HistoryMove for Move {
     #[inline(always)]
     fn slot(self) -> u16 {
         u16::from(self.from) * 65 + u16::from(self.to) + u16::from(self.removed) * 521
     }
 }
 
-/// The [`crate::boards::search::Strategy::promise`] of a move that takes `victims`, if there are any.
+/// The [`crate::boards::search::Strategy::order_score`] of a move that takes `victims`, if there are any.
 #[inline(always)]
-pub fn promise_of_taking(victims: Bitboard) -> i32 {
-    if victims == 0 { 0 } else { SHARP + 100 * count(victims) }
+pub fn capture_score(victims: Bitboard) -> i32 {
+    if victims == 0 { 0 } else { NOISY + 100 * count(victims) }
 }
 
 /// Visits each step of one of `movers` onto one of `targets`.

@@ -44,13 +44,13 @@ pub fn store_name(side: Side) -> String {
 
 /// A piece. In JSON it is its side's letter and its kind: `wq`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Man {
+pub struct SceneMan {
     pub side: Side,
-    /// A chess piece's English letter in lower case, [`Man::PLAIN`] or [`Man::CROWNED`].
+    /// A chess piece's English letter in lower case, [`SceneMan::PLAIN`] or [`SceneMan::CROWNED`].
     pub kind: char,
 }
 
-impl Man {
+impl SceneMan {
     pub const PLAIN: char = 'm';
     pub const CROWNED: char = 'c';
 
@@ -60,7 +60,7 @@ impl Man {
     }
 }
 
-impl Serialize for Man {
+impl Serialize for SceneMan {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&format_args!("{}{}", self.side.letter(), self.kind))
     }
@@ -69,11 +69,11 @@ impl Serialize for Man {
 /// What stands where. The keys are the names of cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Scene {
-    pub men: BTreeMap<String, Man>,
+    pub men: BTreeMap<String, SceneMan>,
     /// The number in each pit and store.
     pub stones: BTreeMap<String, u32>,
     /// What each side can still bring in. `None` in a game without hands.
-    pub hands: Option<[Vec<Man>; 2]>,
+    pub hands: Option<[Vec<SceneMan>; 2]>,
     /// Each side's number for the look's tally.
     pub tally: [u32; 2],
 }
@@ -87,15 +87,15 @@ impl Scene {
         let mut scene = Scene::default();
         for side in Side::BOTH {
             for point in points(board.of(side)) {
-                let kind = if kings & bit(point) == 0 { Man::PLAIN } else { Man::CROWNED };
-                scene.men.insert(name(point), Man { side, kind });
+                let kind = if kings & bit(point) == 0 { SceneMan::PLAIN } else { SceneMan::CROWNED };
+                scene.men.insert(name(point), SceneMan { side, kind });
             }
         }
         scene
     }
 
     pub fn with_hands(self, hands: [u8; 2]) -> Scene {
-        let held = |side: Side| vec![Man { side, kind: Man::PLAIN }; hands[side].into()];
+        let held = |side: Side| vec![SceneMan { side, kind: SceneMan::PLAIN }; hands[side].into()];
         Scene { hands: Some(Side::BOTH.map(held)), ..self }
     }
 

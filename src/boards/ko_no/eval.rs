@@ -41,19 +41,19 @@ impl<S: Size<Geometry>> Strategy for KoNo<S> {
     }
 
     #[inline(always)]
-    fn promise(&self, mv: Move) -> i32 {
-        promise_of_taking(self.victims(mv))
+    fn order_score(&self, mv: Move) -> i32 {
+        capture_score(self.victims(mv))
     }
 
     #[inline(always)]
-    fn sharp_moves(&self, out: &mut Self::Moves) {
+    fn noisy_moves(&self, out: &mut Self::Moves) {
         let targets = firing_points(self.grid(), self.board);
         for_each_step(&self.grid().straight, self.board.own, targets, |from, to| out.push(Move::step(from, to)));
         out.retain(|mv| self.victims(*mv) != 0);
     }
 
     #[inline(always)]
-    fn context(&self) -> u64 {
+    fn extra_key(&self) -> u64 {
         self.board.urgency(COUNTER_LIMIT)
     }
 }

@@ -33,7 +33,7 @@ fn best_capture(&Geometry { pits, ring, .. }: &Geometry, own: u64, enemy: u64) -
 
 impl<S: Size<Geometry>> Fitted for Mangala<S> {
     #[inline(always)]
-    fn terms(&self, side: Side, mut term: impl FnMut(&'static str, i32, Weights)) {
+    fn terms(&self, side: Side, mut term: impl FnMut(&'static str, i32, TermWeights)) {
         let geometry = self.size.geometry();
         let &Geometry { pits, ones, to_store, .. } = geometry;
         let Mangala { rows: [own, enemy], stores: [store, _], .. } = self.seen_by(side);
@@ -87,12 +87,12 @@ impl<S: Size<Geometry>> Strategy for Mangala<S> {
     }
 
     #[inline(always)]
-    fn promise(&self, mv: Pit) -> i32 {
+    fn order_score(&self, mv: Pit) -> i32 {
         let gain = i32::from(self.sown(mv).stores[0] - self.stores[0]);
         if self.ends_in_store(mv) {
-            SHARP + 500 + 20 * i32::from(mv.0)
+            NOISY + 500 + 20 * i32::from(mv.0)
         } else if gain > 1 {
-            SHARP + 50 * gain
+            NOISY + 50 * gain
         } else {
             30 * gain
         }

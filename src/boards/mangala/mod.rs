@@ -56,7 +56,7 @@ impl HasFullSize for Geometry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pit(pub u8);
 
-impl Slotted for Pit {
+impl HistoryMove for Pit {
     #[inline(always)]
     fn slot(self) -> u16 {
         self.0.into()

@@ -86,13 +86,13 @@ impl<S: Size<Geometry>> Solvable for Mangala<S> {
     }
 
     #[inline(always)]
-    fn appeal(&self, mv: Pit, child: &Self) -> i32 {
+    fn priority(&self, mv: Pit, child: &Self) -> i32 {
         if child.turn == self.turn { 10_000 + i32::from(mv.0) } else { -child.evaluate() }
     }
 
     /// Once a move looks good enough, it matters more that it shortens the game and leaves few quiet replies.
     #[inline(always)]
-    fn appeal_for(&self, _mv: Pit, child: &Self, target: i16, tables: &Tables, nodes: &mut u64) -> i32 {
+    fn priority_for(&self, _mv: Pit, child: &Self, target: i16, tables: &Tables, nodes: &mut u64) -> i32 {
         let geometry = self.size.geometry();
         let keeps_turn = child.turn == self.turn;
         let left = self.stones_in_pits();

@@ -46,14 +46,14 @@ impl<const MEN: u8> Strategy for Morris<MEN> {
     }
 
     #[inline(always)]
-    fn promise(&self, mv: Move) -> i32 {
+    fn order_score(&self, mv: Move) -> i32 {
         let enemy = self.board.enemy;
         let threats = Self::closers(enemy) & self.board.empty(Self::GRID);
         if mv.removed() == 0 {
             return 80 * count(mv.to() & threats);
         }
         let threats_left = threats & Self::closers(enemy ^ mv.removed()) & !mv.to();
-        SHARP + 400 - 50 * count(threats_left).min(8)
+        NOISY + 400 - 50 * count(threats_left).min(8)
     }
 
     #[inline(always)]
@@ -65,12 +65,12 @@ impl<const MEN: u8> Strategy for Morris<MEN> {
     }
 
     #[inline(always)]
-    fn sharp_moves(&self, out: &mut Self::Moves) {
+    fn noisy_moves(&self, out: &mut Self::Moves) {
         self.add_moves(true, out);
     }
 
     #[inline(always)]
-    fn context(&self) -> u64 {
+    fn extra_key(&self) -> u64 {
         self.board.urgency(COUNTER_LIMIT)
     }
 }

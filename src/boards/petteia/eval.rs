@@ -35,13 +35,13 @@ impl<S: Size<Geometry>> Strategy for Petteia<S> {
     }
 
     #[inline(always)]
-    fn promise(&self, mv: Move) -> i32 {
+    fn order_score(&self, mv: Move) -> i32 {
         let makes_contact = mv.to() & spread(&self.grid().straight, self.board.enemy) != 0;
-        if makes_contact { 30 + promise_of_taking(self.victims(mv)) } else { 0 }
+        if makes_contact { 30 + capture_score(self.victims(mv)) } else { 0 }
     }
 
     #[inline(always)]
-    fn sharp_moves(&self, out: &mut Self::Moves) {
+    fn noisy_moves(&self, out: &mut Self::Moves) {
         let lines = &self.grid().straight;
         let empty = self.board.empty(self.grid());
         let targets = closing_squares(self.size.geometry(), self.board);
@@ -50,7 +50,7 @@ impl<S: Size<Geometry>> Strategy for Petteia<S> {
     }
 
     #[inline(always)]
-    fn context(&self) -> u64 {
+    fn extra_key(&self) -> u64 {
         self.board.urgency(COUNTER_LIMIT)
     }
 }

@@ -52,7 +52,7 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Strategy for Discs<S, LONG_RUNS> 
 
     /// Corners first, then the moves that leave the fewest replies.
     #[inline(always)]
-    fn promise(&self, mv: Move) -> i32 {
+    fn order_score(&self, mv: Move) -> i32 {
         let geometry = self.geometry();
         let replies = self.after(mv).placements();
         let square = 100 * count(mv.to() & geometry.corners) - 80 * count(mv.to() & geometry.x_squares(self.empty()));

@@ -121,7 +121,7 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Solvable for Discs<S, LONG_RUNS> 
 
     /// The fewer replies, the smaller the proof; far from the end it matters more that the move is good.
     #[inline(always)]
-    fn appeal(&self, mv: Move, child: &Self) -> i32 {
+    fn priority(&self, mv: Move, child: &Self) -> i32 {
         let corners = self.geometry().corners;
         let replies = child.placements();
         let mobility = count(replies) + count(replies & corners);

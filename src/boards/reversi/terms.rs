@@ -42,7 +42,7 @@ impl Geometry {
 
 impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
     #[inline(always)]
-    fn othello_terms(&self, mut term: impl FnMut(&'static str, i32, Weights)) {
+    fn othello_terms(&self, mut term: impl FnMut(&'static str, i32, TermWeights)) {
         let geometry = self.geometry();
         let own = self.board.own;
         let empty = self.empty();
@@ -81,7 +81,7 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
 
     /// Only a placement beside a disc can turn it, so its fate lies in its neighbours on each axis.
     #[inline(always)]
-    fn reversi_terms(&self, mut term: impl FnMut(&'static str, i32, Weights)) {
+    fn reversi_terms(&self, mut term: impl FnMut(&'static str, i32, TermWeights)) {
         let geometry = self.geometry();
         let Board { own, enemy, .. } = self.board;
         let empty = self.empty();
@@ -125,7 +125,7 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
 
 impl<S: Size<Geometry>, const LONG_RUNS: bool> Fitted for Discs<S, LONG_RUNS> {
     #[inline(always)]
-    fn terms(&self, side: Side, term: impl FnMut(&'static str, i32, Weights)) {
+    fn terms(&self, side: Side, term: impl FnMut(&'static str, i32, TermWeights)) {
         let seen = Discs { board: self.board.seen_by(side), ..*self };
         if LONG_RUNS { seen.othello_terms(term) } else { seen.reversi_terms(term) }
     }

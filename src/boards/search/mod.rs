@@ -13,7 +13,7 @@ mod worker;
 
 use std::marker::PhantomData;
 
-pub use strategy::{COUNT_WIN, MARGIN_UNIT, SHARP, Slotted, Strategy};
+pub use strategy::{COUNT_WIN, HistoryMove, MARGIN_UNIT, NOISY, Strategy};
 
 use crate::game::report::{Best, Report};
 use crate::game::settings::{Notice, Settings};
@@ -63,7 +63,7 @@ impl<G: Strategy> Searcher<G> for AlphaBeta<G> {
         let mut candidates = Vec::with_capacity(legal.len());
         for (index, mv) in legal.iter().enumerate() {
             if search.root_moves.contains(mv) {
-                candidates.push((index as MoveIndex, position.promise(*mv)));
+                candidates.push((index as MoveIndex, position.order_score(*mv)));
             }
         }
         let root = BoardRoot {
@@ -73,7 +73,7 @@ impl<G: Strategy> Searcher<G> for AlphaBeta<G> {
             plies_left: position.plies_left(),
             turn: position.turn(),
             static_eval: position.evaluate(),
-            contempt: position.ambition(),
+            contempt: position.contempt(),
             search_move: &|worker, index, plan| pvs::search_move(worker, &position, legal[index as usize], plan),
         };
         let mut decode = |found: &Report<MoveIndex>| report(&found.with_line(moves_of(position, &found.line)));

@@ -1,6 +1,6 @@
 //! The order in which moves are tried: the TT move, then by static score, killers and history. Also LMR.
 
-use super::strategy::SHARP;
+use super::strategy::NOISY;
 use crate::game::Side;
 use crate::game::score::MAX_PLY;
 use crate::search::deepening::MoveCode;
@@ -63,7 +63,7 @@ impl MoveOrdering {
             |(index, (slot, static_score))| {
                 let learned = i32::from(history[usize::from(slot) % SLOTS]) + KILLER_BONUS * i32::from(slot == killer);
                 let rank = static_score * STATIC_SCORE_WEIGHT + learned;
-                QueuedMove { rank, index: index as MoveIndex, slot, is_tactical: static_score >= SHARP }
+                QueuedMove { rank, index: index as MoveIndex, slot, is_tactical: static_score >= NOISY }
             },
         ));
         MoveQueue { start, next: start, side, ply }

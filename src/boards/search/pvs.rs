@@ -1,7 +1,7 @@
 //! Principal variation search (PVS) and quiescence search (qsearch): the only part that is compiled for each game.
 
 use super::movepick::{MoveIndex, MoveQueue, late_move_reduction};
-use super::strategy::{MAX_EVALUATION, Slotted, Strategy, is_final, outcome_value};
+use super::strategy::{HistoryMove, MAX_EVALUATION, Strategy, is_final, outcome_value};
 use super::worker::BoardWorker;
 use crate::game::Outcome;
 use crate::game::score::{Bound, INFINITE, MAX_PLY, Value, mate_in, mated_in};
@@ -126,7 +126,7 @@ fn pvs<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, key: u64, mut bo
 
     // TT cutoff. Values with contempt for one side must not serve the other.
     let contempt_key = worker.shared.contempt_side.map_or(0, |side| side.pick(1 << 62, 1 << 63));
-    let tt_key = key ^ contempt_key ^ position.context().wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let tt_key = key ^ contempt_key ^ position.extra_key().wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let tt_entry = worker.shared.control.tt.probe(tt_key, bounds.ply);
     if !is_pv
         && let Some(entry) = tt_entry
@@ -304,7 +304,7 @@ fn static_eval<G: Strategy>(worker: &BoardWorker<'_>, position: &G, may_be_force
             StaticEval::Quiet(position.material())
         } else {
             let sign = shared.contempt_side.map_or(0, |side| if side == position.turn() { 1 } else { -1 });
-            StaticEval::Quiet(position.evaluate() + sign * position.ambition())
+            StaticEval::Quiet(position.evaluate() + sign * position.contempt())
         }
     }));
     let StaticEval::Quiet(mut value) = eval else { return eval };
@@ -324,8 +324,8 @@ fn generate<G: Strategy>(
     moves: &mut G::Moves,
 ) -> MoveQueue {
     with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
-        if only_tactical { position.sharp_moves(moves) } else { position.moves(moves) }
-        let hints = moves.iter().map(#[inline(always)] |&mv| (mv.slot(), position.promise(mv)));
+        if only_tactical { position.noisy_moves(moves) } else { position.moves(moves) }
+        let hints = moves.iter().map(#[inline(always)] |&mv| (mv.slot(), position.order_score(mv)));
         worker.ordering.open(position.turn(), ply, hints)
     }))
 }

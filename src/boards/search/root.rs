@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::movepick::{MoveIndex, late_move_reduction};
 use super::pvs::{MovePlan, NodeBounds};
-use super::strategy::{SHARP, is_final};
+use super::strategy::{NOISY, is_final};
 use super::worker::BoardWorker;
 use crate::game::Side;
 use crate::game::score::{Bound, INFINITE, MATE, MATE_BOUND, Score, Value};
@@ -27,7 +27,7 @@ pub(super) struct BoardRoot<'a> {
     pub search_move: &'a (dyn Fn(&mut BoardWorker<'_>, MoveIndex, MovePlan) -> Value + Sync),
 }
 
-struct RootMove {
+struct BoardRootMove {
     /// Begins with the move itself.
     pv: Vec<MoveIndex>,
     value: Value,
@@ -39,7 +39,7 @@ pub(super) struct BoardRootSearch<'a> {
     root: &'a BoardRoot<'a>,
     worker: BoardWorker<'a>,
     /// Best first.
-    moves: Vec<RootMove>,
+    moves: Vec<BoardRootMove>,
     last_reported: Option<MoveIndex>,
 }
 
@@ -50,7 +50,11 @@ impl<'a> BoardRootSearch<'a> {
         let contempt = if worker.shared.contempt_side.is_some() { root.contempt } else { 0 };
         let mut moves = Vec::with_capacity(candidates.len());
         for (index, score) in candidates {
-            moves.push(RootMove { pv: vec![index], value: root.static_eval + contempt, is_tactical: score >= SHARP });
+            moves.push(BoardRootMove {
+                pv: vec![index],
+                value: root.static_eval + contempt,
+                is_tactical: score >= NOISY,
+            });
         }
         BoardRootSearch { root, worker, moves, last_reported: None }
     }

@@ -3,8 +3,8 @@
 use crate::game::score::{Value, mate_in};
 use crate::game::{Game, Outcome, Side};
 
-/// A move whose [`Strategy::promise`] is at least this is tried early, and is never reduced or pruned.
-pub const SHARP: i32 = 1_000;
+/// A move whose [`Strategy::order_score`] is at least this is tried early, and is never reduced or pruned.
+pub const NOISY: i32 = 1_000;
 /// A won game that is played for its margin is worth this, plus [`MARGIN_UNIT`] for each point of the lead.
 pub const COUNT_WIN: Value = 20_000;
 pub const MARGIN_UNIT: Value = 10;
@@ -12,7 +12,7 @@ pub const MARGIN_UNIT: Value = 10;
 pub(super) const MAX_EVALUATION: Value = 15_000;
 
 /// A move that the search can keep statistics on.
-pub trait Slotted {
+pub trait HistoryMove {
     /// A number that moves of one idea share, in whatever position. Unlike moves may collide.
     fn slot(self) -> u16;
 }
@@ -20,7 +20,7 @@ pub trait Slotted {
 /// A game's evaluation and its hints for the search. Values are for the side to move; a piece is about 100.
 ///
 /// Mark the methods `#[inline(always)]`, or they are compiled without the processor's bit instructions.
-pub trait Strategy: Game<Move: Slotted> {
+pub trait Strategy: Game<Move: HistoryMove> {
     /// Whether a larger lead at the end is better than a quicker win.
     const PLAYS_FOR_MARGIN: bool = false;
     /// How far one ply is likely to move the evaluation. The pruning margins are multiples of it.
@@ -34,13 +34,13 @@ pub trait Strategy: Game<Move: Slotted> {
     /// Contempt: what it is worth to zeka that the game goes on from here, since its opponent may yet go wrong.
     /// It counts only in a timed search for one line, and is left out of the reported score.
     #[inline(always)]
-    fn ambition(&self) -> Value {
+    fn contempt(&self) -> Value {
         0
     }
 
     /// The static score for move ordering: how good a legal move looks before it is searched.
     /// A difference of 100 outweighs all history.
-    fn promise(&self, mv: Self::Move) -> i32;
+    fn order_score(&self, mv: Self::Move) -> i32;
 
     /// Whether there is no legal move. Override it where that is quicker to tell than their number.
     #[inline(always)]
@@ -56,7 +56,7 @@ pub trait Strategy: Game<Move: Slotted> {
 
     /// Appends the optional captures that the quiescence search tries. The game is not over.
     #[inline(always)]
-    fn sharp_moves(&self, _out: &mut Self::Moves) {}
+    fn noisy_moves(&self, _out: &mut Self::Moves) {}
 
     /// The most choices that the game can still take. A search of this depth prunes nothing, and is exact.
     #[inline(always)]
@@ -66,7 +66,7 @@ pub trait Strategy: Game<Move: Slotted> {
 
     /// Whatever bears on the value but is not in the key, such as a counter near its limit.
     #[inline(always)]
-    fn context(&self) -> u64 {
+    fn extra_key(&self) -> u64 {
         0
     }
 }

@@ -14,7 +14,7 @@ pub(super) struct BoardShared<'a> {
     pub control: SearchControl<'a>,
     pub handicap: Option<Handicap>,
     pub counts_material_only: bool,
-    /// The side that zeka plays, where it plays with contempt: see [`super::Strategy::ambition`].
+    /// The side that zeka plays, where it plays with contempt: see [`super::Strategy::contempt`].
     pub contempt_side: Option<Side>,
     /// False when every move must be searched in full, to be sure of a mate.
     pub is_selective: bool,

@@ -27,8 +27,8 @@ impl Strategy for Surakarta {
     }
 
     #[inline(always)]
-    fn promise(&self, mv: Move) -> i32 {
-        promise_of_taking(mv.to() & self.board.enemy)
+    fn order_score(&self, mv: Move) -> i32 {
+        capture_score(mv.to() & self.board.enemy)
     }
 
     #[inline(always)]
@@ -38,12 +38,12 @@ impl Strategy for Surakarta {
     }
 
     #[inline(always)]
-    fn sharp_moves(&self, out: &mut Self::Moves) {
+    fn noisy_moves(&self, out: &mut Self::Moves) {
         self.add_captures(out);
     }
 
     #[inline(always)]
-    fn context(&self) -> u64 {
+    fn extra_key(&self) -> u64 {
         self.board.counter.into()
     }
 }

@@ -27,12 +27,12 @@ impl Strategy for ThreeMensMorris {
 
     /// The game is small enough to search every move in full.
     #[inline(always)]
-    fn promise(&self, mv: Move) -> i32 {
-        SHARP + 100 * i32::from(is_line(mv.applied_to(self.board.own)))
+    fn order_score(&self, mv: Move) -> i32 {
+        NOISY + 100 * i32::from(is_line(mv.applied_to(self.board.own)))
     }
 
     #[inline(always)]
-    fn context(&self) -> u64 {
+    fn extra_key(&self) -> u64 {
         self.board.urgency(COUNTER_LIMIT)
     }
 }

@@ -45,7 +45,7 @@ impl<S: Size<Geometry>> Strategy for Trap<S> {
     }
 
     #[inline(always)]
-    fn promise(&self, _mv: Move) -> i32 {
+    fn order_score(&self, _mv: Move) -> i32 {
         0
     }
 

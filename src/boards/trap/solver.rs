@@ -37,7 +37,7 @@ impl<S: Size<Geometry>> Solvable for Trap<S> {
     }
 
     #[inline(always)]
-    fn appeal(&self, _mv: Move, child: &Self) -> i32 {
+    fn priority(&self, _mv: Move, child: &Self) -> i32 {
         -child.evaluate()
     }
 }

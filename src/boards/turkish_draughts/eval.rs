@@ -15,7 +15,7 @@ impl DraughtsEvaluation for TurkishRules {
 
 impl Fitted for TurkishDraughts {
     #[inline(always)]
-    fn terms(&self, side: Side, mut term: impl FnMut(&'static str, i32, Weights)) {
+    fn terms(&self, side: Side, mut term: impl FnMut(&'static str, i32, TermWeights)) {
         let facing_up = |set: Bitboard| side.pick(set, set.swap_bytes());
         let men = facing_up(self.men(side));
         let enemy_men = facing_up(self.men(!side));

@@ -49,7 +49,7 @@ impl<S: Size<Geometry>> Strategy for Victorious<S> {
     }
 
     #[inline(always)]
-    fn promise(&self, mv: Move) -> i32 {
+    fn order_score(&self, mv: Move) -> i32 {
         let geometry = self.size.geometry();
         let own = geometry.holdings(self.board.own);
         let enemy = geometry.holdings(self.board.enemy);
@@ -58,7 +58,7 @@ impl<S: Size<Geometry>> Strategy for Victorious<S> {
             let broken = geometry.holdings(mv.removed()).one & enemy.three & !own.one;
             let frees_square = spread(&geometry.grid.straight, mv.removed()) & geometry.points_of(own.four) != 0;
             let harm = 80 * count(broken) + 40 * i32::from(frees_square) + 40 * count(blocks & own.three);
-            return harm + if mv.from() == 0 { 0 } else { SHARP };
+            return harm + if mv.from() == 0 { 0 } else { NOISY };
         }
         let begun = |held: Holdings, spoiled: Bitboard| {
             let open = blocks & !spoiled;
@@ -73,14 +73,14 @@ impl<S: Size<Geometry>> Strategy for Victorious<S> {
     }
 
     #[inline(always)]
-    fn sharp_moves(&self, out: &mut Self::Moves) {
+    fn noisy_moves(&self, out: &mut Self::Moves) {
         if self.phase == Phase::Moving && self.owed == [0, 0] {
             self.add_slides(true, out);
         }
     }
 
     #[inline(always)]
-    fn context(&self) -> u64 {
+    fn extra_key(&self) -> u64 {
         self.board.urgency(COUNTER_LIMIT)
     }
 }

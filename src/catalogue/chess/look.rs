@@ -1,7 +1,7 @@
 //! How chess and its variants look.
 
 use crate::boards::kit::look::{Look, RuleTexts, Surface, Tally, Zones, rule_texts};
-use crate::boards::kit::scene::{Cell, Man, Scene, Visible, cells_of};
+use crate::boards::kit::scene::{Cell, Scene, SceneMan, Visible, cells_of};
 use crate::chess::variants::Extras;
 use crate::chess::{Board, Position, Role, Variant};
 use crate::game::Side;
@@ -29,8 +29,8 @@ pub static GIVEAWAY: Look = look(rule_texts!("texts/giveaway"), Tally::Pieces);
 pub static SUICIDE: Look = look(rule_texts!("texts/suicide"), Tally::Pieces);
 pub static CRAZYHOUSE: Look = look(rule_texts!("texts/crazyhouse"), Tally::None);
 
-fn man(side: Side, role: Role) -> Man {
-    Man { side, kind: role.letter().to_ascii_lowercase() }
+fn man(side: Side, role: Role) -> SceneMan {
+    SceneMan { side, kind: role.letter().to_ascii_lowercase() }
 }
 
 fn scene(board: &Board, extras: Extras) -> Scene {

@@ -2,8 +2,8 @@
 
 mod look;
 
-use super::erased::Erased;
-use super::{Entry, Family};
+use super::erased::GameDriver;
+use super::{Family, GameInfo};
 use crate::boards::kit::look::Look;
 use crate::chess::variants::*;
 use crate::chess::{Position, Variant};
@@ -15,8 +15,8 @@ const fn variant<V: Variant>(
     name_tr: &'static str,
     aliases: &'static [&'static str],
     look: &'static Look,
-) -> Entry {
-    Entry {
+) -> GameInfo {
+    GameInfo {
         id: V::ID,
         name,
         name_tr,
@@ -25,13 +25,13 @@ const fn variant<V: Variant>(
         castling_style: CastlingStyle::KingSteps,
         look,
         has_fide_rules: V::IS_STANDARD,
-        new_driver: |game| Erased::<Position<V>, Engine<V>>::boxed(game, Position::start()),
+        new_driver: |game| GameDriver::<Position<V>, Engine<V>>::boxed(game, Position::start()),
     }
 }
 
-pub(super) static ENTRIES: &[Entry] = &[
+pub(super) static ENTRIES: &[GameInfo] = &[
     variant::<Standard>("Chess", "Satranç", &["standard", "normal", "fromPosition"], &look::CHESS),
-    Entry {
+    GameInfo {
         id: "chess960",
         castling_style: CastlingStyle::KingTakesRook,
         ..variant::<Standard>("Chess960", "Satranç 960", &["fischerandom", "fischerrandom", "frc"], &look::CHESS960)

@@ -7,8 +7,8 @@ use anyhow::{bail, ensure};
 
 use crate::catalogue;
 use crate::cli::{Verdict, progress};
-use crate::engine::knobs;
-use crate::learn::spsa::{self, Comparison, Pairs};
+use crate::engine::params;
+use crate::learn::spsa::{self, Pairs, SpsaComparison};
 use crate::support::system;
 use crate::testing::matches::book::{Book, Openings};
 
@@ -63,7 +63,7 @@ impl Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Verdict> {
     ensure!(
-        knobs::CAN_TURN,
+        params::IS_TUNABLE,
         "the search's parameters are constants in this build: make one with 'cargo build --release --features tuning'"
     );
     let values = spsa::parse_values(&args.values)?;
@@ -71,7 +71,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Verdict> {
     let pairs = Pairs { book: args.load_book()?, count: args.pairs, nodes: args.nodes, seed: args.seed, threads };
     let bar = progress::bar(args.pairs);
     if args.compare {
-        let Comparison { estimate, time_ratio } = pairs.compare(values, &|| bar.inc(1))?;
+        let SpsaComparison { estimate, time_ratio } = pairs.compare(values, &|| bar.inc(1))?;
         bar.finish_and_clear();
         let elo = format!("{:+.1} +/- {:.1} Elo", estimate.elo, estimate.elo_error);
         writeln!(io::stdout(), "{} games: {elo}, in {time_ratio:.3} times the processor time", 2 * args.pairs)?;

@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::cli::progress;
 use crate::support::files::write_atomically;
 use crate::testing::matches::scores::Scores;
-use crate::testing::matches::text::{self, Layout};
+use crate::testing::matches::text::{self, TextLayout};
 use crate::testing::matches::{EngineLog, GameRecord, report, summary};
 
 const RULE: &str = "--------------------------------------------------";
@@ -22,7 +22,7 @@ const SAVE_EVERY: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Debug, Default)]
 pub struct Display {
-    pub layout: Layout,
+    pub layout: TextLayout,
     /// Games between two printings of the results; 0 for none.
     pub rating_interval: Option<u64>,
     pub score_interval: Option<u64>,
@@ -183,7 +183,7 @@ impl Console {
         let mut shown = text::game_line(game, scores);
         self.log.write(&shown);
         shown.push('\n');
-        if layout != Layout::Fastchess && is_due(score_interval.unwrap_or(1)) {
+        if layout != TextLayout::Fastchess && is_due(score_interval.unwrap_or(1)) {
             shown += &(text::score_line(scores, game.fixture.pairing) + "\n");
         }
         if is_due(rating_interval.unwrap_or(DEFAULT_RATING_INTERVAL)) && !scores.is_finished() {

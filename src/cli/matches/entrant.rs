@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Error, ensure};
 
 use super::words::Field;
-use crate::testing::client::{Dialect, Launch, Setup, split_words};
+use crate::testing::client::{ClientDialect, Launch, Setup, split_words};
 use crate::testing::matches::config::Entrant;
 use crate::testing::matches::time_control::{MoveLimits, TimeControl, parse_seconds};
 
@@ -70,7 +70,7 @@ pub fn entrant(fields: &[Field<'_>]) -> anyhow::Result<Entrant> {
             "cmd" | "dir" | "name" | "trust" => {}
             "arg" => setup.launch.arguments.push(field.text()?.to_owned()),
             "args" => setup.launch.arguments.extend(split_words(field.value.unwrap_or_default()).map_err(Error::msg)?),
-            "proto" => setup.dialect = Some(field.choice(&[("uci", Dialect::Uci), ("ugi", Dialect::Ugi)])?),
+            "proto" => setup.dialect = Some(field.choice(&[("uci", ClientDialect::Uci), ("ugi", ClientDialect::Ugi)])?),
             "initstr" => setup.preamble += &(field.text()?.replace("\\n", "\n") + "\n"),
             "restart" => restarts = field.choice(&[("on", true), ("off", false), ("auto", false)])?,
             "ponder" => ponders = field.is_on()?,

@@ -11,7 +11,7 @@ use super::console::Display;
 use super::entrant::entrant;
 use super::groups;
 use super::words::{self, Field, Flag};
-use crate::catalogue::{self, Entry};
+use crate::catalogue::{self, GameInfo};
 use crate::game::CastlingStyle;
 use crate::game::shard::Shard;
 use crate::support::system::core_count;
@@ -21,7 +21,7 @@ use crate::testing::matches::book::Openings;
 use crate::testing::matches::config::{Config, Entrant, MatchTerms, Storage};
 use crate::testing::matches::schedule::{Grouping, SETS};
 use crate::testing::matches::stats::Sprt;
-use crate::testing::matches::text::Layout;
+use crate::testing::matches::text::TextLayout;
 
 const DEFAULT_ROUNDS: u64 = 50;
 const MAX_CONCURRENCY: u64 = 4_096;
@@ -33,7 +33,7 @@ pub struct Flags<'a> {
     each: Vec<Field<'a>>,
     /// Whether the engines were named without `-engine`.
     is_short: bool,
-    game: Option<&'static Entry>,
+    game: Option<&'static GameInfo>,
     is_gauntlet: bool,
     leaders: Option<usize>,
     rounds: Option<u64>,
@@ -52,14 +52,6 @@ pub struct Flags<'a> {
     pub saved_state: Option<PathBuf>,
     pub storage: Storage,
     pub display: Display,
-}
-
-fn game(name: &str) -> anyhow::Result<&'static Entry> {
-    Ok(catalogue::find(match name {
-        "standard" => "chess",
-        "fischerandom" => "chess960",
-        other => other,
-    })?)
 }
 
 /// Whether a path names a file rather than a standard stream or a device.
@@ -104,7 +96,7 @@ impl<'a> Flags<'a> {
         match flag.name {
             "engine" => self.engines.push(flag.fields().collect()),
             "each" => self.each.extend(flag.fields()),
-            "variant" | "game" => self.game = Some(game(flag.single()?.text()?)?),
+            "variant" | "game" => self.game = Some(catalogue::find(flag.single()?.text()?)?),
             "tournament" => {
                 let kinds = [("roundrobin", false), ("round-robin", false), ("gauntlet", true)];
                 self.is_gauntlet = flag.single()?.choice(&kinds)?;
@@ -195,7 +187,7 @@ impl<'a> Flags<'a> {
                 for field in flag.fields() {
                     ensure!(field.key == "format", field.unsupported("format"));
                     display.layout =
-                        field.choice(&[("fastchess", Layout::Fastchess), ("cutechess", Layout::Cutechess)])?;
+                        field.choice(&[("fastchess", TextLayout::Fastchess), ("cutechess", TextLayout::Cutechess)])?;
                 }
             }
             "ratinginterval" => display.rating_interval = Some(flag.single()?.count(0)?),
@@ -216,10 +208,10 @@ impl<'a> Flags<'a> {
     }
 
     /// The rounds, the games in each, and how they are grouped.
-    fn length(&self, game: &Entry) -> anyhow::Result<(Option<u64>, u64, Grouping)> {
+    fn length(&self, game: &GameInfo) -> anyhow::Result<(Option<u64>, u64, Grouping)> {
         let (games, grouping) = match self.games.unwrap_or(2) {
             _ if self.has_five_sets => {
-                ensure!(game.id.starts_with("mangala"), "-sets is Mangala's form of match: it needs -variant mangala");
+                ensure!(game.look().sets > 1, "-sets is Mangala's form of match: it needs -variant mangala");
                 ensure!(self.games.is_none() && !self.repeats, "-sets takes the place of -games and -repeat");
                 (SETS, Grouping::FiveSets)
             }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::catalogue::{Driver, Entry};
+use crate::catalogue::{Driver, GameInfo};
 use crate::cli::progress::{self, note};
 use crate::game::perft::{CountTable, Perft};
 use crate::game::shard::Shard;
@@ -54,7 +54,7 @@ impl Counter {
     }
 
     /// Makes the table ready for a count of `depth` from `board`.
-    pub fn fit_table(&mut self, game: &'static Entry, board: &dyn Driver, depth: u32) {
+    pub fn fit_table(&mut self, game: &'static GameInfo, board: &dyn Driver, depth: u32) {
         let wanted = self.megabytes.unwrap_or_else(|| match estimate(board, depth) {
             ..NODES_WORTH_A_TABLE => 0,
             nodes => ((nodes / NODES_PER_MEGABYTE) as usize).clamp(4, MAX_DEFAULT_MEGABYTES).next_power_of_two(),
@@ -96,7 +96,7 @@ impl Counter {
     /// The shard's count under each move; `None` if their sum is above `ceiling`.
     pub fn divide(
         &mut self,
-        game: &'static Entry,
+        game: &'static GameInfo,
         board: &dyn Driver,
         depth: u32,
         shard: Shard,

@@ -16,7 +16,7 @@ use self::counter::Counter;
 use super::matches::save;
 use super::progress::note;
 use super::{Verdict, choices};
-use crate::catalogue::{self, Driver, Entry};
+use crate::catalogue::{self, Driver, GameInfo};
 use crate::game::perft::MAX_DEPTH;
 use crate::game::shard::Shard;
 use crate::testing::perft::shards::Count;
@@ -47,7 +47,7 @@ pub struct Args {
     perftree_moves: Vec<String>,
     /// Any game that 'zeka games' lists [default: chess, or the game that a suite is named after]
     #[arg(long, value_name = "ID", value_parser = catalogue::find)]
-    game: Option<&'static Entry>,
+    game: Option<&'static GameInfo>,
     /// The position to count from [default: the start]
     #[arg(long, allow_hyphen_values = true)]
     fen: Option<String>,
@@ -88,7 +88,7 @@ pub struct Args {
 }
 
 impl Args {
-    fn game(&self) -> &'static Entry {
+    fn game(&self) -> &'static GameInfo {
         self.game.unwrap_or_else(catalogue::chess)
     }
 

@@ -3,11 +3,9 @@
 use anyhow::Context;
 
 use super::counter::Counter;
-use crate::catalogue::{Driver, Entry};
+use crate::catalogue::{Driver, GameInfo};
 use crate::chess::stats::Stats;
-use crate::chess::variants::{
-    Antichess, Atomic, Crazyhouse, Giveaway, Horde, KingOfTheHill, RacingKings, Standard, Suicide, ThreeCheck,
-};
+use crate::chess::variants::{self, Visitor};
 use crate::chess::{Position, Variant};
 use crate::game::perft::Perft;
 use crate::game::shard::Shard;
@@ -18,22 +16,14 @@ type Figures = Vec<(String, u64)>;
 /// From a FEN and a depth of at least 1 to the figures under each legal move.
 type Walk = fn(&str, CastlingStyle, u32, &Perft<'_>) -> Result<Vec<(String, Stats)>, FenError>;
 
-const WALKS: [(&str, Walk); 11] = [
-    by_id::<Standard>(),
-    ("chess960", walk::<Standard>),
-    by_id::<ThreeCheck>(),
-    by_id::<KingOfTheHill>(),
-    by_id::<RacingKings>(),
-    by_id::<Horde>(),
-    by_id::<Atomic>(),
-    by_id::<Antichess>(),
-    by_id::<Giveaway>(),
-    by_id::<Suicide>(),
-    by_id::<Crazyhouse>(),
-];
+struct FindWalk;
 
-const fn by_id<V: Variant>() -> (&'static str, Walk) {
-    (V::ID, walk::<V>)
+impl Visitor for FindWalk {
+    type Output = Walk;
+
+    fn visit<V: Variant>(self) -> Walk {
+        walk::<V>
+    }
 }
 
 fn walk<V: Variant>(
@@ -57,15 +47,13 @@ fn walk<V: Variant>(
 
 /// The shard's count under each move, and that of each kind of last move.
 pub fn count(
-    game: &Entry,
+    game: &GameInfo,
     board: &dyn Driver,
     depth: u32,
     shard: Shard,
     counter: &Counter,
 ) -> anyhow::Result<(Figures, Figures)> {
-    let (_, walk) = WALKS
-        .iter()
-        .find(|(id, _)| *id == game.id)
+    let walk = variants::visit(game.id, FindWalk)
         .with_context(|| format!("--stats is for chess and its variants, not for {}", game.id))?;
     let by_move = match depth {
         0 => Vec::new(),

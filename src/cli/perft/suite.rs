@@ -10,12 +10,12 @@ use anyhow::{Context, anyhow, ensure};
 
 use super::counter::Counter;
 use super::{Args, note_speed, total};
-use crate::catalogue::{self, Driver, Entry, Family};
+use crate::catalogue::{self, Driver, Family, GameInfo};
 use crate::cli::Verdict;
 use crate::cli::progress::note;
 use crate::game::perft::MAX_DEPTH;
 use crate::game::shard::Shard;
-use crate::records::read::{Dialect, Operation, Record, Records};
+use crate::records::read::{MoveDialect, Operation, Record, Records};
 use crate::support::text::quoted;
 
 /// A count is given up once it is this far above twice the listed one, which may lie under the wrong depth.
@@ -35,14 +35,14 @@ const BUILT_IN_MAX_NODES: u64 = 1_000_000;
 pub struct SuiteCase {
     /// The file and the line.
     pub place: String,
-    pub game: &'static Entry,
+    pub game: &'static GameInfo,
     pub fen: String,
     /// Each listed depth with its count, the shallowest first.
     pub counts: Vec<(u32, u64)>,
 }
 
 impl SuiteCase {
-    fn new(place: String, record: Record, game: &'static Entry, needs_counts: bool) -> anyhow::Result<SuiteCase> {
+    fn new(place: String, record: Record, game: &'static GameInfo, needs_counts: bool) -> anyhow::Result<SuiteCase> {
         for repair in game.driver().load(&record.fen)? {
             note(format_args!("warning: {place}: {repair}"));
         }
@@ -104,12 +104,12 @@ impl<'a> SuiteReader<'a> {
         &mut self,
         source: Box<dyn Read>,
         path: &Path,
-        game: &'static Entry,
+        game: &'static GameInfo,
         cases: &mut Vec<SuiteCase>,
     ) -> anyhow::Result<()> {
         // Against another engine and with a depth, positions alone will do.
         let needs_counts = self.args.against.is_none() || self.args.depth.is_none();
-        let dialect = if game.family == Family::Chess { Dialect::Chess } else { Dialect::Board };
+        let dialect = if game.family == Family::Chess { MoveDialect::Chess } else { MoveDialect::Board };
         for record in Records::new(source, dialect) {
             let case = match record {
                 Ok(record) => {

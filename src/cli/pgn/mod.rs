@@ -20,14 +20,14 @@ use files::Files;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
-    command: Command,
+    command: PgnCommand,
     /// The language of messages [default: the locale's]
     #[arg(long, global = true, ignore_case = true)]
     lang: Option<Language>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum PgnCommand {
     Check(check::Args),
     Convert(convert::Args),
     Annotate(annotate::Args),
@@ -54,9 +54,9 @@ impl OutputMoves {
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
     let lang = Language::or_locale(args.lang);
     match args.command {
-        Command::Check(args) => check::run(&args, lang),
-        Command::Convert(args) => convert::run(&args, lang),
-        Command::Annotate(args) => annotate::run(&args, lang),
-        Command::Flag(args) => flag::run(&args, lang),
+        PgnCommand::Check(args) => check::run(&args, lang),
+        PgnCommand::Convert(args) => convert::run(&args, lang),
+        PgnCommand::Annotate(args) => annotate::run(&args, lang),
+        PgnCommand::Flag(args) => flag::run(&args, lang),
     }
 }

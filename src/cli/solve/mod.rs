@@ -11,7 +11,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::progress::note;
 use super::{Verdict, choices};
-use crate::catalogue::{self, Driver, Entry};
+use crate::catalogue::{self, Driver, GameInfo};
 use crate::solve::{Error, Method, Request};
 use crate::support::system::{available_memory, core_count};
 use watch::RunWatcher;
@@ -36,10 +36,10 @@ const EXAMPLES: &str = "Examples:
 pub struct Args {
     /// Any game that 'zeka games' lists
     #[arg(value_parser = catalogue::find, default_value = "chess")]
-    game: &'static Entry,
+    game: &'static GameInfo,
     /// The game, as the other commands take it
     #[arg(long = "game", id = "named_game", value_name = "ID", value_parser = catalogue::find, conflicts_with = "game", hide = true)]
-    named_game: Option<&'static Entry>,
+    named_game: Option<&'static GameInfo>,
     /// The position to solve [default: the start]
     #[arg(long, allow_hyphen_values = true)]
     fen: Option<String>,
@@ -97,7 +97,7 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Args {
-    fn game(&self) -> &'static Entry {
+    fn game(&self) -> &'static GameInfo {
         self.named_game.unwrap_or(self.game)
     }
 

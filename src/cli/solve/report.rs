@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::game::Side;
-use crate::solve::{Census, Job, Method, MoveValue, Proved, Solution, Value};
+use crate::solve::{Census, Job, Method, MoveValue, Proved, Solution, Wdl};
 
 pub const METHODS: [(&str, Method); 3] =
     [("tables", Method::Tables), ("graph", Method::Graph), ("search", Method::Search)];
@@ -24,7 +24,7 @@ pub struct SolutionReport {
 
 #[derive(Serialize)]
 struct ValueJson {
-    value: Value,
+    value: Wdl,
     plies: Option<u16>,
     margin: Option<i16>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -108,15 +108,15 @@ impl SolutionReport {
         let mover = self.mover;
         let Proved { low, high, .. } = proved;
         match proved.value() {
-            Value::Win => format!("{mover} wins{}", self.manner(proved)),
-            Value::Loss => format!("{} wins{}", !mover, self.manner(proved.turned(false))),
-            Value::Draw => "a draw".to_owned(),
-            Value::Unknown if self.solution.has_margin => {
+            Wdl::Win => format!("{mover} wins{}", self.manner(proved)),
+            Wdl::Loss => format!("{} wins{}", !mover, self.manner(proved.turned(false))),
+            Wdl::Draw => "a draw".to_owned(),
+            Wdl::Unknown if self.solution.has_margin => {
                 format!("unknown; {mover}'s final lead is from {low} to {high}")
             }
-            Value::Unknown if low == 0 => format!("unknown; {mover} does not lose"),
-            Value::Unknown if high == 0 => format!("unknown; {} does not lose", !mover),
-            Value::Unknown => "unknown".to_owned(),
+            Wdl::Unknown if low == 0 => format!("unknown; {mover} does not lose"),
+            Wdl::Unknown if high == 0 => format!("unknown; {} does not lose", !mover),
+            Wdl::Unknown => "unknown".to_owned(),
         }
     }
 
@@ -131,7 +131,7 @@ impl SolutionReport {
             lines.push(format!("Moves proved to keep that: {}", notations(&moves[..*best])));
             lines.push(format!("Best line: {}", notations(line)));
         }
-        let is_shown = |mv: &&MoveValue| self.all_moves || mv.proved.value() != Value::Unknown;
+        let is_shown = |mv: &&MoveValue| self.all_moves || mv.proved.value() != Wdl::Unknown;
         let shown: Vec<&MoveValue> = moves.iter().filter(is_shown).collect();
         if let Some(width) = shown.iter().map(|mv| mv.notation.len()).max() {
             lines.push(String::new());

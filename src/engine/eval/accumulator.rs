@@ -1,6 +1,6 @@
 //! The NNUE's accumulators along a line of search, brought up to date only when a position is judged.
 
-use super::features::{self, View};
+use super::features::{self, Perspective};
 use crate::chess::{Board, Castle, Move, Piece, Position, Role, Variant};
 use crate::game::score::Value;
 use crate::game::{Game, Side};
@@ -79,7 +79,7 @@ impl<'a> Accumulators<'a> {
     /// Updates incrementally from the last computed accumulator, or refreshes from the board if none helps.
     #[inline(always)]
     fn catch_up(&mut self, board: &Board, side: Side, ply: usize) {
-        let view = View::of(board, side);
+        let view = Perspective::of(board, side);
         let width = self.network.width();
         let mut known = ply;
         while !self.updates[known].is_current[side] {
@@ -99,7 +99,7 @@ impl<'a> Accumulators<'a> {
 }
 
 #[inline(always)]
-fn apply(network: &Network, view: View, update: PlyUpdate, before: &[Block], after: &mut [Block]) {
+fn apply(network: &Network, view: Perspective, update: PlyUpdate, before: &[Block], after: &mut [Block]) {
     let PlyUpdate { mv, piece, captured, .. } = update;
     if mv == Move::NONE {
         return kernels::update(after, before, [], []);

@@ -9,20 +9,20 @@ pub const INPUTS: usize = 2 * 6 * 64;
 
 /// One player's view: own back rank first, and mirrored so that the own king is on the queen's side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct View {
+pub struct Perspective {
     side: Side,
     flip: usize,
 }
 
-impl View {
+impl Perspective {
     #[inline(always)]
-    pub fn of(board: &Board, side: Side) -> View {
+    pub fn of(board: &Board, side: Side) -> Perspective {
         let king = board.pieces(side, Role::King).lowest();
-        View { side, flip: side.index() * 56 + usize::from(king.file() >= 4) * 7 }
+        Perspective { side, flip: side.index() * 56 + usize::from(king.file() >= 4) * 7 }
     }
 
     /// The bits in which a square's number differs between the two views.
-    pub fn flip_to(self, other: View) -> usize {
+    pub fn flip_to(self, other: Perspective) -> usize {
         self.flip ^ other.flip
     }
 

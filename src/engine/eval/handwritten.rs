@@ -31,7 +31,7 @@ struct WeightedSum<'a> {
     for_white: i64,
 }
 
-impl Tally for WeightedSum<'_> {
+impl TermSink for WeightedSum<'_> {
     #[inline(always)]
     fn add(&mut self, side: Side, term: usize, count: i32) {
         let value = self.weights.packed(term) * i64::from(count);
@@ -72,7 +72,7 @@ impl Reach {
 
 /// Counts every term of `position`.
 #[inline(always)]
-pub fn tally<V: Variant>(position: &Position<V>, tally: &mut impl Tally) {
+pub fn tally<V: Variant>(position: &Position<V>, tally: &mut impl TermSink) {
     let board = position.board();
     let mut white = Survey::new(board, Side::White);
     let mut black = Survey::new(board, Side::Black);
@@ -142,7 +142,7 @@ impl<'a> Survey<'a> {
 
     /// The terms that need nothing of the opponent's reach. It fills in our own.
     #[inline(always)]
-    fn men(&mut self, tally: &mut impl Tally) {
+    fn men(&mut self, tally: &mut impl TermSink) {
         self.reach.by_role[Role::Pawn] = attacks::pawns(self.us, self.pawns);
         self.reach.by_role[Role::King] = attacks::kings(self.board.pieces(self.us, Role::King));
         for pawn in self.pawns {
@@ -163,14 +163,14 @@ impl<'a> Survey<'a> {
     }
 
     #[inline(always)]
-    fn man(&self, role: Role, square: Square, tally: &mut impl Tally) {
+    fn man(&self, role: Role, square: Square, tally: &mut impl TermSink) {
         let mirror = if self.king.is_some_and(|king| king.file() >= 4) { 7 } else { 0 };
         tally.add(self.us, PIECE + role.index(), 1);
         tally.add(self.us, SQUARE + role.index() * 64 + (square.seen_by(self.facing).index() ^ mirror), 1);
     }
 
     #[inline(always)]
-    fn pawn_structure(&self, tally: &mut impl Tally) {
+    fn pawn_structure(&self, tally: &mut impl TermSink) {
         let us = self.us;
         let pawns = self.pawns;
         tally.add(us, DOUBLED, (pawns & front_span(pawns, us)).len() as i32);
@@ -185,7 +185,7 @@ impl<'a> Survey<'a> {
 
     /// Mobility and pressure on the king. Returns how many of these pieces press on it.
     #[inline(always)]
-    fn pieces(&mut self, role: Role, mobility: usize, tally: &mut impl Tally) -> usize {
+    fn pieces(&mut self, role: Role, mobility: usize, tally: &mut impl TermSink) -> usize {
         let board = self.board;
         let us = self.us;
         let free = !attacks::pawns(!us, self.enemy_pawns)
@@ -211,7 +211,7 @@ impl<'a> Survey<'a> {
     }
 
     #[inline(always)]
-    fn placement(&self, tally: &mut impl Tally) {
+    fn placement(&self, tally: &mut impl TermSink) {
         let board = self.board;
         let us = self.us;
         let pawns = self.pawns;
@@ -237,7 +237,7 @@ impl<'a> Survey<'a> {
 
     /// The terms that need the opponent's reach.
     #[inline(always)]
-    fn relations(&self, enemy: &Reach, turn: Side, tally: &mut impl Tally) {
+    fn relations(&self, enemy: &Reach, turn: Side, tally: &mut impl TermSink) {
         self.passed_pawns(enemy, tally);
         self.threats(enemy, usize::from(turn == self.us), tally);
         let Some(king) = self.enemy_king else { return };
@@ -251,12 +251,12 @@ impl<'a> Survey<'a> {
     }
 
     #[inline(always)]
-    fn checks(&self, role: Role, squares: Bitboard, tally: &mut impl Tally) {
+    fn checks(&self, role: Role, squares: Bitboard, tally: &mut impl TermSink) {
         tally.add(self.us, SAFE_CHECK + role.index(), (self.reach.by_role[role] & squares).len() as i32);
     }
 
     #[inline(always)]
-    fn passed_pawns(&self, enemy: &Reach, tally: &mut impl Tally) {
+    fn passed_pawns(&self, enemy: &Reach, tally: &mut impl TermSink) {
         let us = self.us;
         let barred = front_span(self.enemy_pawns, !self.us);
         for pawn in self.pawns & !(barred | barred.sideways() | front_span(self.pawns, !us)) {
@@ -271,7 +271,7 @@ impl<'a> Survey<'a> {
     }
 
     #[inline(always)]
-    fn threats(&self, enemy: &Reach, to_move: usize, tally: &mut impl Tally) {
+    fn threats(&self, enemy: &Reach, to_move: usize, tally: &mut impl TermSink) {
         let board = self.board;
         let us = self.us;
         let by_role = &self.reach.by_role;
@@ -283,7 +283,7 @@ impl<'a> Survey<'a> {
     }
 
     #[inline(always)]
-    fn threats_by(&self, victims: Bitboard, first_term: usize, tally: &mut impl Tally) {
+    fn threats_by(&self, victims: Bitboard, first_term: usize, tally: &mut impl TermSink) {
         for role in 0..Role::King.index() {
             tally.add(self.us, first_term + role, (victims & self.board.role(Role::from_index(role))).len() as i32);
         }

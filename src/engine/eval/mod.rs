@@ -14,7 +14,7 @@ use std::sync::{Arc, LazyLock};
 use self::accumulator::Accumulators;
 pub(super) use self::endgame::is_mating_progress;
 pub use self::handwritten::{FULL_PHASE, base_value, phase, tally};
-pub use self::terms::{TERM_COUNT, Tally};
+pub use self::terms::{TERM_COUNT, TermSink};
 pub use self::weights::Weights;
 use crate::chess::variants::{Giveaway, Standard};
 use crate::chess::{Board, Move, Position, Role, Variant};

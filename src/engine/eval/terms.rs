@@ -3,7 +3,7 @@
 use crate::game::Side;
 
 /// Receives the counts: to add up their weights, or to hand them to the tuner.
-pub trait Tally {
+pub trait TermSink {
     /// `side` has `count` of `term`.
     fn add(&mut self, side: Side, term: usize, count: i32);
 }

@@ -23,7 +23,7 @@ fn at_most(set: Bitboard, most: usize) -> usize {
 
 impl<V: Variant> VariantSurvey<'_, V> {
     #[inline(always)]
-    pub fn tally(&self, tally: &mut impl Tally) {
+    pub fn tally(&self, tally: &mut impl TermSink) {
         match V::WIN_CONDITION {
             _ if V::DROPS => self.pocket(tally),
             _ if V::PAWNS_ON_FIRST_RANK => self.horde(tally),
@@ -52,7 +52,7 @@ impl<V: Variant> VariantSurvey<'_, V> {
     }
 
     #[inline(always)]
-    fn pocket(&self, tally: &mut impl Tally) {
+    fn pocket(&self, tally: &mut impl TermSink) {
         let ring = attacks::kings(self.board().pieces(!self.us, Role::King));
         let holes = (ring & !self.board().occupied() & !self.theirs.without_king()).len() as i32;
         let mut force = 0;
@@ -70,7 +70,7 @@ impl<V: Variant> VariantSurvey<'_, V> {
 
     /// The attack on the enemy king, at one of four levels of `stakes`.
     #[inline(always)]
-    fn siege(&self, stakes: usize, tally: &mut impl Tally) {
+    fn siege(&self, stakes: usize, tally: &mut impl TermSink) {
         let board = self.board();
         let us = self.us;
         let Some(king) = board.king(!us) else { return };
@@ -116,7 +116,7 @@ impl<V: Variant> VariantSurvey<'_, V> {
     }
 
     #[inline(always)]
-    fn hill(&self, tally: &mut impl Tally) {
+    fn hill(&self, tally: &mut impl TermSink) {
         tally.add(self.us, HILL_STEPS + self.to_move() * 7 + self.safe_steps(KingOfTheHill::HILL, 6), 1);
         let barred = KingOfTheHill::HILL & (self.ours.all | self.board().side(!self.us));
         tally.add(self.us, HILL_BARRED + at_most(barred, 4), 1);
@@ -124,7 +124,7 @@ impl<V: Variant> VariantSurvey<'_, V> {
     }
 
     #[inline(always)]
-    fn race(&self, tally: &mut impl Tally) {
+    fn race(&self, tally: &mut impl TermSink) {
         let board = self.board();
         let us = self.us;
         let own = board.pieces(us, Role::King).lowest();
@@ -143,7 +143,7 @@ impl<V: Variant> VariantSurvey<'_, V> {
     }
 
     #[inline(always)]
-    fn horde(&self, tally: &mut impl Tally) {
+    fn horde(&self, tally: &mut impl TermSink) {
         let board = self.board();
         let us = self.us;
         let horde = board.pieces(Side::White, Role::Pawn);
@@ -168,7 +168,7 @@ impl<V: Variant> VariantSurvey<'_, V> {
     }
 
     #[inline(always)]
-    fn blasts(&self, tally: &mut impl Tally) {
+    fn blasts(&self, tally: &mut impl TermSink) {
         let board = self.board();
         let us = self.us;
         let own_ring = attacks::kings(board.pieces(us, Role::King));
@@ -187,7 +187,7 @@ impl<V: Variant> VariantSurvey<'_, V> {
     }
 
     #[inline(always)]
-    fn offers(&self, tally: &mut impl Tally) {
+    fn offers(&self, tally: &mut impl TermSink) {
         let board = self.board();
         let us = self.us;
         let [_, knights, bishops, rooks, queens, kings] = self.ours.by_role;
@@ -200,7 +200,7 @@ impl<V: Variant> VariantSurvey<'_, V> {
     }
 
     #[inline(always)]
-    fn census(&self, tally: &mut impl Tally) {
+    fn census(&self, tally: &mut impl TermSink) {
         tally.add(self.us, MEN + at_most(self.board().side(self.us), 16), 1);
         for role in Role::ALL {
             tally.add(self.us, HAS_ROLE + role.index(), (!self.board().pieces(self.us, role).is_empty()).into());

@@ -9,7 +9,7 @@ use crate::game::Side;
 const MAX_SECONDS: f64 = 1e6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TimeControl {
+pub struct PlayClock {
     base: Duration,
     increment: Duration,
 }
@@ -19,11 +19,11 @@ pub(super) fn seconds(text: &str, unit: f64) -> Option<Duration> {
     (0.0..=MAX_SECONDS).contains(&seconds).then(|| Duration::from_secs_f64(seconds))
 }
 
-impl TimeControl {
+impl PlayClock {
     /// Reads `BASE+INCREMENT`, where the base counts `unit` seconds.
-    pub(super) fn read(text: &str, unit: f64) -> Option<TimeControl> {
+    pub(super) fn read(text: &str, unit: f64) -> Option<PlayClock> {
         let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
-        Some(TimeControl {
+        Some(PlayClock {
             base: seconds(base, unit).filter(|base| !base.is_zero())?,
             increment: seconds(increment, 1.0)?,
         })
@@ -31,16 +31,16 @@ impl TimeControl {
 }
 
 /// As players say it: minutes, and seconds a move.
-impl FromStr for TimeControl {
+impl FromStr for PlayClock {
     type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<TimeControl, Self::Err> {
-        TimeControl::read(text, 60.0).ok_or("a clock is minutes and then seconds a move, such as 10 or 5+3")
+    fn from_str(text: &str) -> Result<PlayClock, Self::Err> {
+        PlayClock::read(text, 60.0).ok_or("a clock is minutes and then seconds a move, such as 10 or 5+3")
     }
 }
 
 /// As PGN writes it: all in seconds.
-impl fmt::Display for TimeControl {
+impl fmt::Display for PlayClock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}+{}", self.base.as_secs_f64(), self.increment.as_secs_f64())
     }
@@ -56,11 +56,11 @@ pub(super) struct GameClock {
 }
 
 impl GameClock {
-    pub fn new(control: TimeControl) -> GameClock {
+    pub fn new(control: PlayClock) -> GameClock {
         GameClock::showing(control, [control.base; 2])
     }
 
-    pub fn showing(control: TimeControl, left: [Duration; 2]) -> GameClock {
+    pub fn showing(control: PlayClock, left: [Duration; 2]) -> GameClock {
         GameClock { increment: control.increment, left, earlier: Vec::new(), running: None }
     }
 

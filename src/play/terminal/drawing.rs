@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anstyle::{Ansi256Color, Style};
 
 use crate::game::Side;
-use crate::play::view::{Cell, Change, Colour, Man, Place, Scene, Surface, Tone, View, file_letter, store_name};
+use crate::play::view::{Cell, Change, Colour, Place, Scene, SceneMan, Surface, Tone, View, file_letter, store_name};
 use crate::records::notation::Notation;
 
 /// Colours of the 256 that terminals share.
@@ -72,7 +72,7 @@ pub(super) struct Drawing<'a> {
 
 impl Drawing<'_> {
     /// A piece's character and its colour.
-    fn figure(&self, Man { side, kind }: Man) -> (String, u8) {
+    fn figure(&self, SceneMan { side, kind }: SceneMan) -> (String, u8) {
         let (letter, ink) = match self.view.look.colours[side] {
             Colour::White | Colour::First => ('o', 231),
             Colour::Black | Colour::Second => ('x', 16),
@@ -86,21 +86,21 @@ impl Drawing<'_> {
                 let capital = self.notation.respell(&kind.to_ascii_uppercase().to_string());
                 side.pick(capital.clone(), capital.to_lowercase())
             }
-            (None, true) => (if kind == Man::CROWNED { "♛" } else { "●" }).to_owned(),
-            (None, false) => (if kind == Man::CROWNED { letter.to_ascii_uppercase() } else { letter }).to_string(),
+            (None, true) => (if kind == SceneMan::CROWNED { "♛" } else { "●" }).to_owned(),
+            (None, false) => (if kind == SceneMan::CROWNED { letter.to_ascii_uppercase() } else { letter }).to_string(),
         };
         (symbol, ink)
     }
 
-    pub fn row_of(&self, men: &[Man]) -> String {
+    pub fn row_of(&self, men: &[SceneMan]) -> String {
         let one = |(symbol, ink)| painted(&format!("{symbol} "), style(ink, DARK), self.is_coloured);
         men.iter().map(|&man| one(self.figure(man))).collect::<String>().trim_end().to_owned()
     }
 
     /// The piece that stands for a side, where sides have pieces.
     pub fn badge(&self, side: Side) -> Option<String> {
-        let kind = if self.view.is_chess { 'k' } else { Man::PLAIN };
-        (self.view.look.surface != Surface::Pits).then(|| self.row_of(&[Man { side, kind }]))
+        let kind = if self.view.is_chess { 'k' } else { SceneMan::PLAIN };
+        (self.view.look.surface != Surface::Pits).then(|| self.row_of(&[SceneMan { side, kind }]))
     }
 
     fn cursor(&self, (file, rank): Place) -> Cursor {

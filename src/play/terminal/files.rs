@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
-use super::clock::{self, GameClock, TimeControl};
+use super::clock::{self, GameClock, PlayClock};
 use super::{Terminal, TerminalSetup};
 use crate::game::Side;
 use crate::game::messages::Text;
-use crate::play::{Loaded, OpponentLevel, Sitting};
+use crate::play::{LiveGame, Loaded, OpponentLevel};
 use crate::records::read::MAX_GAME_BYTES;
 use crate::records::rulings::Rules;
 use crate::support::files::write_atomically;
@@ -26,7 +26,7 @@ impl Terminal {
     pub(super) fn pgn(&self, more: &[(&str, String)]) -> String {
         let [white, black] =
             Side::BOTH.map(|side| self.setup.lang.capitalised(&self.name(side)).replace("Zeka", "zeka"));
-        self.sitting.pgn([&white, &black], more, self.notation)
+        self.live.pgn([&white, &black], more, self.notation)
     }
 
     fn state(&self) -> String {
@@ -37,7 +37,7 @@ impl Terminal {
         if let Some(clock) = &self.clock {
             state += &format!(" left={}", joined(Side::BOTH.map(|side| clock.left(side).as_millis())));
         }
-        if self.sitting.rules == Rules::School {
+        if self.live.rules == Rules::School {
             state += &format!(" penalties={}", joined(self.penalties));
         }
         if !self.sets.is_empty() {
@@ -57,7 +57,7 @@ impl Terminal {
         }
         let mut tags = Vec::new();
         if let Some(control) = self.setup.time_control {
-            tags.push(("TimeControl", control.to_string()));
+            tags.push(("PlayClock", control.to_string()));
         }
         tags.push((STATE_TAG, self.state()));
         match write_atomically(&path, |file| file.write_all(self.pgn(&tags).as_bytes())) {
@@ -74,17 +74,17 @@ impl Terminal {
         let mut input = Vec::new();
         match File::open(&path).and_then(|file| file.take(MAX_GAME_BYTES as u64).read_to_end(&mut input)) {
             Ok(_) => {}
-            Err(_) if Sitting::new(self.sitting.game, Some(name), Rules::Fide).is_ok() => input = name.into(),
+            Err(_) if LiveGame::new(self.live.game, Some(name), Rules::Fide).is_ok() => input = name.into(),
             Err(error) => return Err(cannot(error.to_string())),
         }
-        let Loaded { sitting, tags, warnings } =
-            Sitting::load(self.sitting.game, &input, self.sitting.rules, lang).map_err(cannot)?;
+        let Loaded { live, tags, warnings } =
+            LiveGame::load(self.live.game, &input, self.live.rules, lang).map_err(cannot)?;
         let tag = |wanted: &str| tags.iter().find(|(name, _)| name == wanted).map(|(_, value)| value.as_str());
-        let setup = TerminalSetup { near: sitting.turn(), ..self.setup };
-        let mut loaded = Terminal { notation: self.notation, ..Terminal::new(sitting, setup) };
+        let setup = TerminalSetup { near: live.turn(), ..self.setup };
+        let mut loaded = Terminal { notation: self.notation, ..Terminal::new(live, setup) };
         if let Some(state) = tag(STATE_TAG) {
             loaded
-                .restore(state, tag("TimeControl"))
+                .restore(state, tag("PlayClock"))
                 .ok_or_else(|| cannot(format!("[{STATE_TAG} {}]?", quoted(state))))?;
             loaded.own_file = Some(path);
         }
@@ -95,10 +95,10 @@ impl Terminal {
     fn restore(&mut self, state: &str, time_control: Option<&str>) -> Option<()> {
         let mut words = state.split(' ');
         words.next().filter(|&version| version == STATE_VERSION)?;
-        self.setup.time_control = time_control.and_then(|text| TimeControl::read(text, 1.0));
+        self.setup.time_control = time_control.and_then(|text| PlayClock::read(text, 1.0));
         self.setup.engine = None;
         self.clock = self.setup.time_control.map(GameClock::new);
-        self.sitting.rules = Rules::Fide;
+        self.live.rules = Rules::Fide;
         for word in words {
             let (name, value) = word.split_once('=')?;
             match name {
@@ -112,7 +112,7 @@ impl Terminal {
                 "penalties" => {
                     let (white, black) = value.split_once(',')?;
                     self.penalties = [white.parse::<u16>().ok()?.into(), black.parse::<u16>().ok()?.into()];
-                    self.sitting.rules = Rules::School;
+                    self.live.rules = Rules::School;
                 }
                 "sets" => {
                     let half_points = |set: &str| set.parse::<u8>().ok().filter(|&halves| halves <= 2);
@@ -121,6 +121,6 @@ impl Terminal {
                 _ => return None,
             }
         }
-        (self.sets.len() < self.sitting.game.look().sets.into()).then_some(())
+        (self.sets.len() < self.live.game.look().sets.into()).then_some(())
     }
 }

@@ -9,11 +9,11 @@ mod report;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-pub use clock::TimeControl;
+pub use clock::PlayClock;
 
 use self::clock::GameClock;
 use self::command::TypedCommand;
-use super::{OpponentLevel, Sitting, Termination, TerminationKind, ThinkTime};
+use super::{LiveGame, OpponentLevel, Termination, TerminationKind, ThinkTime};
 use crate::game::Side;
 use crate::game::limits::Signals;
 use crate::game::messages::{Lang, Say, Text};
@@ -27,7 +27,7 @@ pub struct TerminalSetup {
     pub engine: Option<OpponentLevel>,
     /// The side of the user, or of the first friend.
     pub near: Side,
-    pub time_control: Option<TimeControl>,
+    pub time_control: Option<PlayClock>,
     pub lang: Lang,
     /// `None` follows the letters that are typed, and until then the language.
     pub notation: Option<Notation>,
@@ -41,7 +41,7 @@ pub enum Flow {
 }
 
 pub struct Terminal {
-    sitting: Sitting,
+    live: LiveGame,
     setup: TerminalSetup,
     notation: Notation,
     clock: Option<GameClock>,
@@ -56,9 +56,9 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn new(sitting: Sitting, setup: TerminalSetup) -> Terminal {
+    pub fn new(live: LiveGame, setup: TerminalSetup) -> Terminal {
         Terminal {
-            sitting,
+            live,
             setup,
             notation: setup.notation.unwrap_or(Notation::of_lang(setup.lang)),
             clock: setup.time_control.map(GameClock::new),
@@ -78,7 +78,7 @@ impl Terminal {
 
     /// What the next line could begin with.
     pub fn completions(&self) -> Vec<String> {
-        let mut words = self.sitting.legal(self.notation, self.setup.lang);
+        let mut words = self.live.legal(self.notation, self.setup.lang);
         words.extend(TypedCommand::names(self.setup.lang));
         words
     }
@@ -104,7 +104,7 @@ impl Terminal {
             Some(TypedCommand::Help) => out.write_all(command::help(lang).as_bytes())?,
             Some(TypedCommand::Rules) => self.show_rules(out)?,
             Some(TypedCommand::Board) => self.show_board(out)?,
-            Some(TypedCommand::Fen) => writeln!(out, "{}", self.sitting.fen())?,
+            Some(TypedCommand::Fen) => writeln!(out, "{}", self.live.fen())?,
             Some(TypedCommand::Sheet) => out.write_all(self.pgn(&[]).as_bytes())?,
             Some(TypedCommand::Moves) => self.show_moves(out)?,
             Some(TypedCommand::Hint) => self.hint(out)?,
@@ -130,8 +130,8 @@ impl Terminal {
                 self.show_board(out)?;
             }
             Some(TypedCommand::Resign) => {
-                self.sitting.termination =
-                    Some(Termination { kind: TerminationKind::Resignation, side: self.sitting.turn() });
+                self.live.termination =
+                    Some(Termination { kind: TerminationKind::Resignation, side: self.live.turn() });
                 self.advance(out)?;
             }
         }
@@ -139,7 +139,7 @@ impl Terminal {
     }
 
     fn is_over(&self) -> bool {
-        self.sitting.verdict(self.setup.lang).is_some()
+        self.live.verdict(self.setup.lang).is_some()
     }
 
     fn engine_of(&self, side: Side) -> Option<OpponentLevel> {
@@ -148,26 +148,25 @@ impl Terminal {
 
     /// Ends the game if the mover's time has run out.
     fn note_fallen_flag(&mut self) -> bool {
-        let side = self.sitting.turn();
+        let side = self.live.turn();
         let has_fallen = self.clock.as_ref().is_some_and(|clock| clock.left(side).is_zero()) && !self.is_over();
         if has_fallen {
-            self.sitting.termination = Some(Termination { kind: TerminationKind::Flag, side });
+            self.live.termination = Some(Termination { kind: TerminationKind::Flag, side });
         }
         has_fallen
     }
 
     /// Lets the engine make its moves, and shows where they lead.
     fn advance(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        while let Some(level) = self.engine_of(self.sitting.turn())
+        while let Some(level) = self.engine_of(self.live.turn())
             && !self.is_over()
         {
             out.flush()?;
-            let time = ThinkTime::for_move(
-                self.clock.as_ref().map(|clock| (clock.left(self.sitting.turn()), clock.increment())),
-            );
-            let Some(spelling) = self.sitting.think(level, time, None, &Signals::start()) else { break };
+            let time =
+                ThinkTime::for_move(self.clock.as_ref().map(|clock| (clock.left(self.live.turn()), clock.increment())));
+            let Some(spelling) = self.live.think(level, time, None, &Signals::start()) else { break };
             if !self.note_fallen_flag() {
-                writeln!(out, "zeka: {}", self.sitting.written(&spelling, self.notation, self.setup.lang))?;
+                writeln!(out, "zeka: {}", self.live.written(&spelling, self.notation, self.setup.lang))?;
                 self.play(&spelling.text)?;
             }
         }
@@ -181,19 +180,19 @@ impl Terminal {
     }
 
     fn play(&mut self, legal: &str) -> io::Result<()> {
-        let mover = self.sitting.turn();
-        self.sitting.play(legal).map_err(io::Error::other)?;
+        let mover = self.live.turn();
+        self.live.play(legal).map_err(io::Error::other)?;
         self.offers.decline(mover);
         if let Some(clock) = &mut self.clock {
-            clock.press(mover, self.sitting.turn());
+            clock.press(mover, self.live.turn());
         }
         Ok(())
     }
 
     fn try_move(&mut self, text: &str, out: &mut dyn Write) -> io::Result<()> {
         let lang = self.setup.lang;
-        let side = self.sitting.turn();
-        match self.sitting.read(text, self.notation, lang) {
+        let side = self.live.turn();
+        match self.live.read(text, self.notation, lang) {
             Ok(legal) => {
                 self.notation = self.setup.notation.or(Notation::shown_by(text)).unwrap_or(self.notation);
                 self.play(&legal)?;
@@ -213,41 +212,41 @@ impl Terminal {
 
     fn hint(&mut self, out: &mut dyn Write) -> io::Result<()> {
         let lang = self.setup.lang;
-        let Some(best) = self.sitting.think(OpponentLevel::STRONGEST, ThinkTime::HINT, None, &Signals::start()) else {
+        let Some(best) = self.live.think(OpponentLevel::STRONGEST, ThinkTime::HINT, None, &Signals::start()) else {
             return Ok(());
         };
-        let written = self.sitting.written(&best, self.notation, lang);
+        let written = self.live.written(&best, self.notation, lang);
         writeln!(out, "{}", lang.capitalised(&lang.fill(Text::HintIs, &[&written])))
     }
 
     /// Takes back a resignation or an agreement; or else a person's last move, with the engine's replies.
     fn undo(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        let plies = self.sitting.plies();
-        let kept = match self.sitting.termination {
+        let plies = self.live.plies();
+        let kept = match self.live.termination {
             Some(termination) if termination.kind != TerminationKind::Flag => Some(plies.len()),
             _ => plies.iter().rposition(|ply| self.engine_of(ply.side).is_none()),
         };
         let Some(kept) = kept else { return self.tell(out, &Text::NothingToUndo.say(self.setup.lang)) };
         let taken_back = plies.len() - kept;
-        self.sitting.go_back_to(kept);
-        self.sitting.termination = None;
+        self.live.go_back_to(kept);
+        self.live.termination = None;
         self.offers = DrawOffers::default();
         if let Some(clock) = &mut self.clock {
-            clock.take_back(taken_back, (kept > 0).then(|| self.sitting.turn()));
+            clock.take_back(taken_back, (kept > 0).then(|| self.live.turn()));
         }
         self.advance(out)
     }
 
     fn offer_draw(&mut self, out: &mut dyn Write) -> io::Result<()> {
         let lang = self.setup.lang;
-        let side = self.sitting.turn();
+        let side = self.live.turn();
         let is_agreed = match self.setup.engine {
-            Some(_) => self.sitting.accepts_draw(!side, &Signals::start()),
+            Some(_) => self.live.accepts_draw(!side, &Signals::start()),
             // Friends share the keyboard, so a second "draw" is the answer whoever is to move.
             None => Side::BOTH.into_iter().any(|side| self.offers.stands_from(side)),
         };
         if is_agreed {
-            self.sitting.termination = Some(Termination { kind: TerminationKind::Agreement, side });
+            self.live.termination = Some(Termination { kind: TerminationKind::Agreement, side });
             self.advance(out)
         } else if self.setup.engine.is_some() {
             writeln!(out, "{}.", Text::DrawDeclined.say(lang))
@@ -268,7 +267,7 @@ impl Terminal {
     /// The near player's half points in each finished set.
     fn set_points(&self) -> Vec<u8> {
         let mut points = self.sets.clone();
-        if let Some(end) = self.sitting.verdict(self.setup.lang) {
+        if let Some(end) = self.live.verdict(self.setup.lang) {
             points.push(match end.winner {
                 Some(winner) if winner == self.setup.near => 2,
                 Some(_) => 0,
@@ -280,12 +279,12 @@ impl Terminal {
 
     /// Starts the next set of a match, in which the other player moves first, or else a new game.
     fn start_again(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        let game = self.sitting.game;
+        let game = self.live.game;
         let sets = self.set_points();
-        let is_next_set = self.is_over() && sets.len() < self.sitting.game.look().sets.into();
-        let (sitting, _) =
-            Sitting::new(game, Sitting::drawn_start(game).as_deref(), self.sitting.rules).map_err(io::Error::other)?;
-        let mut next = Terminal::new(sitting, self.setup);
+        let is_next_set = self.is_over() && sets.len() < self.live.game.look().sets.into();
+        let (live, _) =
+            LiveGame::new(game, LiveGame::drawn_start(game).as_deref(), self.live.rules).map_err(io::Error::other)?;
+        let mut next = Terminal::new(live, self.setup);
         next.notation = self.notation;
         if is_next_set {
             next.setup.near = !self.setup.near;

@@ -33,7 +33,7 @@ impl Terminal {
 
     pub(super) fn name(&self, side: Side) -> String {
         let lang = self.setup.lang;
-        let look = self.sitting.game.look();
+        let look = self.live.game.look();
         match self.setup.engine {
             Some(_) if side == self.setup.near => Text::You.say(lang),
             Some(_) => "zeka".to_owned(),
@@ -46,13 +46,13 @@ impl Terminal {
         if self.is_over() {
             return "> ".to_owned();
         }
-        let side = self.sitting.turn();
-        format!("{} {}{} ", self.setup.lang.capitalised(&self.name(side)), self.sitting.number(), side.pick(".", "..."))
+        let side = self.live.turn();
+        format!("{} {}{} ", self.setup.lang.capitalised(&self.name(side)), self.live.number(), side.pick(".", "..."))
     }
 
     pub(super) fn introduce(&self, out: &mut dyn Write) -> io::Result<()> {
         let lang = self.setup.lang;
-        let game = self.sitting.game;
+        let game = self.live.game;
         let player = |side| match self.engine_of(side) {
             Some(level) => lang.fill(Text::AtLevel, &[&level.number()]),
             None => self.name(side),
@@ -61,13 +61,13 @@ impl Terminal {
     }
 
     pub(super) fn show_rules(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Brief { summary, rules } = Brief::of(self.sitting.game, self.setup.lang);
+        let Brief { summary, rules } = self.live.game.look().brief(self.setup.lang);
         writeln!(out, "{summary}")?;
         rules.iter().try_for_each(|rule| writeln!(out, "- {rule}"))
     }
 
     pub(super) fn show_moves(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut moves = self.sitting.legal(self.notation, self.setup.lang);
+        let mut moves = self.live.legal(self.notation, self.setup.lang);
         moves.sort();
         moves.chunks(MOVES_A_LINE).try_for_each(|line| writeln!(out, "{}", line.join(" ")))
     }
@@ -75,7 +75,7 @@ impl Terminal {
     /// A player's line above or below the board.
     fn seat(&self, side: Side, scene: &Scene, drawing: &Drawing<'_>) -> String {
         let lang = self.setup.lang;
-        let look = self.sitting.game.look();
+        let look = self.live.game.look();
         let tally = match (look.tally, scene.tally[side]) {
             (Tally::None | Tally::Stones, _) | (Tally::Material, 0) => None,
             (Tally::Material, lead) => Some(format!("+{lead}")),
@@ -94,14 +94,14 @@ impl Terminal {
     }
 
     pub(super) fn show_board(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        let change = self.sitting.last_change().unwrap_or_default();
-        let scene = self.sitting.scene();
+        let change = self.live.last_change().unwrap_or_default();
+        let scene = self.live.scene();
         let bottom = if self.is_flipped { !self.setup.near } else { self.setup.near };
         let drawing =
-            Drawing { view: &self.sitting.view, bottom, notation: self.notation, is_coloured: self.setup.is_coloured };
+            Drawing { view: &self.live.view, bottom, notation: self.notation, is_coloured: self.setup.is_coloured };
         let [above, below] = [!bottom, bottom].map(|side| self.seat(side, &scene, &drawing));
         writeln!(out, "\n    {above}\n{}    {below}\n", drawing.board(&scene, &change))?;
-        if self.sitting.check().is_some() && !self.is_over() {
+        if self.live.check().is_some() && !self.is_over() {
             self.tell(out, &Text::InCheck.say(self.setup.lang))?;
         }
         Ok(())
@@ -110,7 +110,7 @@ impl Terminal {
     pub(super) fn show_ending(&self, out: &mut dyn Write) -> io::Result<()> {
         let lang = self.setup.lang;
         let near = self.setup.near;
-        let Some(verdict) = self.sitting.verdict(lang) else { return Ok(()) };
+        let Some(verdict) = self.live.verdict(lang) else { return Ok(()) };
         let words = match verdict.winner {
             None => lang.fill(Text::Drawn, &[&verdict.reason]),
             Some(winner) if self.setup.engine.is_some() && winner == near => {
@@ -119,7 +119,7 @@ impl Terminal {
             Some(winner) => lang.fill(Text::Wins, &[&self.name(winner), &verdict.reason]),
         };
         self.tell(out, &format!("{words} ({})", verdict.score()))?;
-        let sets = usize::from(self.sitting.game.look().sets);
+        let sets = usize::from(self.live.game.look().sets);
         let points = self.set_points();
         let own = f64::from(points.iter().sum::<u8>()) / 2.0;
         let score = format!("{} {own}, {} {}", self.name(near), self.name(!near), points.len() as f64 - own);

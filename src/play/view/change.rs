@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::layout::Pixel;
 use super::ways::Castling;
-use super::{Act, Lines, Man, Place, Scene, Surface, View, store_name};
+use super::{Act, Lines, Place, Scene, SceneMan, Surface, View, store_name};
 use crate::catalogue::Successor;
 use crate::game::Side;
 
@@ -23,7 +23,7 @@ pub struct Change {
     pub touched: Vec<String>,
     pub slides: Vec<Slide>,
     /// The pieces that left the board.
-    pub taken: BTreeMap<String, Man>,
+    pub taken: BTreeMap<String, SceneMan>,
     /// The cells whose pieces changed colour.
     pub turned: Vec<String>,
     /// The pits that got a stone, in order.

@@ -12,15 +12,14 @@ pub use layout::{Layout, Link, Tone};
 pub use ways::{Act, Leg, Way};
 
 pub use crate::boards::kit::look::{Brief, Colour, Lines, Look, Surface, Tally, Zones};
-pub use crate::boards::kit::scene::{Cell, Man, Scene, pit_name, store_name};
-use crate::catalogue::{Entry, Family};
+pub use crate::boards::kit::scene::{Cell, Scene, SceneMan, pit_name, store_name};
+use crate::catalogue::{Family, GameInfo};
 
 /// A file and a rank, from 0.
 pub type Place = (i32, i32);
 
 /// One game's board.
 pub struct View {
-    game: Entry,
     pub look: &'static Look,
     pub is_chess: bool,
     pub files: i32,
@@ -29,16 +28,11 @@ pub struct View {
 }
 
 impl View {
-    pub fn of(game: &Entry) -> View {
+    pub fn of(game: &GameInfo) -> View {
         let cells = game.driver().cells();
         let files = cells.iter().map(|cell| cell.place.0 + 1).max().unwrap_or(1);
         let ranks = cells.iter().map(|cell| cell.place.1 + 1).max().unwrap_or(1);
-        View { game: *game, look: game.look(), is_chess: game.family == Family::Chess, files, ranks, cells }
-    }
-
-    pub fn scene(&self, fen: &str) -> Scene {
-        let mut driver = self.game.driver();
-        driver.load(fen).map(|_| driver.scene()).unwrap_or_default()
+        View { look: game.look(), is_chess: game.family == Family::Chess, files, ranks, cells }
     }
 
     pub fn name_at(&self, place: Place) -> Option<&str> {
@@ -47,12 +41,6 @@ impl View {
 
     pub fn place_of(&self, name: &str) -> Option<Place> {
         self.cells.iter().find(|cell| cell.name == name).map(|cell| cell.place)
-    }
-}
-
-impl Brief {
-    pub fn of(game: &Entry, lang: crate::game::messages::Lang) -> Brief {
-        game.look().brief(lang)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Man, Place, Scene, Surface, View, pit_name};
+use super::{Place, Scene, SceneMan, Surface, View, pit_name};
 use crate::catalogue::Successor;
 use crate::game::Side;
 
@@ -34,7 +34,7 @@ pub struct Leg {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub takes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub becomes: Option<Man>,
+    pub becomes: Option<SceneMan>,
 }
 
 impl Leg {
@@ -130,7 +130,7 @@ impl View {
         let mut ways: Vec<Vec<Leg>> = if self.look.surface == Surface::Pits {
             vec![vec![Leg::new(Act::Sow, &pit_name(mover, text))]]
         } else if let Some((kind, cell)) = text.split_once('@') {
-            let man = Man { side: mover, kind: kind.chars().next().unwrap_or('P').to_ascii_lowercase() };
+            let man = SceneMan { side: mover, kind: kind.chars().next().unwrap_or('P').to_ascii_lowercase() };
             vec![vec![Leg::new(Act::Pick, &man.hand_name()), Leg::new(Act::Go, cell)]]
         } else {
             let after = &successor.scene;
@@ -188,7 +188,7 @@ impl View {
                 (kind, _) => {
                     legs.push(Leg { takes, ..Leg::new(Act::Go, cell) });
                     let promotion =
-                        |kind| Leg { becomes: Some(Man { side: mover, kind }), ..Leg::new(Act::Promote, cell) };
+                        |kind| Leg { becomes: Some(SceneMan { side: mover, kind }), ..Leg::new(Act::Promote, cell) };
                     legs.extend(kind.map(promotion));
                 }
             }

@@ -11,7 +11,7 @@ use super::record::{PageRecord, PageSide};
 use crate::catalogue;
 use crate::game::limits::Signals;
 use crate::game::messages::Lang;
-use crate::play::{Mistake, OpponentLevel, PlayedMove, Sitting, Solvers, ThinkTime};
+use crate::play::{LiveGame, Mistake, OpponentLevel, PlayedMove, Solvers, ThinkTime};
 use crate::records::notation::Notation;
 use crate::records::rulings::{EXTRA_TIME, Rules};
 
@@ -99,7 +99,7 @@ impl Question {
         let answer = match &self.op {
             Op::Games => json!(Card::gallery(lang)),
             Op::Card { game } => json!(Card::of(catalogue::find(game)?, lang)),
-            Op::Start { game } => json!({ "fen": Sitting::drawn_start(catalogue::find(game)?) }),
+            Op::Start { game } => json!({ "fen": LiveGame::drawn_start(catalogue::find(game)?) }),
             Op::Show { record, ply } => self.show(record.replay()?, ply.unwrap_or(usize::MAX)),
             Op::Read { record, text } => match record.replay()?.read(text, notation, lang) {
                 Ok(legal) => json!({ "move": legal, "text": null, "extraSeconds": null }),
@@ -124,9 +124,9 @@ impl Question {
             }
             Op::Values { record } => json!(solvers.values(&record.replay()?, notation, lang, signals)?),
             Op::Load { game, text } => {
-                let loaded = Sitting::load(catalogue::find(game)?, text.as_bytes(), Rules::Fide, lang)
+                let loaded = LiveGame::load(catalogue::find(game)?, text.as_bytes(), Rules::Fide, lang)
                     .map_err(|error| anyhow!(error))?;
-                json!({ "record": PageRecord::of(&loaded.sitting), "warnings": loaded.warnings })
+                json!({ "record": PageRecord::of(&loaded.live), "warnings": loaded.warnings })
             }
             Op::Write { record, names: [white, black] } => {
                 json!({ "text": record.replay()?.pgn([white, black], &[], notation) })
@@ -137,41 +137,41 @@ impl Question {
 
     fn think(
         &self,
-        mut sitting: Sitting,
+        mut live: LiveGame,
         level: OpponentLevel,
         time: ThinkTime,
         signals: &Signals,
     ) -> anyhow::Result<Value> {
-        let (ways, duty) = sitting.ways_after_touching(&self.touched, self.lang());
+        let (ways, duty) = live.ways_after_touching(&self.touched, self.lang());
         let only: Option<Vec<String>> = duty.map(|_| ways.into_iter().map(|way| way.text).collect());
-        let best = sitting.think(level, time, only.as_deref(), signals).context("the game is over")?;
-        Ok(json!({ "move": best.text, "text": sitting.written(&best, self.notation(), self.lang()) }))
+        let best = live.think(level, time, only.as_deref(), signals).context("the game is over")?;
+        Ok(json!({ "move": best.text, "text": live.written(&best, self.notation(), self.lang()) }))
     }
 
     /// The whole game's scoresheet and result, and the position after `ply` moves.
-    fn show(&self, mut sitting: Sitting, ply: usize) -> Value {
+    fn show(&self, mut live: LiveGame, ply: usize) -> Value {
         let lang = self.lang();
         let row = |ply: &PlayedMove| {
-            let text = sitting.written(&ply.spelling, self.notation(), lang);
+            let text = live.written(&ply.spelling, self.notation(), lang);
             json!({ "number": ply.number, "side": PageSide(ply.side), "text": text })
         };
-        let sheet: Vec<Value> = sitting.plies().iter().map(row).collect();
-        let last_turn = sitting.turn();
-        let verdict = sitting.verdict(lang);
+        let sheet: Vec<Value> = live.plies().iter().map(row).collect();
+        let last_turn = live.turn();
+        let verdict = live.verdict(lang);
         let is_over = verdict.is_some() && ply >= sheet.len();
-        sitting.go_back_to(ply);
+        live.go_back_to(ply);
         let (ways, obligation) =
-            if is_over { (Vec::new(), None) } else { sitting.ways_after_touching(&self.touched, lang) };
+            if is_over { (Vec::new(), None) } else { live.ways_after_touching(&self.touched, lang) };
         let result = verdict.map(
             |verdict| json!({ "winner": verdict.winner.map(PageSide), "score": verdict.score(), "reason": verdict.reason }),
         );
         json!({
-            "fen": sitting.fen(),
-            "turn": PageSide(sitting.turn()),
-            "scene": sitting.scene(),
+            "fen": live.fen(),
+            "turn": PageSide(live.turn()),
+            "scene": live.scene(),
             "ways": ways,
-            "change": sitting.last_change(),
-            "check": sitting.check(),
+            "change": live.last_change(),
+            "check": live.check(),
             "obligation": obligation,
             "sheet": sheet,
             "lastTurn": PageSide(last_turn),

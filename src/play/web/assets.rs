@@ -19,7 +19,7 @@ static FILES: &[(&str, &str)] = files! {
 
 /// The page as a static site has it, but pointed at the server, and with the games listed for a reader without scripts.
 fn index() -> String {
-    let item = |game: &catalogue::Entry| {
+    let item = |game: &catalogue::GameInfo| {
         let [name, name_tr] = [game.name, game.name_tr].map(html_escape::encode_text);
         format!("<li>{name}, <span lang=\"tr\">{name_tr}</span>: <code>{}</code></li>", game.id)
     };

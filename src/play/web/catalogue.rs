@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::catalogue::{self, Entry};
+use crate::catalogue::{self, GameInfo};
 use crate::game::messages::Lang;
 use crate::play::view::{Brief, Layout, Scene, View};
 
@@ -31,7 +31,7 @@ pub(super) struct Card {
 }
 
 /// The start; or, where that shows little or looks like chess, a position a few moves on.
-fn picture(game: &Entry, view: &View, start: Scene) -> Scene {
+fn picture(game: &GameInfo, view: &View, start: Scene) -> Scene {
     let is_bare = start.men.len() + start.stones.len() <= view.cells.len() / 8;
     let looks_like_chess = !game.is_standard_chess() && start.men == catalogue::chess().driver().scene().men;
     if !is_bare && !looks_like_chess {
@@ -48,7 +48,7 @@ fn picture(game: &Entry, view: &View, start: Scene) -> Scene {
 }
 
 impl Card {
-    pub fn of(game: &Entry, lang: Lang) -> Card {
+    pub fn of(game: &GameInfo, lang: Lang) -> Card {
         let view = View::of(game);
         let start = game.driver().scene();
         let sizes = catalogue::all().filter(|other| other.full_size() == game.full_size());

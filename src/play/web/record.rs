@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::catalogue;
 use crate::game::Side;
-use crate::play::{Sitting, Termination, TerminationKind};
+use crate::play::{LiveGame, Termination, TerminationKind};
 use crate::records::read::MAX_PLIES;
 use crate::records::rulings::Rules;
 
@@ -46,26 +46,26 @@ pub(super) struct PageRecord {
 }
 
 impl PageRecord {
-    pub fn of(sitting: &Sitting) -> PageRecord {
+    pub fn of(live: &LiveGame) -> PageRecord {
         PageRecord {
-            game: sitting.game.id.to_owned(),
-            fen: sitting.start().map(str::to_owned),
-            moves: sitting.plies().iter().map(|ply| ply.spelling.text.clone()).collect(),
-            school: sitting.rules == Rules::School,
-            stop: sitting
+            game: live.game.id.to_owned(),
+            fen: live.start().map(str::to_owned),
+            moves: live.plies().iter().map(|ply| ply.spelling.text.clone()).collect(),
+            school: live.rules == Rules::School,
+            stop: live
                 .termination
                 .map(|Termination { kind, side }| PageTermination { why: kind, side: PageSide(side) }),
         }
     }
 
-    pub fn replay(&self) -> anyhow::Result<Sitting> {
+    pub fn replay(&self) -> anyhow::Result<LiveGame> {
         anyhow::ensure!(self.moves.len() <= MAX_PLIES, "a game has at most {MAX_PLIES} plies");
         let rules = if self.school { Rules::School } else { Rules::Fide };
-        let (mut sitting, _) = Sitting::new(catalogue::find(&self.game)?, self.fen.as_deref(), rules)?;
+        let (mut live, _) = LiveGame::new(catalogue::find(&self.game)?, self.fen.as_deref(), rules)?;
         for text in &self.moves {
-            sitting.play(text)?;
+            live.play(text)?;
         }
-        sitting.termination = self.stop.as_ref().map(|stop| Termination { kind: stop.why, side: stop.side.0 });
-        Ok(sitting)
+        live.termination = self.stop.as_ref().map(|stop| Termination { kind: stop.why, side: stop.side.0 });
+        Ok(live)
     }
 }

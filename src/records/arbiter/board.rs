@@ -4,7 +4,7 @@ use super::MoveFormat;
 use super::chess_board::ChessBoard;
 use super::driver_board::DriverBoard;
 use super::report::{FinalState, MovePlace, Problem};
-use crate::catalogue::Entry;
+use crate::catalogue::GameInfo;
 use crate::game::{FenError, Side};
 use crate::records::chess_game::ChessGame;
 use crate::records::notation::Notation;
@@ -42,7 +42,7 @@ impl dyn ReplayBoard + '_ {
 }
 
 /// A board at `fen` or at the game's start, and what had to be repaired in the FEN.
-pub(super) fn open(game: &Entry, fen: Option<&str>) -> Result<(Box<dyn ReplayBoard>, Vec<String>), FenError> {
+pub(super) fn open(game: &GameInfo, fen: Option<&str>) -> Result<(Box<dyn ReplayBoard>, Vec<String>), FenError> {
     if let Some(started) = ChessGame::start(game, fen) {
         let (chess, repairs) = started?;
         return Ok((Box::new(ChessBoard(chess)), repairs));
@@ -56,7 +56,7 @@ pub(super) fn open(game: &Entry, fen: Option<&str>) -> Result<(Box<dyn ReplayBoa
 }
 
 /// The result when the flag of `side` falls in the position `fen`, and what had to be repaired in the FEN.
-pub fn flag_fall(game: &Entry, fen: &str, rules: Rules, side: Side) -> Result<(Ruling, Vec<String>), FenError> {
+pub fn flag_fall(game: &GameInfo, fen: &str, rules: Rules, side: Side) -> Result<(Ruling, Vec<String>), FenError> {
     let (board, repairs) = open(game, Some(fen))?;
     Ok((board.flag_fall(rules, side), repairs))
 }

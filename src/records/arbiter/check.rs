@@ -7,7 +7,7 @@ use super::letters::{Evidence, settle_notation};
 use super::report::{CheckReport, Fault, MovePlace, Problem, Warning, WarningKind};
 use super::walk::{WalkStep, Walked, walk};
 use super::{FileItem, MoveFormat, NOTATION_TAG, Options, epd};
-use crate::catalogue::{self, Entry};
+use crate::catalogue::{self, GameInfo};
 use crate::records::notation::Notation;
 use crate::records::read::{GameResult, Sheet, TokenKind};
 use crate::records::rulings::{Penalty, Rules};
@@ -26,7 +26,7 @@ pub fn check(item: &FileItem, options: &Options) -> CheckReport {
 /// A game's main line in the protocols' spelling.
 #[derive(Clone, Debug)]
 pub struct MainLine {
-    pub game: &'static Entry,
+    pub game: &'static GameInfo,
     pub start: String,
     pub moves: Vec<String>,
 }
@@ -53,7 +53,7 @@ pub(super) fn board_for(sheet: &Sheet, report: &CheckReport) -> Result<Box<dyn R
 }
 
 pub(super) fn set_up(
-    game: &Entry,
+    game: &GameInfo,
     fen: Option<&str>,
     line: u64,
     warnings: &mut Vec<Warning>,

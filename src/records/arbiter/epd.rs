@@ -7,7 +7,7 @@ use super::letters::{Evidence, settle_notation};
 use super::report::{CheckReport, Fault, MovePlace};
 use super::{MoveFormat, Options};
 use crate::records::notation::Notation;
-use crate::records::read::{self, Dialect, Flaw, Operation, Record};
+use crate::records::read::{self, EpdRecord, Flaw, MoveDialect, Operation};
 
 const NOTATION_OPCODE: &str = "notation";
 /// Each of their operands is a move in the position; those of `pv` follow one another.
@@ -17,7 +17,7 @@ fn holds_moves(operation: &Operation) -> bool {
     MOVE_OPCODES.contains(&operation.opcode.as_str())
 }
 
-fn moves_of(operation: &Operation, dialect: Dialect) -> impl Iterator<Item = &str> + Clone {
+fn moves_of(operation: &Operation, dialect: MoveDialect) -> impl Iterator<Item = &str> + Clone {
     let operands = if holds_moves(operation) { &operation.operands[..] } else { &[] };
     operands.iter().flat_map(move |operand| read::moves_in(operand, dialect))
 }
@@ -47,7 +47,7 @@ fn respell(
     Ok(spelled)
 }
 
-pub(super) fn check(number: u64, record: &Result<Record, Flaw>, options: &Options) -> CheckReport {
+pub(super) fn check(number: u64, record: &Result<EpdRecord, Flaw>, options: &Options) -> CheckReport {
     match record {
         Ok(record) => {
             let mut report = CheckReport::new(number, record.line, options.game);
@@ -61,7 +61,7 @@ pub(super) fn check(number: u64, record: &Result<Record, Flaw>, options: &Option
     }
 }
 
-fn judge(record: &Record, options: &Options, report: &mut CheckReport) -> Result<(), Box<Fault>> {
+fn judge(record: &EpdRecord, options: &Options, report: &mut CheckReport) -> Result<(), Box<Fault>> {
     let mut board = set_up(report.game, Some(&record.fen), record.line, &mut report.warnings)?;
     let blank = report.clone();
     // With the index of its operation.
@@ -88,14 +88,14 @@ fn judge(record: &Record, options: &Options, report: &mut CheckReport) -> Result
     }
 }
 
-pub(super) fn convert(record: &Record, report: &CheckReport, format: MoveFormat) -> Result<String, Box<Fault>> {
+pub(super) fn convert(record: &EpdRecord, report: &CheckReport, format: MoveFormat) -> Result<String, Box<Fault>> {
     let mut board = set_up(report.game, Some(&record.fen), record.line, &mut Vec::new())?;
     let fields: Vec<&str> = record.fen.split_whitespace().collect();
     let operations = record.operations.iter().filter(|operation| operation.opcode != NOTATION_OPCODE);
     let mut text = fields.join(" ");
     // A semicolon shows where the FEN ends, unless four fields are followed by what cannot pass for a counter.
     let is_name = |first: &Operation| first.opcode.len() > 1 && first.opcode.starts_with(char::is_alphabetic);
-    let has_four_fields = dialect_of(report.game) == Dialect::Chess && fields.len() == 4;
+    let has_four_fields = dialect_of(report.game) == MoveDialect::Chess && fields.len() == 4;
     let has_clear_end = has_four_fields && operations.clone().next().is_none_or(is_name);
     if !has_clear_end {
         text += " ;";

@@ -33,7 +33,7 @@ pub use input::{FileItem, items};
 pub use move_format::MoveFormat;
 pub use report::{CheckReport, Event, Fault, FinalState, MovePlace, Problem, Warning, WarningKind};
 
-use crate::catalogue::{self, Entry};
+use crate::catalogue::{self, GameInfo};
 use crate::records::notation::Notation;
 use crate::records::rulings::Rules;
 
@@ -46,7 +46,7 @@ pub struct Options {
     /// `None` leaves it to each game's `Notation` tag, or else to its letters.
     pub notation: Option<Notation>,
     /// What is played where there is no `Variant` tag.
-    pub game: &'static Entry,
+    pub game: &'static GameInfo,
 }
 
 impl Default for Options {

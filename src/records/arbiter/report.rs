@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::catalogue::Entry;
+use crate::catalogue::GameInfo;
 use crate::game::Side;
 use crate::game::messages::{Lang, Say, Text};
 use crate::records::notation::Notation;
@@ -140,7 +140,7 @@ pub struct CheckReport {
     /// The place in the file, from 1.
     pub number: u64,
     pub line: u64,
-    pub game: &'static Entry,
+    pub game: &'static GameInfo,
     pub notation: Notation,
     /// How many moves of the main line are legal.
     pub plies: usize,
@@ -154,7 +154,7 @@ pub struct CheckReport {
 }
 
 impl CheckReport {
-    pub(super) fn new(number: u64, line: u64, game: &'static Entry) -> CheckReport {
+    pub(super) fn new(number: u64, line: u64, game: &'static GameInfo) -> CheckReport {
         CheckReport {
             number,
             line,

@@ -2,12 +2,12 @@
 
 use super::lexer::{self, Lexeme};
 use super::{
-    Dialect, Flaw, FlawKind, MAX_GAME_BYTES, MAX_PLIES, MAX_TAGS, MAX_TOKENS, MAX_VARIATION_DEPTH, Sheet, Token,
+    Flaw, FlawKind, MAX_GAME_BYTES, MAX_PLIES, MAX_TAGS, MAX_TOKENS, MAX_VARIATION_DEPTH, MoveDialect, Sheet, Token,
     TokenKind, headings, is_dash, is_space, tags,
 };
 
 /// The dialect of the game that a `Variant` tag names.
-pub(super) type DialectLookup = fn(&str) -> Option<Dialect>;
+pub(super) type DialectLookup = fn(&str) -> Option<MoveDialect>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum GamePart {
@@ -25,7 +25,7 @@ pub(super) struct Draft {
     pub sheet: Sheet,
     pub stage: GamePart,
     /// What its `Variant` tag has set.
-    dialect: Option<Dialect>,
+    dialect: Option<MoveDialect>,
     /// Whether this is the rest of a refused game, of which nothing is kept.
     is_discarded: bool,
     /// The lines on which the open variations began.
@@ -48,7 +48,7 @@ pub(super) struct UnclosedComment {
 #[derive(Clone, Copy)]
 pub(super) struct LineContext {
     pub line: u64,
-    pub dialect: Dialect,
+    pub dialect: MoveDialect,
     pub variants: DialectLookup,
 }
 
@@ -91,7 +91,7 @@ impl Draft {
         false
     }
 
-    fn is_skipped(&self, line: &str, is_line_start: bool, dialect: Dialect) -> bool {
+    fn is_skipped(&self, line: &str, is_line_start: bool, dialect: MoveDialect) -> bool {
         (is_line_start && line.starts_with('%'))
             || (self.stage == GamePart::Before && headings::is_title(line, dialect))
             || (self.plies == 0 && !line.starts_with(['[', '1']) && headings::is_column_heading(line))

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::lines::LineReader;
-use super::{Dialect, ReadError, headings, is_dash, is_quote, is_space};
+use super::{MoveDialect, ReadError, headings, is_dash, is_quote, is_space};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Operation {
@@ -14,14 +14,14 @@ pub struct Operation {
 
 /// One line. Whether its FEN is valid is for the game to say.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
+pub struct EpdRecord {
     pub line: u64,
     /// In chess, with the counters of `hmvc` and `fmvn` if it had none of its own.
     pub fen: String,
     pub operations: Vec<Operation>,
 }
 
-impl Record {
+impl EpdRecord {
     /// The first operand of the first operation with this opcode.
     pub fn operand(&self, opcode: &str) -> Option<&str> {
         self.operations.iter().find(|operation| operation.opcode == opcode)?.operands.first().map(String::as_str)
@@ -31,17 +31,17 @@ impl Record {
 /// The records of an EPD file. `#` starts a comment. It goes on after an error that [`ReadError::is_in_one_line`].
 pub struct Records<'a> {
     lines: LineReader<'a>,
-    dialect: Dialect,
+    dialect: MoveDialect,
     has_records: bool,
     is_over: bool,
 }
 
 impl<'a> Records<'a> {
-    pub fn new(input: impl Read + 'a, dialect: Dialect) -> Records<'a> {
+    pub fn new(input: impl Read + 'a, dialect: MoveDialect) -> Records<'a> {
         Records { lines: LineReader::new(Box::new(input)), dialect, has_records: false, is_over: false }
     }
 
-    fn next_record(&mut self) -> Result<Option<Record>, ReadError> {
+    fn next_record(&mut self) -> Result<Option<EpdRecord>, ReadError> {
         let mut line = String::new();
         while self.lines.read_into(&mut line)? {
             let clauses = split_clauses(&line).ok_or(ReadError::OpenQuote(self.lines.number))?;
@@ -58,7 +58,7 @@ impl<'a> Records<'a> {
 }
 
 impl Iterator for Records<'_> {
-    type Item = Result<Record, ReadError>;
+    type Item = Result<EpdRecord, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         if self.is_over {
@@ -82,7 +82,7 @@ pub fn looks_like_epd(head: &[u8]) -> Option<bool> {
     while lines.read_into(&mut line).ok()? {
         let text = line.trim_start_matches(is_space);
         let first = text.split(is_space).next().unwrap_or_default();
-        if text.starts_with(['[', '{']) || (text.starts_with("1.") && !headings::is_title(text, Dialect::Chess)) {
+        if text.starts_with(['[', '{']) || (text.starts_with("1.") && !headings::is_title(text, MoveDialect::Chess)) {
             return Some(false);
         }
         if first.matches('/').count() >= 7 && first.starts_with(char::is_alphanumeric) && !first.contains(':') {
@@ -120,30 +120,30 @@ fn split_clauses(line: &str) -> Option<Vec<Vec<String>>> {
     Some(clauses)
 }
 
-fn record(mut clauses: Vec<Vec<String>>, line: u64, dialect: Dialect) -> Record {
+fn record(mut clauses: Vec<Vec<String>>, line: u64, dialect: MoveDialect) -> EpdRecord {
     let fields = fen_length(&clauses[0], dialect);
     let fen = clauses[0].drain(..fields).collect::<Vec<_>>().join(" ");
     let operation = |words: Vec<String>| {
         let mut words = words.into_iter();
         Some(Operation { opcode: words.next()?, operands: words.collect() })
     };
-    let mut record = Record { line, fen, operations: clauses.into_iter().filter_map(operation).collect() };
+    let mut record = EpdRecord { line, fen, operations: clauses.into_iter().filter_map(operation).collect() };
     let clock = record.operand("hmvc");
     let number = record.operand("fmvn");
-    if dialect == Dialect::Chess && fields == 4 && clock.or(number).is_some() {
+    if dialect == MoveDialect::Chess && fields == 4 && clock.or(number).is_some() {
         record.fen = format!("{} {} {}", record.fen, clock.unwrap_or("0"), number.unwrap_or("1"));
     }
     record
 }
 
 /// How many of a line's first words are its FEN: the first operation needs no semicolon before it.
-fn fen_length(words: &[String], dialect: Dialect) -> usize {
+fn fen_length(words: &[String], dialect: MoveDialect) -> usize {
     let is_opcode = |index: usize| {
         let word = &words[index];
         match dialect {
             // A lone word here is more likely a mistyped counter than an operation without operands.
-            Dialect::Chess => index >= 4 && word.starts_with(char::is_alphabetic) && (word.len() > 1 || index >= 6),
-            Dialect::Board => {
+            MoveDialect::Chess => index >= 4 && word.starts_with(char::is_alphabetic) && (word.len() > 1 || index >= 6),
+            MoveDialect::Board => {
                 let is_depth = word.strip_prefix('D').is_some_and(|depth| depth.parse::<u32>().is_ok());
                 let is_name = word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_lowercase());
                 index >= 1 && index + 1 < words.len() && (is_depth || is_name || word == "c0")

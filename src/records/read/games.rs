@@ -4,12 +4,12 @@ use std::io::Read;
 
 use super::draft::{DialectLookup, Draft, GamePart, LineContext, UnclosedComment};
 use super::lines::LineReader;
-use super::{Dialect, FlawKind, ReadError, Sheet, columns, tags};
+use super::{FlawKind, MoveDialect, ReadError, Sheet, columns, tags};
 
 /// The games of a PGN file or of bare scoresheets. An error is the last item.
 pub struct Games<'a> {
     lines: LineReader<'a>,
-    dialect: Dialect,
+    dialect: MoveDialect,
     variants: DialectLookup,
     line: String,
     line_number: u64,
@@ -26,7 +26,7 @@ pub struct Games<'a> {
 }
 
 impl<'a> Games<'a> {
-    pub fn new(input: impl Read + 'a, dialect: Dialect) -> Games<'a> {
+    pub fn new(input: impl Read + 'a, dialect: MoveDialect) -> Games<'a> {
         Games {
             lines: LineReader::new(Box::new(input)),
             dialect,

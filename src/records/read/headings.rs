@@ -1,13 +1,13 @@
 //! Telling the titles and column headings of a scoresheet from its moves.
 
 use super::lexer::{Lexeme, is_separator, next};
-use super::{Dialect, is_dash, is_space};
+use super::{MoveDialect, is_dash, is_space};
 
 /// So many words of a line are enough to judge it.
 const JUDGED_WORDS: usize = 8;
 
 /// Whether a line that stands before a game is a heading, not its first moves.
-pub(super) fn is_title(line: &str, dialect: Dialect) -> bool {
+pub(super) fn is_title(line: &str, dialect: MoveDialect) -> bool {
     let mut moves = 0;
     let mut others = 0;
     let mut is_numbered = false;
@@ -21,7 +21,7 @@ pub(super) fn is_title(line: &str, dialect: Dialect) -> bool {
         let is_last = after.trim_matches(is_space).is_empty();
         match lexeme {
             Lexeme::Word(word) if is_numbered && is_last && others == 0 && looks_cut_off(word) => moves += 1,
-            Lexeme::Word(word) if is_first && dialect == Dialect::Chess && looks_like_name(word) => {
+            Lexeme::Word(word) if is_first && dialect == MoveDialect::Chess && looks_like_name(word) => {
                 starts_with_name = true;
                 others = 1;
             }
@@ -56,9 +56,9 @@ fn looks_like_name(word: &str) -> bool {
 }
 
 /// Loose on purpose: a mistyped move must be refused, not skipped as a title.
-fn looks_like_move(word: &str, dialect: Dialect) -> bool {
+fn looks_like_move(word: &str, dialect: MoveDialect) -> bool {
     let has_digit = word.contains(|c: char| c.is_ascii_digit());
-    if dialect == Dialect::Board {
+    if dialect == MoveDialect::Board {
         return has_digit || word.len() == 1;
     }
     let has_square = word.as_bytes().windows(2).any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit());

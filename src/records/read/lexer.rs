@@ -1,6 +1,6 @@
 //! The smallest parts of movetext, in all the ways that people type them.
 
-use super::{Dialect, GameResult, is_dash, is_space};
+use super::{GameResult, MoveDialect, is_dash, is_space};
 use crate::game::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,14 +48,14 @@ fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
 }
 
 /// The first lexeme of `text` and what follows it.
-pub(super) fn next(text: &str, dialect: Dialect) -> Option<(Lexeme<'_>, &str)> {
+pub(super) fn next(text: &str, dialect: MoveDialect) -> Option<(Lexeme<'_>, &str)> {
     let text = text.trim_start_matches(is_separator);
     let first = text.chars().next()?;
     let special = match first {
         '0'..='9' | '½' | '*' => {
             result(text).map(|(result, rest)| (Lexeme::Result(result), rest)).or_else(|| number(text, dialect))
         }
-        'e' if dialect == Dialect::Chess => after_en_passant(text).map(|rest| (Lexeme::Noise, rest)),
+        'e' if dialect == MoveDialect::Chess => after_en_passant(text).map(|rest| (Lexeme::Noise, rest)),
         _ if first.is_ascii_alphabetic() => None,
         _ => symbol(text, first),
     };
@@ -63,7 +63,7 @@ pub(super) fn next(text: &str, dialect: Dialect) -> Option<(Lexeme<'_>, &str)> {
         return special;
     }
     let (word, rest) = text.split_at(word_length(text, dialect));
-    let lexeme = if dialect == Dialect::Chess && is_remark(word) { Lexeme::Noise } else { Lexeme::Word(word) };
+    let lexeme = if dialect == MoveDialect::Chess && is_remark(word) { Lexeme::Noise } else { Lexeme::Word(word) };
     Some((lexeme, rest))
 }
 
@@ -72,7 +72,7 @@ fn is_remark(word: &str) -> bool {
 }
 
 /// The moves in `text`, without their numbers and annotations.
-pub fn moves_in(text: &str, dialect: Dialect) -> impl Iterator<Item = &str> + Clone {
+pub fn moves_in(text: &str, dialect: MoveDialect) -> impl Iterator<Item = &str> + Clone {
     let lexemes = std::iter::successors(next(text, dialect), move |(_, rest)| next(rest, dialect));
     lexemes.filter_map(|(lexeme, _)| if let Lexeme::Word(word) = lexeme { Some(word) } else { None })
 }
@@ -101,13 +101,13 @@ fn split_digits(text: &str) -> (&str, &str) {
     text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
 }
 
-fn number(text: &str, dialect: Dialect) -> Option<(Lexeme<'_>, &str)> {
+fn number(text: &str, dialect: MoveDialect) -> Option<(Lexeme<'_>, &str)> {
     let (digits, rest) = split_digits(text);
     let number = Lexeme::Number(digits.parse().ok()?);
     if rest.starts_with(['.', '…']) {
         return Some((number, rest));
     }
-    if dialect == Dialect::Board || digits.bytes().all(|digit| digit == b'0') {
+    if dialect == MoveDialect::Board || digits.bytes().all(|digit| digit == b'0') {
         return None;
     }
     // `1) e4` and `1- e4` are how lists are numbered by hand.
@@ -169,12 +169,12 @@ fn round_bracket(text: &str) -> (Lexeme<'_>, &str) {
 }
 
 /// The bytes of a move with its check marks, without the annotations that may cling to it. Never 0.
-fn word_length(text: &str, dialect: Dialect) -> usize {
+fn word_length(text: &str, dialect: MoveDialect) -> usize {
     let mut has_check_mark = false;
     for (index, c) in text.char_indices().skip(1) {
         let rest = &text[index..];
         let is_end = match c {
-            'e' if dialect == Dialect::Chess && after_en_passant(rest).is_some() => true,
+            'e' if dialect == MoveDialect::Chess && after_en_passant(rest).is_some() => true,
             _ if c.is_ascii_alphanumeric() => has_check_mark,
             '=' => !rest[1..].starts_with(|c: char| c.is_alphabetic() || ('♔'..='♟').contains(&c)),
             // `e8(Q)` is a promotion.

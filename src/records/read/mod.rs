@@ -1,13 +1,13 @@
 //! The one streaming reader: bytes to lines, and lines to PGN games or EPD records.
 //!
 //! ```
-//! use zeka::records::read::{Dialect, Games, Records};
+//! use zeka::records::read::{MoveDialect, Games, Records};
 //!
-//! let game = Games::new(&b"1.e4 {best} e5 (1...c5) 2.Nf3!? *"[..], Dialect::Chess).next().unwrap()?;
+//! let game = Games::new(&b"1.e4 {best} e5 (1...c5) 2.Nf3!? *"[..], MoveDialect::Chess).next().unwrap()?;
 //! assert!(game.flaw.is_none());
 //! assert_eq!(game.main_line().collect::<Vec<_>>(), ["e4", "e5", "Nf3"]);
 //!
-//! let record = Records::new(&b"4,4/4,4 w 0 0 ;D1 2"[..], Dialect::Board).next().unwrap()?;
+//! let record = Records::new(&b"4,4/4,4 w 0 0 ;D1 2"[..], MoveDialect::Board).next().unwrap()?;
 //! assert_eq!((record.fen.as_str(), record.operand("D1")), ("4,4/4,4 w 0 0", Some("2")));
 //! # Ok::<(), zeka::records::read::ReadError>(())
 //! ```
@@ -26,7 +26,7 @@ use std::io;
 
 use crate::game::messages::{Lang, Say, Text};
 
-pub use epd::{Operation, Record, Records, looks_like_epd};
+pub use epd::{EpdRecord, Operation, Records, looks_like_epd};
 pub use games::Games;
 pub use lexer::moves_in;
 pub use sheet::{Flaw, FlawKind, GameResult, Sheet, Token, TokenKind};
@@ -41,7 +41,7 @@ pub const MAX_TAGS: usize = 1_000;
 
 /// How moves and positions are spelled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dialect {
+pub enum MoveDialect {
     /// Chess and its variants.
     Chess,
     /// A board game: a bare number may be a move, and a FEN has any number of fields.

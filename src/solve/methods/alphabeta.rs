@@ -4,7 +4,7 @@
 
 use crate::solve::Solvable;
 use crate::solve::memo::{Memo, Note, Saved, hash, weight_of};
-use crate::solve::meter::{Stint, Ticker};
+use crate::solve::meter::{Quota, Ticker};
 use crate::solve::rules::final_score;
 use crate::solve::tables::{Symmetries, Tables};
 use crate::support::cpu::{Cpu, with_best_cpu};
@@ -51,7 +51,7 @@ struct ListedChild<G: Solvable> {
     position: G,
     code: G::Code,
     hash: u64,
-    appeal: i32,
+    priority: i32,
     place: u16,
 }
 
@@ -71,11 +71,11 @@ pub fn test<G: Solvable>(
     symmetries: &Symmetries,
     tables: &Tables,
     memo: &Memo<G::Code, ScoreNote>,
-    stint: &Stint<'_>,
+    quota: &Quota<'_>,
 ) -> Option<i16> {
-    let mut search = NullWindowSearch { symmetries, tables, memo, ticker: stint.ticker(), children: Vec::new() };
+    let mut search = NullWindowSearch { symmetries, tables, memo, ticker: quota.ticker(), children: Vec::new() };
     let code = position.canonical(symmetries);
-    let root = ListedChild { position: *position, code, hash: hash(&code), appeal: 0, place: 0 };
+    let root = ListedChild { position: *position, code, hash: hash(&code), priority: 0, place: 0 };
     search.at_once(position, target).or_else(|| with_best_cpu!(cpu => search.node(cpu, &root, target)))
 }
 
@@ -167,7 +167,7 @@ impl<G: Solvable> NullWindowSearch<'_, G> {
             let code = child.canonical(self.symmetries);
             let hash = hash(&code);
             self.memo.prefetch(hash);
-            self.children.push(ListedChild { position: child, code, hash, appeal: 0, place });
+            self.children.push(ListedChild { position: child, code, hash, priority: 0, place });
         }
         // Enhanced transposition cutoffs, and an insertion sort of the children that are left.
         let mut open = first;
@@ -180,13 +180,13 @@ impl<G: Solvable> NullWindowSearch<'_, G> {
             }
             let is_hinted = child.place == u16::from(hint) || moves.len() == 1;
             let mv = moves[usize::from(child.place)];
-            child.appeal = if is_hinted {
+            child.priority = if is_hinted {
                 i32::MAX
             } else {
-                position.appeal_for(mv, &child.position, target, self.tables, &mut self.ticker.nodes)
+                position.priority_for(mv, &child.position, target, self.tables, &mut self.ticker.nodes)
             };
             let mut slot = open;
-            while slot > first && self.children[slot - 1].appeal < child.appeal {
+            while slot > first && self.children[slot - 1].priority < child.priority {
                 self.children[slot] = self.children[slot - 1];
                 slot -= 1;
             }
@@ -194,23 +194,23 @@ impl<G: Solvable> NullWindowSearch<'_, G> {
             open += 1;
         }
         self.children.truncate(open);
-        let stint = self.ticker.stint;
+        let quota = self.ticker.quota;
         let mut index = first;
-        let is_shared = is_deep && stint.is_shared();
+        let is_shared = is_deep && quota.is_shared();
         while let Some(&child) = self.children.get(index) {
             index += 1;
             // All threads help with the first move, which is likely to make the others needless.
-            if is_shared && (first + 2..=open).contains(&index) && stint.is_busy(child.hash) {
+            if is_shared && (first + 2..=open).contains(&index) && quota.is_busy(child.hash) {
                 self.children.push(child);
                 continue;
             }
             let keeps_turn = child.position.turn() == position.turn();
             if is_shared {
-                stint.set_busy(child.hash, true);
+                quota.set_busy(child.hash, true);
             }
             let bound = self.node(cpu, &child, onward(target, keeps_turn))?;
             if is_shared {
-                stint.set_busy(child.hash, false);
+                quota.set_busy(child.hash, false);
             }
             weigh!(bound, keeps_turn, child.place);
         }

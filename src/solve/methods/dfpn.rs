@@ -5,8 +5,8 @@
 
 use crate::solve::Proved;
 use crate::solve::memo::{Memo, Note, Saved, hash, weight_of};
-use crate::solve::meter::{Stint, Ticker};
-use crate::solve::rules::{Child, Code, Order, Rules};
+use crate::solve::meter::{Quota, Ticker};
+use crate::solve::rules::{Child, Code, CodeRules, Order};
 use crate::solve::tables::Tables;
 
 /// The other number of a settled question.
@@ -130,7 +130,7 @@ struct Backup {
 }
 
 struct DfpnSearch<'a, C> {
-    rules: &'a dyn Rules<C>,
+    rules: &'a dyn CodeRules<C>,
     tables: &'a Tables,
     memo: &'a Memo<C, ProofNote>,
     ticker: Ticker<'a>,
@@ -144,12 +144,12 @@ struct DfpnSearch<'a, C> {
 pub fn test<C: Code>(
     code: &C,
     target: i16,
-    rules: &dyn Rules<C>,
+    rules: &dyn CodeRules<C>,
     tables: &Tables,
     memo: &Memo<C, ProofNote>,
-    stint: &Stint<'_>,
+    quota: &Quota<'_>,
 ) -> Option<Proved> {
-    let ticker = stint.ticker();
+    let ticker = quota.ticker();
     let mut search =
         DfpnSearch { rules, tables, memo, ticker, path: Vec::new(), children: Vec::new(), moves: Vec::new() };
     let note = search.node(code, hash(code), target, ProofNumbers { proof: MOST, disproof: MOST })?;
@@ -162,12 +162,13 @@ impl<C: Code> DfpnSearch<'_, C> {
         self.children.clear();
         self.rules.expand(code, self.tables, Order::Bold, &mut self.children);
         self.ticker.tick(self.children.len() + 1)?;
-        self.children.sort_by_key(|child| std::cmp::Reverse(child.appeal));
+        self.children.sort_by_key(|child| std::cmp::Reverse(child.priority));
         let first = self.moves.len();
         for child in &self.children {
             let hash = hash(&child.code);
             self.memo.prefetch(hash);
-            let numbers = child.proved.reaches(target).map_or_else(|| first_guess(child.appeal), ProofNumbers::settled);
+            let numbers =
+                child.proved.reaches(target).map_or_else(|| first_guess(child.priority), ProofNumbers::settled);
             let Child { code, keeps_turn, .. } = *child;
             let within = child.proved.within.unwrap_or(0);
             self.moves.push(DfpnMove { code, hash, keeps_turn, repeats: false, numbers, within });
@@ -200,7 +201,7 @@ impl<C: Code> DfpnSearch<'_, C> {
                     rest += u64::from(dearest.min(numbers.disproof).isqrt());
                     dearest = dearest.max(numbers.disproof);
                     proof = proof.min(numbers.proof);
-                    let cost = numbers.proof << u32::from(self.ticker.stint.is_busy(mv.hash));
+                    let cost = numbers.proof << u32::from(self.ticker.quota.is_busy(mv.hash));
                     second = second.min(cost.max(least));
                     if cost < least {
                         best = Some(index);
@@ -238,9 +239,9 @@ impl<C: Code> DfpnSearch<'_, C> {
             let proof = limits.proof.min(second + second / 4 + 1).max(mv.numbers.proof + 1);
             let onward = ProofNumbers { proof, disproof: limits.disproof - numbers.disproof + mv.numbers.disproof };
             let child_target = if mv.keeps_turn { target } else { 1 - target };
-            self.ticker.stint.set_busy(mv.hash, true);
+            self.ticker.quota.set_busy(mv.hash, true);
             let found = self.node(&mv.code, mv.hash, child_target, onward.turned(mv.keeps_turn))?;
-            self.ticker.stint.set_busy(mv.hash, false);
+            self.ticker.quota.set_busy(mv.hash, false);
             self.moves[best].learn(&found, target);
         };
         let moves = &self.moves[first..];
@@ -260,9 +261,9 @@ impl<C: Code> DfpnSearch<'_, C> {
 
 /// The numbers of a move that has not been searched: the better it looks, the cheaper its proof.
 #[inline]
-fn first_guess(appeal: i32) -> ProofNumbers {
+fn first_guess(priority: i32) -> ProofNumbers {
     let cost = |lack: i32| 1 + (lack.clamp(0, 2_000) / 25).unsigned_abs().pow(2) / 4;
-    ProofNumbers { proof: cost(100 - appeal), disproof: cost(100 + appeal) }
+    ProofNumbers { proof: cost(100 - priority), disproof: cost(100 + priority) }
 }
 
 impl<C> DfpnMove<C> {

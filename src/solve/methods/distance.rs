@@ -1,8 +1,8 @@
 //! The quickest win, by iterative deepening over every move. A search of fixed depth needs no path.
 
 use crate::solve::memo::{Memo, Note, hash, weight_of};
-use crate::solve::meter::{Stint, Ticker};
-use crate::solve::rules::{Child, Code, Order, Rules};
+use crate::solve::meter::{Quota, Ticker};
+use crate::solve::rules::{Child, Code, CodeRules, Order};
 use crate::solve::tables::Tables;
 use crate::solve::{Limit, Proved};
 
@@ -82,7 +82,7 @@ impl Note for DistanceNote {
 }
 
 struct DistanceSearch<'a, C> {
-    rules: &'a dyn Rules<C>,
+    rules: &'a dyn CodeRules<C>,
     tables: &'a Tables,
     memo: &'a Memo<C, DistanceNote>,
     ticker: Ticker<'a>,
@@ -95,12 +95,12 @@ pub fn measure<C: Code>(
     code: &C,
     mover_wins: bool,
     most: u16,
-    rules: &dyn Rules<C>,
+    rules: &dyn CodeRules<C>,
     tables: &Tables,
     memo: &Memo<C, DistanceNote>,
-    stint: &Stint<'_>,
+    quota: &Quota<'_>,
 ) -> Result<Option<u16>, Limit> {
-    let mut search = DistanceSearch { rules, tables, memo, ticker: stint.ticker(), children: Vec::new() };
+    let mut search = DistanceSearch { rules, tables, memo, ticker: quota.ticker(), children: Vec::new() };
     for plies in 1..=most.min(DEEPEST.into()) {
         if search.is_won(code, mover_wins, plies as u8).ok_or(Limit::Time)? {
             return Ok(Some(plies));
@@ -122,7 +122,7 @@ impl<C: Code> DistanceSearch<'_, C> {
         let order = if plies > 1 { Order::Bold } else { Order::Any };
         self.rules.expand(code, self.tables, order, &mut self.children);
         self.ticker.tick(self.children.len() - first)?;
-        self.children[first..].sort_by_key(|child| (child.proved.score().is_none(), std::cmp::Reverse(child.appeal)));
+        self.children[first..].sort_by_key(|child| (child.proved.score().is_none(), std::cmp::Reverse(child.priority)));
         // The winner needs one move that is in time; the loser, one that is not.
         let mut is_won = !mover_wins;
         for index in first..self.children.len() {

@@ -10,8 +10,8 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::graph::peak_bytes;
 use crate::solve::Limit;
-use crate::solve::meter::{Stint, Ticker};
-use crate::solve::rules::{Child, Code, Order, Rules};
+use crate::solve::meter::{Quota, Ticker};
+use crate::solve::rules::{Child, Code, CodeRules, Order};
 use crate::solve::tables::Tables;
 
 const NONE: u32 = u32::MAX;
@@ -66,7 +66,7 @@ struct FortressEdge {
 }
 
 struct FortressSearch<'a, C> {
-    rules: &'a dyn Rules<C>,
+    rules: &'a dyn CodeRules<C>,
     tables: &'a Tables,
     held: &'a FxHashSet<Member<C>>,
     ticker: Ticker<'a>,
@@ -83,17 +83,17 @@ struct FortressSearch<'a, C> {
 /// It may lean on the positions that are already `held`.
 pub fn find<C: Code>(
     root: Member<C>,
-    rules: &dyn Rules<C>,
+    rules: &dyn CodeRules<C>,
     tables: &Tables,
     held: &FxHashSet<Member<C>>,
-    stint: &Stint<'_>,
+    quota: &Quota<'_>,
     memory: u64,
 ) -> Result<Option<FxHashSet<Member<C>>>, Limit> {
     let mut search = FortressSearch {
         rules,
         tables,
         held,
-        ticker: stint.ticker(),
+        ticker: quota.ticker(),
         members: IndexSet::default(),
         nodes: Vec::new(),
         edges: Vec::new(),
@@ -226,7 +226,7 @@ impl<C: Code> FortressSearch<'_, C> {
         for child in children.iter().filter(|child| child.proved.high >= 0) {
             let state = self.state(member.after(child));
             // A position that is already in the set costs nothing more.
-            let merit = (child.appeal, state.is_some());
+            let merit = (child.priority, state.is_some());
             if state != Some(NodeState::Lost) && merit >= best_merit {
                 best = Some(child);
                 best_merit = merit;

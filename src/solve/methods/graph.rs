@@ -5,8 +5,8 @@ use std::collections::BinaryHeap;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use crate::solve::meter::{Meter, Stint};
-use crate::solve::rules::{Code, Order, Rules};
+use crate::solve::meter::{Meter, Quota};
+use crate::solve::rules::{Code, CodeRules, Order};
 use crate::solve::tables::{TableValue, Tables};
 use crate::solve::{Limit, Proved};
 
@@ -65,13 +65,19 @@ impl<C: Code> Graph<C> {
     }
 
     /// `root` must be unfinished, and the game one of wins and losses.
-    pub fn new(root: &C, rules: &dyn Rules<C>, tables: &Tables, stint: &Stint<'_>, memory: u64) -> Result<Self, Limit> {
+    pub fn new(
+        root: &C,
+        rules: &dyn CodeRules<C>,
+        tables: &Tables,
+        quota: &Quota<'_>,
+        memory: u64,
+    ) -> Result<Self, Limit> {
         let unseen = GraphNode { best: TableValue::VOID, open: 0, first_edge: NONE };
         let mut codes = IndexSet::default();
         codes.insert(*root);
         let mut nodes = vec![unseen];
         let mut edges = Vec::new();
-        let mut ticker = stint.ticker();
+        let mut ticker = quota.ticker();
         let mut children = Vec::new();
         let mut parent = 0;
         while let Some(code) = codes.get_index(parent) {
@@ -127,12 +133,12 @@ fn back_up(mut nodes: Vec<GraphNode>, edges: &[GraphEdge]) -> Vec<TableValue> {
 }
 
 /// The positions that can follow `root`, itself and finished ones included, without regard to symmetry.
-pub fn count<C: Code>(root: &C, rules: &dyn Rules<C>, meter: &Meter<'_>, memory: u64) -> Result<u64, Limit> {
+pub fn count<C: Code>(root: &C, rules: &dyn CodeRules<C>, meter: &Meter<'_>, memory: u64) -> Result<u64, Limit> {
     // A code may leave out whose turn it is, so each side has its own set.
     let mut seen = [FxHashSet::from_iter([*root]), FxHashSet::default()];
     let mut waiting = vec![(*root, 0)];
-    let stint = meter.stint(u64::MAX);
-    let mut ticker = stint.ticker();
+    let quota = meter.quota(u64::MAX);
+    let mut ticker = quota.ticker();
     while let Some((code, side)) = waiting.pop() {
         rules.for_each_child(&code, &mut |child, keeps_turn| {
             let side = if keeps_turn { side } else { 1 - side };

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicI16;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::builder::{Scratch, TierBuilder};
-use super::{Link, TableValue};
+use super::{TableLink, TableValue};
 use crate::solve::Limit;
 use crate::support::cpu::prefetch;
 
@@ -13,7 +13,7 @@ const UNSET: i16 = i16::MAX;
 #[derive(Default)]
 struct Stacks<'a> {
     scratch: Scratch<'a>,
-    children: Vec<(usize, Link)>,
+    children: Vec<(usize, TableLink)>,
 }
 
 /// Two threads may work out one value; they store the same.

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicI16;
 
 use super::table::{TierLayout, TierTable, reserve};
-use super::{Expansion, Link, TableValue, Tables, Tiering};
+use super::{Expansion, TableLink, TableValue, Tables, Tiering};
 use crate::solve::Limit;
 use crate::solve::meter::Meter;
 use crate::solve::rules::Linking;
@@ -27,8 +27,8 @@ pub struct TierBuilder<'a> {
 /// A thread's lists, kept from one position to the next.
 #[derive(Default)]
 pub struct Scratch<'a> {
-    links: Vec<Link>,
-    exits: Vec<(&'a TierTable, usize, Link)>,
+    links: Vec<TableLink>,
+    exits: Vec<(&'a TierTable, usize, TableLink)>,
 }
 
 impl<'a> TierBuilder<'a> {
@@ -40,7 +40,7 @@ impl<'a> TierBuilder<'a> {
 
     /// What a move is worth, given the value of the position that it leads to.
     #[inline(always)]
-    pub fn move_value(&self, link: Link, child: TableValue) -> TableValue {
+    pub fn move_value(&self, link: TableLink, child: TableValue) -> TableValue {
         child.before(link.score, link.keeps_turn, self.below.is_scored)
     }
 
@@ -65,7 +65,7 @@ impl<'a> TierBuilder<'a> {
         &self,
         index: usize,
         scratch: &mut Scratch<'a>,
-        mut inner: impl FnMut(usize, Link),
+        mut inner: impl FnMut(usize, TableLink),
     ) -> Option<TableValue> {
         let is_scored = self.below.is_scored;
         let Some(spot) = self.layout.spot(index) else { return Some(TableValue::VOID) };
@@ -99,7 +99,7 @@ impl<'a> TierBuilder<'a> {
     /// A position whose value does not follow from its children's, in words. No un-move is used.
     pub fn find_fault(&self, table: &TierTable) -> Result<Option<String>, Limit> {
         let fault = OnceLock::new();
-        self.for_each_index(|index, (scratch, inner): &mut (Scratch<'a>, Vec<(usize, Link)>)| {
+        self.for_each_index(|index, (scratch, inner): &mut (Scratch<'a>, Vec<(usize, TableLink)>)| {
             let mut best = self.look_ahead(index, scratch, |child, link| {
                 table.prefetch(child);
                 inner.push((child, link));

@@ -18,7 +18,7 @@ use crate::solve::{Error, Limit, Progress};
 const BUILDING_BYTES: u64 = 3;
 
 /// Works through a plan for one run.
-pub struct Workshop<'a> {
+pub struct TableLoader<'a> {
     game: &'a dyn Linking,
     tiering: &'a dyn Tiering,
     meter: &'a Meter<'a>,
@@ -35,9 +35,14 @@ pub struct Workshop<'a> {
     planned: u64,
 }
 
-impl<'a> Workshop<'a> {
-    pub fn new(game: &'a dyn Linking, tiering: &'a dyn Tiering, meter: &'a Meter<'a>, roots: &[Slice]) -> Workshop<'a> {
-        Workshop {
+impl<'a> TableLoader<'a> {
+    pub fn new(
+        game: &'a dyn Linking,
+        tiering: &'a dyn Tiering,
+        meter: &'a Meter<'a>,
+        roots: &[Slice],
+    ) -> TableLoader<'a> {
+        TableLoader {
             game,
             tiering,
             meter,

@@ -17,7 +17,7 @@ mod table;
 mod value;
 
 pub use held::Tables;
-pub use loader::Workshop;
+pub use loader::TableLoader;
 pub use placements::Placements;
 pub use plan::Plan;
 pub use subsets::choose;
@@ -58,7 +58,7 @@ pub trait Tiering: Send + Sync {
 
 /// Where a move leads.
 #[derive(Clone, Copy, Debug)]
-pub struct Link {
+pub struct TableLink {
     /// `None` ends the game.
     pub spot: Option<Spot>,
     /// The final score, or what is banked at the spot; for the side that is then to move.

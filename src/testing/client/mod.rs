@@ -25,32 +25,32 @@ pub use setup::{Setup, StartError};
 const QUIT_PATIENCE: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-pub enum Dialect {
+pub enum ClientDialect {
     Uci,
     Ugi,
 }
 
-impl Dialect {
+impl ClientDialect {
     /// The word that opens the talk, and that begins its `ok` and its `newgame`.
     fn word(self) -> &'static str {
         match self {
-            Dialect::Uci => "uci",
-            Dialect::Ugi => "ugi",
+            ClientDialect::Uci => "uci",
+            ClientDialect::Ugi => "ugi",
         }
     }
 
     /// What stands before `time` and `inc` in a `go`, for White and for Black.
     pub fn clock_prefixes(self) -> [&'static str; 2] {
         match self {
-            Dialect::Uci => ["w", "b"],
-            Dialect::Ugi => ["p1", "p2"],
+            ClientDialect::Uci => ["w", "b"],
+            ClientDialect::Ugi => ["p1", "p2"],
         }
     }
 }
 
 /// Why an engine gave no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Fault {
+pub enum EngineFault {
     #[error("{}", .0.map_or("closed its input or output".to_owned(), |status| format!("exited ({status})")))]
     Gone(Option<ExitStatus>),
     #[error("did not answer in time")]
@@ -71,9 +71,9 @@ pub struct Answer {
 }
 
 /// An engine that has been greeted and set up for one game.
-pub struct Engine {
+pub struct EngineClient {
     pub process: Process,
-    pub dialect: Dialect,
+    pub dialect: ClientDialect,
     /// From `id name`.
     pub name: Option<String>,
     /// Options that were sent although the engine does not list them.
@@ -93,17 +93,17 @@ pub fn position_command(fen: Option<&str>, moves: &[String]) -> String {
     command + "\n"
 }
 
-impl Engine {
-    /// Follow it with [`Engine::await_new_game`]. In between, the opponent can clear its tables too.
-    pub fn announce_new_game(&mut self) -> Result<(), Fault> {
+impl EngineClient {
+    /// Follow it with [`EngineClient::await_new_game`]. In between, the opponent can clear its tables too.
+    pub fn announce_new_game(&mut self) -> Result<(), EngineFault> {
         self.process.send(&format!("{}newgame\nisready\n", self.dialect.word()))
     }
 
-    pub fn await_new_game(&mut self, patience: Duration) -> Result<(), Fault> {
+    pub fn await_new_game(&mut self, patience: Duration) -> Result<(), EngineFault> {
         self.process.await_word("readyok", Instant::now() + patience).map(drop)
     }
 
-    pub fn await_move(&mut self, deadline: Instant) -> Result<Answer, Fault> {
+    pub fn await_move(&mut self, deadline: Instant) -> Result<Answer, EngineFault> {
         let OutputLine { text, arrived, info } = self.process.await_word("bestmove", deadline)?;
         let mut words = text.split_ascii_whitespace().skip(1);
         let best = words.next().unwrap_or_default().to_owned();

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use super::group::ProcessGroup;
 use super::inbox::{Inbox, QUEUED_LINES};
 use super::output::{OutputLine, Received, Tap, Transcript};
-use super::{Fault, Launch};
+use super::{EngineFault, Launch};
 
 /// How often a wait looks for a cancellation, or for a child that died while another holds its output open.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
@@ -21,7 +21,7 @@ const WRITE_PATIENCE: Duration = Duration::from_secs(10);
 /// How the caller follows and cancels the exchange with a child.
 #[derive(Clone, Default)]
 pub struct Hooks {
-    /// Once set, every wait ends with [`Fault::Cancelled`].
+    /// Once set, every wait ends with [`EngineFault::Cancelled`].
     pub cancel: Arc<AtomicBool>,
     pub tap: Option<Tap>,
     /// Whether the child prints while nobody waits for it, as a pondering engine does.
@@ -51,7 +51,7 @@ impl Process {
     }
 
     /// Sends whole lines, newlines included, in one write.
-    pub fn send(&mut self, lines: &str) -> Result<(), Fault> {
+    pub fn send(&mut self, lines: &str) -> Result<(), EngineFault> {
         for line in lines.lines() {
             self.transcript.record_command(line);
         }
@@ -73,15 +73,15 @@ impl Process {
     }
 
     /// The next line other than `info`.
-    pub fn receive(&mut self, deadline: Instant) -> Result<OutputLine, Fault> {
+    pub fn receive(&mut self, deadline: Instant) -> Result<OutputLine, EngineFault> {
         let mut has_exited = false;
         loop {
             let wait = deadline.saturating_duration_since(Instant::now()).min(POLL_INTERVAL);
             match self.output.fetch(wait) {
-                Ok(Received::Line(line)) if line.arrived > deadline => return Err(Fault::Silent),
-                Ok(Received::Line(_)) if self.cancel.load(Ordering::Relaxed) => return Err(Fault::Cancelled),
+                Ok(Received::Line(line)) if line.arrived > deadline => return Err(EngineFault::Silent),
+                Ok(Received::Line(_)) if self.cancel.load(Ordering::Relaxed) => return Err(EngineFault::Cancelled),
                 Ok(Received::Line(line)) => return Ok(line),
-                Ok(Received::Flood) => return Err(Fault::Flood),
+                Ok(Received::Flood) => return Err(EngineFault::Flood),
                 Err(RecvTimeoutError::Timeout) if !has_exited => self.check(deadline)?,
                 Err(_) => return Err(self.gone()),
             }
@@ -90,7 +90,7 @@ impl Process {
     }
 
     /// The next line that begins with `word`.
-    pub(super) fn await_word(&mut self, word: &str, deadline: Instant) -> Result<OutputLine, Fault> {
+    pub(super) fn await_word(&mut self, word: &str, deadline: Instant) -> Result<OutputLine, EngineFault> {
         loop {
             let line = self.receive(deadline)?;
             if line.text.split_ascii_whitespace().next() == Some(word) {
@@ -100,17 +100,17 @@ impl Process {
     }
 
     /// Sends `isready`, and passes over all output up to its answer.
-    pub fn await_ready(&mut self, patience: Duration) -> Result<(), Fault> {
+    pub fn await_ready(&mut self, patience: Duration) -> Result<(), EngineFault> {
         self.send("isready\n")?;
         self.await_word("readyok", Instant::now() + patience).map(drop)
     }
 
     /// Drops the lines that nobody asked for, so that none is taken for the next answer.
-    pub fn discard_output(&mut self) -> Result<(), Fault> {
+    pub fn discard_output(&mut self) -> Result<(), EngineFault> {
         for _ in 0..QUEUED_LINES {
             match self.output.fetch(Duration::ZERO) {
                 Ok(Received::Line(_)) => {}
-                Ok(Received::Flood) => return Err(Fault::Flood),
+                Ok(Received::Flood) => return Err(EngineFault::Flood),
                 Err(_) => break,
             }
         }
@@ -137,19 +137,19 @@ impl Process {
         self.transcript.last_lines()
     }
 
-    fn check(&self, deadline: Instant) -> Result<(), Fault> {
+    fn check(&self, deadline: Instant) -> Result<(), EngineFault> {
         if self.cancel.load(Ordering::Relaxed) {
-            Err(Fault::Cancelled)
+            Err(EngineFault::Cancelled)
         } else if Instant::now() >= deadline {
-            Err(Fault::Silent)
+            Err(EngineFault::Silent)
         } else {
             Ok(())
         }
     }
 
-    fn gone(&mut self) -> Fault {
+    fn gone(&mut self) -> EngineFault {
         // What it printed last belongs in the log.
         let _ = self.discard_output();
-        Fault::Gone(self.finish(POLL_INTERVAL))
+        EngineFault::Gone(self.finish(POLL_INTERVAL))
     }
 }

@@ -3,8 +3,8 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::{Dialect, Engine, Fault, Hooks, Launch, Process};
-use crate::catalogue::{self, Entry, Family};
+use super::{ClientDialect, EngineClient, EngineFault, Hooks, Launch, Process};
+use crate::catalogue::{self, Family, GameInfo};
 use crate::game::CastlingStyle;
 use crate::support::text::quoted;
 
@@ -16,7 +16,7 @@ const SECOND_GREETING_AFTER: Duration = Duration::from_secs(2);
 pub struct Setup {
     pub launch: Launch,
     /// `None` finds it out.
-    pub dialect: Option<Dialect>,
+    pub dialect: Option<ClientDialect>,
     /// Lines to send before the greeting.
     pub preamble: String,
     /// Names and values. A button has no value.
@@ -28,13 +28,13 @@ pub enum StartError {
     #[error("cannot be started: {0}")]
     Spawn(io::Error),
     #[error("{fault} before it sent '{awaited}'")]
-    Failed { fault: Fault, awaited: String, last_lines: Vec<String> },
+    Failed { fault: EngineFault, awaited: String, last_lines: Vec<String> },
     #[error("does not play {game}: {reason}")]
     WrongGame { game: &'static str, reason: &'static str },
 }
 
 impl StartError {
-    pub fn failed(process: &Process, fault: Fault, awaited: &str) -> StartError {
+    pub fn failed(process: &Process, fault: EngineFault, awaited: &str) -> StartError {
         StartError::Failed { fault, awaited: awaited.to_owned(), last_lines: process.last_lines() }
     }
 
@@ -86,7 +86,7 @@ impl Greeting {
     }
 
     /// How to select `game`, if it needs selecting; or why the engine does not play it.
-    fn game_option(&self, game: &'static Entry, dialect: Dialect) -> Result<Option<GameOption>, &'static str> {
+    fn game_option(&self, game: &'static GameInfo, dialect: ClientDialect) -> Result<Option<GameOption>, &'static str> {
         if game.id == catalogue::chess().id {
             return Ok(None);
         }
@@ -96,7 +96,7 @@ impl Greeting {
         }
         let Some(ListedOption { values, .. }) = self.option("UCI_Variant") else {
             // UGI has no way to name a game: most of its engines play just one.
-            return if dialect == Dialect::Ugi { Ok(None) } else { Err("it has no option UCI_Variant") };
+            return if dialect == ClientDialect::Ugi { Ok(None) } else { Err("it has no option UCI_Variant") };
         };
         let by_id = values.iter().find(|value| value.eq_ignore_ascii_case(game.id));
         let by_alias = || values.iter().find(|value| catalogue::find(value).is_ok_and(|entry| entry.id == game.id));
@@ -119,7 +119,11 @@ impl Greeting {
 }
 
 /// Greets in each of `dialects` in turn until one is answered.
-fn greet(process: &mut Process, dialects: &[Dialect], deadline: Instant) -> Result<(Dialect, Greeting), Fault> {
+fn greet(
+    process: &mut Process,
+    dialects: &[ClientDialect],
+    deadline: Instant,
+) -> Result<(ClientDialect, Greeting), EngineFault> {
     let mut greeting = Greeting::default();
     for (index, dialect) in dialects.iter().enumerate() {
         process.send(&format!("{}\n", dialect.word()))?;
@@ -127,7 +131,7 @@ fn greet(process: &mut Process, dialects: &[Dialect], deadline: Instant) -> Resu
         let until = if is_last { deadline } else { deadline.min(Instant::now() + SECOND_GREETING_AFTER) };
         loop {
             let line = match process.receive(until) {
-                Err(Fault::Silent) => break,
+                Err(EngineFault::Silent) => break,
                 other => other?.text,
             };
             match dialects.iter().find(|dialect| line.strip_suffix("ok") == Some(dialect.word())) {
@@ -136,7 +140,7 @@ fn greet(process: &mut Process, dialects: &[Dialect], deadline: Instant) -> Resu
             }
         }
     }
-    Err(Fault::Silent)
+    Err(EngineFault::Silent)
 }
 
 impl Setup {
@@ -150,12 +154,17 @@ impl Setup {
     }
 
     /// Starts the engine and makes it ready to play `game`. Each of its two answers may take `patience`.
-    pub fn start(&self, game: &'static Entry, patience: Duration, hooks: &Hooks) -> Result<Engine, StartError> {
+    pub fn start(
+        &self,
+        game: &'static GameInfo,
+        patience: Duration,
+        hooks: &Hooks,
+    ) -> Result<EngineClient, StartError> {
         let mut process = Process::spawn(&self.launch, hooks).map_err(StartError::Spawn)?;
         let dialects = match self.dialect {
             Some(dialect) => vec![dialect],
-            None if game.family == Family::Chess => vec![Dialect::Uci, Dialect::Ugi],
-            None => vec![Dialect::Ugi, Dialect::Uci],
+            None if game.family == Family::Chess => vec![ClientDialect::Uci, ClientDialect::Ugi],
+            None => vec![ClientDialect::Ugi, ClientDialect::Uci],
         };
         let (dialect, greeting) = process
             .send(&self.preamble)
@@ -173,7 +182,7 @@ impl Setup {
             .map_err(|fault| StartError::failed(&process, fault, "readyok"))?;
         let unlisted = self.options.iter().filter(|(name, _)| greeting.option(name).is_none());
         let unlisted_options = unlisted.map(|(name, _)| quoted(name)).collect();
-        Ok(Engine { process, dialect, name: greeting.name, unlisted_options })
+        Ok(EngineClient { process, dialect, name: greeting.name, unlisted_options })
     }
 
     fn option_commands(&self, game_option: Option<GameOption>, greeting: &Greeting) -> String {

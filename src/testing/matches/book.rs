@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use serde::Serialize;
 
-use crate::catalogue::{Entry, Family};
+use crate::catalogue::{Family, GameInfo};
 use crate::chess::chess960_fen;
 use crate::game::CastlingStyle;
 use crate::records::book::{BookError, BookFormat, BookReader};
@@ -32,7 +32,7 @@ pub struct Openings {
 }
 
 impl Openings {
-    fn random_plies(&self, game: &Entry) -> usize {
+    fn random_plies(&self, game: &GameInfo) -> usize {
         self.plies.unwrap_or(if game.family == Family::Chess { 4 } else { 6 })
     }
 
@@ -41,7 +41,7 @@ impl Openings {
         self.format.unwrap_or(if is_named_pgn { BookFormat::Pgn } else { BookFormat::Epd })
     }
 
-    pub(super) fn title(&self, game: &Entry) -> String {
+    pub(super) fn title(&self, game: &GameInfo) -> String {
         match self.file.as_ref().and_then(|file| file.file_name()) {
             Some(name) => name.to_string_lossy().into_owned(),
             None => format!("{} random plies", self.random_plies(game)),
@@ -50,7 +50,7 @@ impl Openings {
 }
 
 pub struct Book {
-    game: &'static Entry,
+    game: &'static GameInfo,
     openings: Openings,
     /// A line `FEN|MOVES` for each opening. Books run to millions, so they share one string.
     text: String,
@@ -61,7 +61,7 @@ pub struct Book {
 
 impl Book {
     /// Reads the book, if there is one. `refuse` hears of each entry that is left out.
-    pub fn load(game: &'static Entry, openings: &Openings, refuse: &mut dyn FnMut(String)) -> anyhow::Result<Book> {
+    pub fn load(game: &'static GameInfo, openings: &Openings, refuse: &mut dyn FnMut(String)) -> anyhow::Result<Book> {
         let mut book = Book { game, openings: openings.clone(), text: String::new(), starts: Vec::new(), seed: 0 };
         if let Some(path) = &openings.file {
             book.read(path, refuse).with_context(|| format!("cannot read the book {}", path.display()))?;

@@ -11,7 +11,7 @@ use super::book::Openings;
 use super::schedule::Grouping;
 use super::stats::Sprt;
 use super::time_control::MoveLimits;
-use crate::catalogue::Entry;
+use crate::catalogue::GameInfo;
 use crate::game::shard::Shard;
 use crate::testing::client::Setup;
 
@@ -33,7 +33,7 @@ pub struct Entrant {
 #[derive(Clone, Debug, Serialize)]
 pub struct MatchTerms {
     #[serde(serialize_with = "game_id")]
-    pub game: &'static Entry,
+    pub game: &'static GameInfo,
     pub entrants: Vec<Entrant>,
     /// How many engines play a gauntlet against the rest; `None` is a round robin.
     pub leaders: Option<usize>,
@@ -48,7 +48,7 @@ pub struct MatchTerms {
     pub seed: Option<u64>,
 }
 
-fn game_id<S: serde::Serializer>(game: &&'static Entry, serializer: S) -> Result<S::Ok, S::Error> {
+fn game_id<S: serde::Serializer>(game: &&'static GameInfo, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_str(game.id)
 }
 

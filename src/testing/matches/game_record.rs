@@ -15,7 +15,7 @@ pub(super) struct MoveStats {
     pub time_left: Duration,
 }
 
-pub(super) struct PlayedMove {
+pub(super) struct MatchMove {
     pub side: Side,
     pub spelling: Spelling,
     /// `None` for a move of the opening.
@@ -45,7 +45,7 @@ pub struct GameRecord {
     /// `None` for the start position.
     pub(super) fen: Option<String>,
     pub(super) first_move_number: u32,
-    pub(super) plies: Vec<PlayedMove>,
+    pub(super) plies: Vec<MatchMove>,
     pub(super) started: SystemTime,
     pub(super) duration: Duration,
 }

@@ -4,29 +4,29 @@ use std::time::Instant;
 
 use super::config::Entrant;
 use super::game_record::Forfeit;
-use crate::catalogue::Entry;
+use crate::catalogue::GameInfo;
 use crate::game::Side;
-use crate::testing::client::{Answer, Dialect, Engine, Fault, Hooks, StartError};
+use crate::testing::client::{Answer, ClientDialect, EngineClient, EngineFault, Hooks, StartError};
 
 pub(super) struct Player<'a> {
     pub entrant: &'a Entrant,
     hooks: Hooks,
-    engine: Option<Engine>,
+    engine: Option<EngineClient>,
     /// The `position` command that it is pondering on.
     pondering: Option<String>,
 }
 
 impl<'a> Player<'a> {
-    pub fn new(entrant: &'a Entrant, hooks: Hooks, engine: Option<Engine>) -> Player<'a> {
+    pub fn new(entrant: &'a Entrant, hooks: Hooks, engine: Option<EngineClient>) -> Player<'a> {
         Player { entrant, hooks, engine, pondering: None }
     }
 
-    pub fn dialect(&self) -> Dialect {
-        self.entrant.setup.dialect.unwrap_or(Dialect::Uci)
+    pub fn dialect(&self) -> ClientDialect {
+        self.entrant.setup.dialect.unwrap_or(ClientDialect::Uci)
     }
 
-    fn engine(&mut self) -> Result<&mut Engine, Fault> {
-        self.engine.as_mut().ok_or(Fault::Gone(None))
+    fn engine(&mut self) -> Result<&mut EngineClient, EngineFault> {
+        self.engine.as_mut().ok_or(EngineFault::Gone(None))
     }
 
     pub fn announce_game(&mut self) {
@@ -38,7 +38,7 @@ impl<'a> Player<'a> {
     }
 
     /// Makes the engine ready for the announced game. One that died since its last game gets a new process, not a loss.
-    pub fn prepare(&mut self, game: &'static Entry) -> Result<(), StartError> {
+    pub fn prepare(&mut self, game: &'static GameInfo) -> Result<(), StartError> {
         let answer_timeout = self.entrant.pace.answer_timeout();
         if let Some(engine) = &mut self.engine
             && engine.await_new_game(answer_timeout).is_ok()
@@ -54,7 +54,7 @@ impl<'a> Player<'a> {
     }
 
     /// Asks for a move, and returns the moment from which its clock runs.
-    pub fn ask(&mut self, position: &str, limits: &str) -> Result<Instant, Fault> {
+    pub fn ask(&mut self, position: &str, limits: &str) -> Result<Instant, EngineFault> {
         let command = if self.pondering.as_deref() == Some(position) {
             self.pondering = None;
             "ponderhit\n".to_owned()
@@ -68,17 +68,17 @@ impl<'a> Player<'a> {
         Ok(asked)
     }
 
-    pub fn await_move(&mut self, deadline: Instant) -> Result<Answer, Fault> {
+    pub fn await_move(&mut self, deadline: Instant) -> Result<Answer, EngineFault> {
         self.engine()?.await_move(deadline)
     }
 
-    pub fn ponder(&mut self, position: String, limits: &str) -> Result<(), Fault> {
+    pub fn ponder(&mut self, position: String, limits: &str) -> Result<(), EngineFault> {
         self.engine()?.process.send(&format!("{position}go ponder{limits}\n"))?;
         self.pondering = Some(position);
         Ok(())
     }
 
-    fn stop_pondering(&mut self) -> Result<(), Fault> {
+    fn stop_pondering(&mut self) -> Result<(), EngineFault> {
         if self.pondering.take().is_some() {
             self.engine()?.process.send("stop\n")?;
             self.await_move(Instant::now() + self.entrant.pace.answer_timeout())?;

@@ -17,7 +17,7 @@ use super::schedule::{self, Schedule};
 use super::scores::{MatchPlan, Scores};
 use crate::game::shard::Shard;
 use crate::support::text::quoted;
-use crate::testing::client::{Engine, Hooks, Tap};
+use crate::testing::client::{EngineClient, Hooks, Tap};
 
 /// Something to tell the user before the match.
 pub enum Remark {
@@ -72,7 +72,7 @@ fn start_engines(
     cancel: &Arc<AtomicBool>,
     engine_log: Option<&EngineLog>,
     remark: &mut dyn FnMut(Remark),
-) -> anyhow::Result<(Vec<String>, Vec<Engine>)> {
+) -> anyhow::Result<(Vec<String>, Vec<EngineClient>)> {
     let mut names = Vec::new();
     let mut engines = Vec::new();
     for Entrant { name, setup, pace, ponders, .. } in &mut config.terms.entrants {

@@ -4,15 +4,15 @@ use std::convert::Infallible;
 use std::time::{Instant, SystemTime};
 
 use super::adjudication::{Adjudicator, MoveScore};
-use super::game_record::{Conclusion, Forfeit, GameRecord, MoveStats, PlayedMove};
+use super::game_record::{Conclusion, Forfeit, GameRecord, MatchMove, MoveStats};
 use super::player::Player;
 use super::schedule::Fixture;
 use super::time_control::{PlayerClock, go_limits};
-use crate::catalogue::{Driver, Entry, Family};
+use crate::catalogue::{Driver, Family, GameInfo};
 use crate::game::score::Score;
 use crate::game::{MoveError, Side};
 use crate::records::opening::Opening;
-use crate::testing::client::{Fault, StartError, position_command};
+use crate::testing::client::{EngineFault, StartError, position_command};
 
 /// Why the moves stop.
 enum Stop {
@@ -22,14 +22,14 @@ enum Stop {
 }
 
 pub(super) struct Referee<'a, 'e> {
-    game: &'static Entry,
+    game: &'static GameInfo,
     adjudicator: &'a Adjudicator,
     players: [&'a mut Player<'e>; 2],
     clocks: [PlayerClock; 2],
     board: Box<dyn Driver>,
     fen: Option<String>,
     first_move_number: u32,
-    plies: Vec<PlayedMove>,
+    plies: Vec<MatchMove>,
     /// The moves of `plies` as the protocols spell them.
     moves: Vec<String>,
     /// The scores of `plies`.
@@ -37,7 +37,7 @@ pub(super) struct Referee<'a, 'e> {
 }
 
 /// The last field of a chess FEN. Other games do not number their moves.
-fn move_number(game: &Entry, fen: &str) -> u32 {
+fn move_number(game: &GameInfo, fen: &str) -> u32 {
     if game.family != Family::Chess {
         return 1;
     }
@@ -51,19 +51,19 @@ fn lost(forfeit: Forfeit, termination: &'static str, predicate: &str) -> Conclus
     Conclusion { winner: Some(!forfeit.side), termination, reason, forfeit: Some(forfeit) }
 }
 
-fn lost_by_fault(forfeit: Forfeit, fault: Fault) -> Stop {
+fn lost_by_fault(forfeit: Forfeit, fault: EngineFault) -> Stop {
     match fault {
-        Fault::Gone(_) => Stop::Over(lost(forfeit, "abandoned", " disconnects")),
-        Fault::Silent => Stop::Over(lost(forfeit, "stalled connection", "'s connection stalls")),
-        Fault::Flood => Stop::Over(lost(forfeit, "rules infraction", " floods its output")),
-        Fault::Cancelled => Stop::Interrupted,
+        EngineFault::Gone(_) => Stop::Over(lost(forfeit, "abandoned", " disconnects")),
+        EngineFault::Silent => Stop::Over(lost(forfeit, "stalled connection", "'s connection stalls")),
+        EngineFault::Flood => Stop::Over(lost(forfeit, "rules infraction", " floods its output")),
+        EngineFault::Cancelled => Stop::Interrupted,
     }
 }
 
 impl<'a, 'e> Referee<'a, 'e> {
     /// Sets up `opening`. `players` are White and Black.
     pub fn new(
-        game: &'static Entry,
+        game: &'static GameInfo,
         adjudicator: &'a Adjudicator,
         players: [&'a mut Player<'e>; 2],
         opening: Opening,
@@ -121,7 +121,7 @@ impl<'a, 'e> Referee<'a, 'e> {
             let cause = error.to_string();
             let (fault, last_lines) = match error {
                 StartError::Failed { fault, last_lines, .. } => (fault, last_lines),
-                _ => (Fault::Gone(None), Vec::new()),
+                _ => (EngineFault::Gone(None), Vec::new()),
             };
             lost_by_fault(Forfeit { side, cause, last_lines }, fault)
         })
@@ -134,7 +134,7 @@ impl<'a, 'e> Referee<'a, 'e> {
         self.moves.push(spelling.text.clone());
         let score = stats.as_ref().and_then(|stats| stats.info.score);
         self.scores.push(MoveScore { side, value: score.map(Score::to_value) });
-        self.plies.push(PlayedMove { side, spelling, stats });
+        self.plies.push(MatchMove { side, spelling, stats });
         Ok(())
     }
 
@@ -144,7 +144,7 @@ impl<'a, 'e> Referee<'a, 'e> {
         let limits = self.limits(side);
         let asked = self.players[side].ask(&position, &limits).map_err(|fault| self.failed(side, fault))?;
         let answer = match self.players[side].await_move(asked + self.clocks[side].allowance()) {
-            Err(Fault::Silent) if self.players[side].entrant.pace.is_timed() => {
+            Err(EngineFault::Silent) if self.players[side].entrant.pace.is_timed() => {
                 return Err(Stop::Over(self.flag_fell(side)));
             }
             other => other.map_err(|fault| self.failed(side, fault))?,
@@ -176,7 +176,7 @@ impl<'a, 'e> Referee<'a, 'e> {
     }
 
     /// Lets `side` think on the opponent's time, if `guess` is a legal reply that gives it the move again.
-    fn ponder(&mut self, side: Side, guess: &str) -> Result<(), Fault> {
+    fn ponder(&mut self, side: Side, guess: &str) -> Result<(), EngineFault> {
         let Ok(reply) = self.board.spell(guess) else { return Ok(()) };
         if self.board.turn() == side || self.board.play(&reply.text).is_err() {
             return Ok(());
@@ -193,8 +193,8 @@ impl<'a, 'e> Referee<'a, 'e> {
         self.players[side].ponder(position, &limits)
     }
 
-    fn failed(&mut self, side: Side, fault: Fault) -> Stop {
-        let advice = if fault == Fault::Silent { " (timeout=SECONDS gives it longer)" } else { "" };
+    fn failed(&mut self, side: Side, fault: EngineFault) -> Stop {
+        let advice = if fault == EngineFault::Silent { " (timeout=SECONDS gives it longer)" } else { "" };
         lost_by_fault(self.players[side].dismiss(side, format!("{fault}{advice}")), fault)
     }
 

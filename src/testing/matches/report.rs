@@ -4,7 +4,7 @@ use html_escape::encode_text;
 
 use super::plot::{self, Reading};
 use super::scores::Scores;
-use super::text::{self, Layout};
+use super::text::{self, TextLayout};
 
 const MAX_POINTS: usize = 400;
 
@@ -96,6 +96,6 @@ pub fn html(scores: &Scores) -> String {
         about = encode_text(&about),
         table = table(scores),
         plots = plots(scores),
-        results = encode_text(&text::results(scores, Layout::Fastchess).join("\n")),
+        results = encode_text(&text::results(scores, TextLayout::Fastchess).join("\n")),
     )
 }

@@ -20,7 +20,7 @@ use super::prepare::hooks;
 use super::referee::Referee;
 use super::schedule::Fixture;
 use super::scores::{Scores, result_letter};
-use crate::testing::client::Engine;
+use crate::testing::client::EngineClient;
 
 /// Hears every line between the runner and an engine: the engine's name and board, the line's mark, and the line.
 pub type EngineLog = Arc<dyn Fn(&str, char, &str) + Send + Sync>;
@@ -44,7 +44,7 @@ pub struct Match {
     pub(super) archive: Archive,
     pub(super) scores: Scores,
     /// The first entrants' processes, already running.
-    pub(super) engines: Vec<Engine>,
+    pub(super) engines: Vec<EngineClient>,
 }
 
 struct QueuedGame {
@@ -68,7 +68,13 @@ impl MatchContext {
     }
 
     /// `engines` are the first entrants' processes, if they are running already.
-    fn run_board(&self, board: usize, engines: Vec<Engine>, games: Receiver<QueuedGame>, reports: Sender<BoardReport>) {
+    fn run_board(
+        &self,
+        board: usize,
+        engines: Vec<EngineClient>,
+        games: Receiver<QueuedGame>,
+        reports: Sender<BoardReport>,
+    ) {
         let Config { terms, storage, .. } = &self.config;
         let mut engines = engines.into_iter();
         let mut players = Vec::new();
@@ -114,7 +120,7 @@ struct Boards<'scope, 'env> {
     scope: &'scope Scope<'scope, 'env>,
     context: &'env MatchContext,
     /// For the first board.
-    engines: Vec<Engine>,
+    engines: Vec<EngineClient>,
     reports: Sender<BoardReport>,
     inboxes: Vec<Sender<QueuedGame>>,
     idle: Vec<usize>,

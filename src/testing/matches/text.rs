@@ -7,7 +7,7 @@ use super::stats::Hypothesis;
 
 /// Whose lines to print.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Layout {
+pub enum TextLayout {
     #[default]
     Both,
     Fastchess,
@@ -100,7 +100,7 @@ fn cutechess_lines(scores: &Scores, tally: &ResultCounts) -> Vec<String> {
     vec![score_line(scores, 0), format!("Elo difference: {elo}, LOS: {los:.1} %, DrawRatio: {draw_ratio:.1} %")]
 }
 
-fn sprt_lines(scores: &Scores, layout: Layout) -> Option<Vec<String>> {
+fn sprt_lines(scores: &Scores, layout: TextLayout) -> Option<Vec<String>> {
     let sprt = scores.plan.sprt?;
     let llr = scores.llr()?;
     let (lower, upper) = sprt.bounds();
@@ -111,14 +111,14 @@ fn sprt_lines(scores: &Scores, layout: Layout) -> Option<Vec<String>> {
         _ => String::new(),
     };
     let mut lines = Vec::new();
-    if layout != Layout::Cutechess {
+    if layout != TextLayout::Cutechess {
         lines.push(format!("LLR: {llr:.2} ({progress:.1}%) ({lower:.2}, {upper:.2}) {range:.2?}"));
     }
-    if layout != Layout::Fastchess {
+    if layout != TextLayout::Fastchess {
         lines.push(format!("SPRT: llr {llr:.2} ({progress:.1}%), lbound {lower:.2}, ubound {upper:.2}{ending}"));
     }
     lines.push(format!("SPRT model: {}", model(scores)?));
-    if layout != Layout::Cutechess && !ending.is_empty() {
+    if layout != TextLayout::Cutechess && !ending.is_empty() {
         lines.push(format!("SPRT ({range:.2?}) completed{ending}"));
     }
     Some(lines)
@@ -151,17 +151,17 @@ fn table_lines(scores: &Scores) -> Vec<String> {
 }
 
 /// The results so far, as lines.
-pub fn results(scores: &Scores, layout: Layout) -> Vec<String> {
+pub fn results(scores: &Scores, layout: TextLayout) -> Vec<String> {
     let mut lines = Vec::new();
     if scores.plan.names.len() > 2 {
         lines.extend((0..scores.plan.schedule.pairings.len()).map(|pairing| score_line(scores, pairing)));
         lines.extend(table_lines(scores));
     } else {
         let tally = scores.tally(0);
-        if layout != Layout::Fastchess {
+        if layout != TextLayout::Fastchess {
             lines.extend(cutechess_lines(scores, &tally));
         }
-        if layout != Layout::Cutechess {
+        if layout != TextLayout::Cutechess {
             lines.extend(fastchess_lines(scores, &tally));
         }
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::game::Side;
 use crate::support::text::quoted;
-use crate::testing::client::Dialect;
+use crate::testing::client::ClientDialect;
 
 /// About three years: any more could overflow a deadline.
 const MAX_SECONDS: f64 = 1e8;
@@ -160,7 +160,7 @@ impl PlayerClock {
 }
 
 /// The words after `go` for the side `mover`, each behind a space.
-pub(super) fn go_limits(clocks: &[PlayerClock; 2], mover: Side, dialect: Dialect) -> String {
+pub(super) fn go_limits(clocks: &[PlayerClock; 2], mover: Side, dialect: ClientDialect) -> String {
     let mut words = String::new();
     let mut add = |prefix: &str, name: &str, value: Option<u128>| {
         // Some engines take 0 for no limit.
@@ -211,8 +211,11 @@ mod tests {
     fn a_new_period_adds_its_time() {
         let mut clocks = [clock("2/10+1"), clock("5")];
         clocks[0].charge(Duration::from_secs(3));
-        assert_eq!(go_limits(&clocks, Side::White, Dialect::Uci), " wtime 8000 btime 5000 winc 1000 movestogo 1");
+        assert_eq!(go_limits(&clocks, Side::White, ClientDialect::Uci), " wtime 8000 btime 5000 winc 1000 movestogo 1");
         clocks[0].charge(Duration::from_secs(8));
-        assert_eq!(go_limits(&clocks, Side::White, Dialect::Ugi), " p1time 11000 p2time 5000 p1inc 1000 movestogo 2");
+        assert_eq!(
+            go_limits(&clocks, Side::White, ClientDialect::Ugi),
+            " p1time 11000 p2time 5000 p1inc 1000 movestogo 2"
+        );
     }
 }

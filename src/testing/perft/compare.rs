@@ -5,7 +5,7 @@ use anyhow::Context;
 use super::diagnosis::{Cause, Diagnosis, WrongMove};
 use super::generator::{MoveCounts, NoCount, TestedGenerator};
 use super::rule;
-use crate::catalogue::{Driver, Entry, Family};
+use crate::catalogue::{Driver, Family, GameInfo};
 use crate::game::perft::Perft;
 
 /// Where a comparison starts.
@@ -56,7 +56,7 @@ enum Difference {
 pub struct Comparison<'a> {
     generator: &'a mut TestedGenerator,
     perft: Perft<'a>,
-    game: &'static Entry,
+    game: &'static GameInfo,
     board: Box<dyn Driver>,
     /// The FEN before the first step and after each.
     fens: Vec<String>,

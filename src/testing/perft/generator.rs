@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Error, anyhow, bail};
 
-use crate::catalogue::{self, Entry};
+use crate::catalogue::{self, GameInfo};
 use crate::support::text::quoted;
-use crate::testing::client::{Fault, Hooks, Launch, Process, Setup, StartError, position_command};
+use crate::testing::client::{EngineFault, Hooks, Launch, Process, Setup, StartError, position_command};
 
 const PATIENCE: Duration = Duration::from_secs(10);
 /// The slowest generator that is not taken for hung.
@@ -24,7 +24,7 @@ pub(super) struct NoCount(pub String);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Interface {
-    Engine,
+    EngineClient,
     /// An engine that does not answer `uci`, as perftree allows.
     Ungreeted,
     Script,
@@ -32,7 +32,7 @@ enum Interface {
 
 pub struct TestedGenerator {
     setup: Setup,
-    game: &'static Entry,
+    game: &'static GameInfo,
     interface: Interface,
     /// A running engine. One that fails is replaced for the next question.
     process: Option<Process>,
@@ -70,15 +70,15 @@ fn read_divide(process: &mut Process, deadline: Instant) -> Result<MoveCounts, S
 
 impl TestedGenerator {
     /// Starts `command`. One that exits when it is greeted is taken for a perftree script, as `is_script` says outright.
-    pub fn start(command: &str, game: &'static Entry, is_script: bool) -> anyhow::Result<TestedGenerator> {
+    pub fn start(command: &str, game: &'static GameInfo, is_script: bool) -> anyhow::Result<TestedGenerator> {
         let setup = Setup::new(Launch::new(command, None).map_err(Error::msg)?);
         let (interface, process) = if is_script {
             (Interface::Script, None)
         } else {
             match setup.start(game, PATIENCE, &Hooks::default()) {
-                Ok(engine) => (Interface::Engine, Some(engine.process)),
-                Err(StartError::Failed { fault: Fault::Gone(_), .. }) => (Interface::Script, None),
-                Err(StartError::Failed { fault: Fault::Silent, .. }) if game.id == catalogue::chess().id => {
+                Ok(engine) => (Interface::EngineClient, Some(engine.process)),
+                Err(StartError::Failed { fault: EngineFault::Gone(_), .. }) => (Interface::Script, None),
+                Err(StartError::Failed { fault: EngineFault::Silent, .. }) if game.id == catalogue::chess().id => {
                     (Interface::Ungreeted, None)
                 }
                 Err(error) => bail!("{} {}", quoted(command), error.in_full()),
@@ -92,7 +92,7 @@ impl TestedGenerator {
         Ok(generator)
     }
 
-    pub(super) fn game(&self) -> &'static Entry {
+    pub(super) fn game(&self) -> &'static GameInfo {
         self.game
     }
 
@@ -123,7 +123,7 @@ impl TestedGenerator {
     ) -> anyhow::Result<Result<MoveCounts, NoCount>> {
         let mut process = match self.interface {
             Interface::Script => self.spawn(script_arguments(fen, moves, depth))?,
-            Interface::Engine | Interface::Ungreeted => self.engine()?,
+            Interface::EngineClient | Interface::Ungreeted => self.engine()?,
         };
         let allowed = PATIENCE + Duration::from_secs((expected / NODES_PER_SECOND).min(1 << 30));
         let answer = match self.ask(&mut process, fen, moves, depth) {
@@ -144,11 +144,11 @@ impl TestedGenerator {
         }
     }
 
-    fn ask(&self, process: &mut Process, fen: &str, moves: &[String], depth: u32) -> Result<(), Fault> {
+    fn ask(&self, process: &mut Process, fen: &str, moves: &[String], depth: u32) -> Result<(), EngineFault> {
         // Whatever followed the last total must not be read as part of the next count.
         match self.interface {
             Interface::Script => return Ok(()),
-            Interface::Engine => process.await_ready(PATIENCE)?,
+            Interface::EngineClient => process.await_ready(PATIENCE)?,
             Interface::Ungreeted => process.discard_output()?,
         }
         process.send(&format!("{}go perft {depth}\n", position_command(Some(fen), moves)))

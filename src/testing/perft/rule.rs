@@ -1,11 +1,11 @@
 //! Names the rule behind a move that a generator leaves out, or wrongly allows.
 
-use crate::catalogue::{Driver, Entry, Family};
+use crate::catalogue::{Driver, Family, GameInfo};
 use crate::chess::{Castle, Chess, Move, Role, attacks};
 use crate::game::Game;
 
 /// Why `text` is no legal move.
-pub(super) fn broken_by(board: &dyn Driver, game: &Entry, text: &str) -> String {
+pub(super) fn broken_by(board: &dyn Driver, game: &GameInfo, text: &str) -> String {
     let error = board.spell(text).err().map(|error| error.to_string()).unwrap_or_default();
     match error.split_once(&format!("{}: ", board.fen())) {
         Some((_, reason)) => reason.to_owned(),
@@ -16,7 +16,7 @@ pub(super) fn broken_by(board: &dyn Driver, game: &Entry, text: &str) -> String 
 }
 
 /// What kind of move the legal move `text` is.
-pub(super) fn allowing(board: &dyn Driver, game: &Entry, text: &str) -> String {
+pub(super) fn allowing(board: &dyn Driver, game: &GameInfo, text: &str) -> String {
     let san = match board.spell(text) {
         Ok(spelling) if game.family == Family::Chess => spelling.notation,
         _ if text == "0000" => return "the pass".to_owned(),

@@ -37,7 +37,7 @@ impl Material {
 
 /// A board game that can be solved. `pack` and `unpack` are enough for the searches; the rest gives it tables.
 ///
-/// Except in `pack` and `caution`, `self` is any position on the board in question, and only gives its size.
+/// Except in `pack` and `defence_priority`, `self` is any position on the board in question, and only gives its size.
 pub trait Indexed: Strategy {
     /// See [`crate::solve::Solvable::CAVEAT`].
     const CAVEAT: Option<&'static str> = None;
@@ -76,8 +76,8 @@ pub trait Indexed: Strategy {
     /// The un-moves of retrograde analysis: see [`crate::solve::tables::Tiering::parents`].
     fn unmove(&self, _packed: Packed, _visit: impl FnMut(Packed)) {}
 
-    /// See [`crate::solve::Solvable::caution`].
-    fn caution(&self, _mv: Self::Move, child: &Self) -> i32 {
+    /// See [`crate::solve::Solvable::defence_priority`].
+    fn defence_priority(&self, _mv: Self::Move, child: &Self) -> i32 {
         move_value(self, child)
     }
 }

@@ -66,13 +66,13 @@ impl<G: Indexed> Solvable for G {
     }
 
     #[inline(always)]
-    fn appeal(&self, _mv: G::Move, child: &G) -> i32 {
+    fn priority(&self, _mv: G::Move, child: &G) -> i32 {
         move_value(self, child)
     }
 
     #[inline(always)]
-    fn caution(&self, mv: G::Move, child: &G) -> i32 {
-        Indexed::caution(self, mv, child)
+    fn defence_priority(&self, mv: G::Move, child: &G) -> i32 {
+        Indexed::defence_priority(self, mv, child)
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use html_escape::{encode_double_quoted_attribute, encode_text};
 
-use crate::catalogue::Entry;
+use crate::catalogue::GameInfo;
 use crate::chess::{Piece, Role, Square};
 use crate::game::Side;
 use crate::records::chess_game::ChessGame;
@@ -32,7 +32,7 @@ pub(super) fn definitions() -> String {
 }
 
 /// `arrows` pairs a class of the style sheet with a move in the protocols' spelling.
-pub(super) fn draw(game: &Entry, fen: &str, arrows: &[(&str, &str)]) -> String {
+pub(super) fn draw(game: &GameInfo, fen: &str, arrows: &[(&str, &str)]) -> String {
     let Some(Ok((chess, _))) = ChessGame::start(game, Some(fen)) else {
         let mut board = game.driver();
         let drawing = if board.load(fen).is_ok() { board.drawing() } else { fen.to_owned() };

@@ -7,7 +7,7 @@ use std::thread;
 use anyhow::Context;
 
 use super::{Annotated, Assessment, PendingGame};
-use crate::catalogue::{Driver, Entry, Family};
+use crate::catalogue::{Driver, Family, GameInfo};
 use crate::game::limits::{Limits, Signals};
 use crate::game::messages::{Lang, Say};
 use crate::game::settings::Settings;
@@ -80,7 +80,7 @@ impl Analysts {
 }
 
 impl Analyst {
-    fn engine(&mut self, game: &'static Entry, limits: &Limits) -> &mut dyn Driver {
+    fn engine(&mut self, game: &'static GameInfo, limits: &Limits) -> &mut dyn Driver {
         self.0.take_if(|(id, _)| *id != game.id);
         let (_, engine) = self.0.get_or_insert_with(|| {
             let hash_mb = limits.nodes.map_or(16, |nodes| (nodes / NODES_PER_MEGABYTE).clamp(1, MAX_HASH_MB));

@@ -1,4 +1,4 @@
-// A sitting at one game: its record, who plays it and how, and all else that a reload must keep.
+// One game at the table: its record, who plays it and how, and all else that a reload must keep.
 
 import { keep, recall } from "../storage.js";
 import { say } from "../words.js";

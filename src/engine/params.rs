@@ -2,52 +2,52 @@
 
 use std::cell::Cell;
 
-/// Whether [`turn`] has any effect.
-pub const CAN_TURN: bool = cfg!(feature = "tuning");
+/// Whether [`set`] has any effect.
+pub const IS_TUNABLE: bool = cfg!(feature = "tuning");
 
-pub struct Knob {
+pub struct Param {
     pub name: &'static str,
     pub value: i32,
     /// A change that should matter by a few Elo.
     pub step: i32,
 }
 
-pub type Values = [i32; KNOBS.len()];
+pub type Values = [i32; PARAMS.len()];
 
 /// Gives the searches of this thread other values.
-pub fn turn(values: Values) {
-    TURNED.with(|turned| {
-        for (knob, value) in turned.iter().zip(values) {
-            knob.set(value);
+pub fn set(values: Values) {
+    CURRENT.with(|current| {
+        for (param, value) in current.iter().zip(values) {
+            param.set(value);
         }
     });
 }
 
-macro_rules! knobs {
+macro_rules! params {
     ($($(#[$doc:meta])* $name:ident = $value:literal, step $step:literal;)*) => {
-        pub const KNOBS: &[Knob] = &[$(Knob { name: stringify!($name), value: $value, step: $step }),*];
+        pub const PARAMS: &[Param] = &[$(Param { name: stringify!($name), value: $value, step: $step }),*];
 
         #[allow(non_camel_case_types, reason = "each is named after its function")]
-        enum KnobIndex {
+        enum ParamIndex {
             $($name),*
         }
 
         thread_local! {
-            static TURNED: [Cell<i32>; KNOBS.len()] = const { [$(Cell::new($value)),*] };
+            static CURRENT: [Cell<i32>; PARAMS.len()] = const { [$(Cell::new($value)),*] };
         }
 
         $(
             $(#[$doc])*
             #[inline(always)]
             pub(super) fn $name() -> i32 {
-                if CAN_TURN { TURNED.with(|turned| turned[KnobIndex::$name as usize].get()) } else { $value }
+                if IS_TUNABLE { CURRENT.with(|current| current[ParamIndex::$name as usize].get()) } else { $value }
             }
         )*
     };
 }
 
 // Margins are in centipawns, most of them for each ply. Reductions are in 1,024ths of a ply.
-knobs! {
+params! {
     aspiration_window = 9, step 4;
     /// RFP.
     reverse_futility_margin = 51, step 20;
