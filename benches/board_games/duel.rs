@@ -6,7 +6,7 @@ use cpu_time::ThreadTime;
 use zeka::catalogue::{Driver, GameInfo};
 use zeka::game::{Outcome, Side};
 use zeka::records::opening::{MoveOrder, play_random_moves};
-use zeka::solve::{Request, Unwatched, Value};
+use zeka::solve::{Request, Unwatched, Wdl};
 
 use crate::players::Player;
 
@@ -97,10 +97,10 @@ fn half_points(winner: Option<Side>, side: Side) -> u8 {
 
 fn true_winner(game: &mut dyn Driver) -> Option<Side> {
     match game.solver().solve(&Request::default(), &Unwatched).expect("the solver works").proved.value() {
-        Value::Win => Some(game.turn()),
-        Value::Loss => Some(!game.turn()),
-        Value::Draw => None,
-        Value::Unknown => panic!("the solver has no value for {}", game.fen()),
+        Wdl::Win => Some(game.turn()),
+        Wdl::Loss => Some(!game.turn()),
+        Wdl::Draw => None,
+        Wdl::Unknown => panic!("the solver has no value for {}", game.fen()),
     }
 }
 

@@ -165,7 +165,7 @@ impl Board {
         }
     }
 
-    /// The counter once it is near `limit`, for [`crate::boards::search::Strategy::context`].
+    /// The counter once it is near `limit`, for [`crate::boards::search::Strategy::extra_key`].
     #[inline(always)]
     pub fn urgency(&self, limit: u16) -> u64 {
         u64::from(self.counter.saturating_sub(limit.saturating_sub(COUNTER_HORIZON)))

@@ -15,7 +15,7 @@ use crate::cli::Verdict;
 use crate::cli::progress::note;
 use crate::game::perft::MAX_DEPTH;
 use crate::game::shard::Shard;
-use crate::records::read::{MoveDialect, Operation, Record, Records};
+use crate::records::read::{EpdRecord, MoveDialect, Operation, Records};
 use crate::support::text::quoted;
 
 /// A count is given up once it is this far above twice the listed one, which may lie under the wrong depth.
@@ -42,7 +42,7 @@ pub struct SuiteCase {
 }
 
 impl SuiteCase {
-    fn new(place: String, record: Record, game: &'static GameInfo, needs_counts: bool) -> anyhow::Result<SuiteCase> {
+    fn new(place: String, record: EpdRecord, game: &'static GameInfo, needs_counts: bool) -> anyhow::Result<SuiteCase> {
         for repair in game.driver().load(&record.fen)? {
             note(format_args!("warning: {place}: {repair}"));
         }

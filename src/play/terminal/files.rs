@@ -57,7 +57,7 @@ impl Terminal {
         }
         let mut tags = Vec::new();
         if let Some(control) = self.setup.time_control {
-            tags.push(("PlayClock", control.to_string()));
+            tags.push(("TimeControl", control.to_string()));
         }
         tags.push((STATE_TAG, self.state()));
         match write_atomically(&path, |file| file.write_all(self.pgn(&tags).as_bytes())) {
@@ -84,7 +84,7 @@ impl Terminal {
         let mut loaded = Terminal { notation: self.notation, ..Terminal::new(live, setup) };
         if let Some(state) = tag(STATE_TAG) {
             loaded
-                .restore(state, tag("PlayClock"))
+                .restore(state, tag("TimeControl"))
                 .ok_or_else(|| cannot(format!("[{STATE_TAG} {}]?", quoted(state))))?;
             loaded.own_file = Some(path);
         }

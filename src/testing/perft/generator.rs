@@ -24,7 +24,7 @@ pub(super) struct NoCount(pub String);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Interface {
-    EngineClient,
+    Engine,
     /// An engine that does not answer `uci`, as perftree allows.
     Ungreeted,
     Script,
@@ -76,7 +76,7 @@ impl TestedGenerator {
             (Interface::Script, None)
         } else {
             match setup.start(game, PATIENCE, &Hooks::default()) {
-                Ok(engine) => (Interface::EngineClient, Some(engine.process)),
+                Ok(engine) => (Interface::Engine, Some(engine.process)),
                 Err(StartError::Failed { fault: EngineFault::Gone(_), .. }) => (Interface::Script, None),
                 Err(StartError::Failed { fault: EngineFault::Silent, .. }) if game.id == catalogue::chess().id => {
                     (Interface::Ungreeted, None)
@@ -123,7 +123,7 @@ impl TestedGenerator {
     ) -> anyhow::Result<Result<MoveCounts, NoCount>> {
         let mut process = match self.interface {
             Interface::Script => self.spawn(script_arguments(fen, moves, depth))?,
-            Interface::EngineClient | Interface::Ungreeted => self.engine()?,
+            Interface::Engine | Interface::Ungreeted => self.engine()?,
         };
         let allowed = PATIENCE + Duration::from_secs((expected / NODES_PER_SECOND).min(1 << 30));
         let answer = match self.ask(&mut process, fen, moves, depth) {
@@ -148,7 +148,7 @@ impl TestedGenerator {
         // Whatever followed the last total must not be read as part of the next count.
         match self.interface {
             Interface::Script => return Ok(()),
-            Interface::EngineClient => process.await_ready(PATIENCE)?,
+            Interface::Engine => process.await_ready(PATIENCE)?,
             Interface::Ungreeted => process.discard_output()?,
         }
         process.send(&format!("{}go perft {depth}\n", position_command(Some(fen), moves)))
