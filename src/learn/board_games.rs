@@ -11,10 +11,12 @@ use crate::boards::international_draughts::InternationalDraughts;
 use crate::boards::kit::{Board, Fitted, Grid, Learned, TermWeights};
 use crate::boards::mangala::Mangala;
 use crate::boards::reversi::{self, Othello, Reversi};
+use crate::boards::search::evaluate_cold;
 use crate::boards::search::{AlphaBeta, Strategy};
 use crate::boards::turkish_draughts::TurkishDraughts;
 use crate::catalogue::{self, Driver};
 use crate::game::Game;
+use crate::game::Side;
 use crate::game::limits::Limits;
 use crate::game::score::Value;
 use crate::game::settings::Settings;
@@ -81,14 +83,17 @@ fn quiet_amounts<G: Fitted>(position: &G, best: G::Move) -> Option<TermAmounts> 
     if position.is_forced() || noisy_moves.contains(&best) {
         return None;
     }
+    let [own, theirs] = [position.turn(), !position.turn()].map(|side| term_amounts(position, side));
+    let amounts = own.into_iter().zip(theirs).flat_map(|(own, theirs)| [own, -theirs]).collect();
+    Some(TermAmounts { amounts, earliness: position.earliness(), evaluation: evaluate_cold(position) })
+}
+
+#[inline(never)]
+fn term_amounts<G: Fitted>(position: &G, side: Side) -> Vec<i16> {
     let mut amounts = Vec::new();
-    position.terms(position.turn(), |_, amount, _| amounts.extend([amount as i16, 0]));
-    let mut slot = 1;
-    position.terms(!position.turn(), |_, amount, _| {
-        amounts[slot] = -amount as i16;
-        slot += 2;
-    });
-    Some(TermAmounts { amounts, earliness: position.earliness(), evaluation: position.evaluate() })
+    let add: &mut dyn FnMut(i32) = &mut |amount| amounts.push(amount as i16);
+    position.terms(side, |_, amount, _| add(amount));
+    amounts
 }
 
 /// A game that is [`Learned`].

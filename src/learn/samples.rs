@@ -11,7 +11,7 @@ use super::targets::{Blend, Forecast};
 use crate::chess::{Move, Position, Variant};
 use crate::game::chance::Scale;
 use crate::game::score::is_decided;
-use crate::game::{Game, Side};
+use crate::game::{Game, Side, after_cold};
 use crate::records::opening::game_hash;
 use crate::support::zobrist::mix;
 
@@ -63,14 +63,14 @@ pub(super) fn quiet_positions<V: Variant, S>(
     let mut samples = Vec::new();
     for (stored, target) in game.moves.iter().zip(targets(game, blend, position.turn())) {
         let mv = Move::from_code(stored.code);
-        if !position.is_legal(mv) {
+        if !position.legal_moves().contains(&mv) {
             return None;
         }
         let is_proved = V::IS_STANDARD && is_decided(stored.score.into());
         if !position.is_check() && !position.is_noisy(mv) && !is_proved {
             samples.push(sample(&position, target));
         }
-        position.play(mv);
+        position = after_cold(&position, mv);
     }
     Some(samples)
 }

@@ -49,6 +49,7 @@ impl Visitor for Describe {
 struct TermCounter([i16; TERM_COUNT]);
 
 impl TermSink for TermCounter {
+    #[inline(never)]
     fn add(&mut self, side: Side, term: usize, count: i32) {
         self.0[term] += side.pick(count, -count) as i16;
     }

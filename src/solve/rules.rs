@@ -219,7 +219,7 @@ impl<G: Solvable> CodeRules<G::Code> for GameRules<G> {
     fn expand(&self, code: &G::Code, tables: &Tables, order: Order, out: &mut Vec<Child<G::Code>>) {
         let position = self.game.decode(code);
         for &mv in position.legal_moves().iter() {
-            let child = position.after(mv);
+            let child = after_cold(&position, mv);
             let keeps_turn = child.turn() == position.turn();
             let proved = known(&child, tables).shifted(child.banked()).before(keeps_turn);
             let priority = match order {
@@ -234,7 +234,7 @@ impl<G: Solvable> CodeRules<G::Code> for GameRules<G> {
     fn for_each_child(&self, code: &G::Code, visit: &mut dyn FnMut(G::Code, bool)) {
         let position = self.game.decode(code);
         for &mv in position.legal_moves().iter() {
-            let child = position.after(mv);
+            let child = after_cold(&position, mv);
             visit(child.encode(), child.turn() == position.turn());
         }
     }

@@ -13,11 +13,12 @@ mod worker;
 
 use std::marker::PhantomData;
 
+pub use pvs::evaluate_cold;
 pub use strategy::{COUNT_WIN, HistoryMove, MARGIN_UNIT, NOISY, Strategy};
 
 use crate::game::report::{Best, Report};
 use crate::game::settings::{Notice, Settings};
-use crate::game::{Game, Search, Searcher};
+use crate::game::{Game, Search, Searcher, after_cold};
 use movepick::MoveIndex;
 use root::BoardRoot;
 use state::BoardEngineState;
@@ -40,7 +41,7 @@ fn moves_of<G: Game>(mut position: G, line: &[MoveIndex]) -> Vec<G::Move> {
     for &index in line {
         let mv = position.legal_moves()[index as usize];
         moves.push(mv);
-        position = position.after(mv);
+        position = after_cold(&position, mv);
     }
     moves
 }
@@ -72,7 +73,7 @@ impl<G: Strategy> Searcher<G> for AlphaBeta<G> {
             key: position.key(),
             plies_left: position.plies_left(),
             turn: position.turn(),
-            static_eval: position.evaluate(),
+            static_eval: evaluate_cold(&position),
             contempt: position.contempt(),
             search_move: &|worker, index, plan| pvs::search_move(worker, &position, legal[index as usize], plan),
         };
@@ -82,6 +83,6 @@ impl<G: Strategy> Searcher<G> for AlphaBeta<G> {
     }
 
     fn describe_evaluation(&mut self, position: &G) -> String {
-        self.state.describe(position.turn(), position.material(), position.evaluate())
+        self.state.describe(position.turn(), position.material(), evaluate_cold(position))
     }
 }

@@ -2,8 +2,9 @@
 
 use super::movepick::{MoveIndex, MoveQueue, late_move_reduction};
 use super::strategy::{HistoryMove, MAX_EVALUATION, Strategy, is_final, outcome_value};
-use super::worker::BoardWorker;
+use super::worker::{BoardShared, BoardWorker};
 use crate::game::Outcome;
+use crate::game::Side;
 use crate::game::score::{Bound, INFINITE, MAX_PLY, Value, mate_in, mated_in};
 use crate::search::tt::TtEntry;
 use crate::support::cpu::{Cpu, with_best_cpu};
@@ -291,22 +292,46 @@ fn qsearch<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, mut bounds: 
     best
 }
 
+/// What [`evaluate`] is to heed.
+#[derive(Clone, Copy, Default)]
+struct EvalMode {
+    may_be_over: bool,
+    may_be_forced: bool,
+    counts_material_only: bool,
+    contempt_side: Option<Side>,
+}
+
+/// The one place where a game's evaluation is compiled.
 #[inline(never)]
+fn evaluate<G: Strategy>(position: &G, mode: EvalMode) -> StaticEval {
+    with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
+        if mode.may_be_over && position.is_over() {
+            StaticEval::GameOver
+        } else if mode.may_be_forced && position.is_forced() {
+            StaticEval::Forced
+        } else if mode.counts_material_only {
+            StaticEval::Quiet(position.material())
+        } else {
+            let sign = mode.contempt_side.map_or(0, |side| if side == position.turn() { 1 } else { -1 });
+            StaticEval::Quiet(position.evaluate() + sign * position.contempt())
+        }
+    }))
+}
+
+/// [`Strategy::evaluate`] for callers outside the search. The method itself is inlined wherever it is called.
+pub fn evaluate_cold<G: Strategy>(position: &G) -> Value {
+    match evaluate(position, EvalMode::default()) {
+        StaticEval::Quiet(value) => value,
+        StaticEval::GameOver | StaticEval::Forced => unreachable!("the mode rules both out"),
+    }
+}
+
+#[inline(always)]
 fn static_eval<G: Strategy>(worker: &BoardWorker<'_>, position: &G, may_be_forced: bool) -> StaticEval {
     debug_assert_eq!(position.is_over(), position.legal_moves().is_empty(), "{}", position.fen());
     let shared = worker.shared;
-    let eval = with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
-        if position.is_over() {
-            StaticEval::GameOver
-        } else if may_be_forced && position.is_forced() {
-            StaticEval::Forced
-        } else if shared.counts_material_only {
-            StaticEval::Quiet(position.material())
-        } else {
-            let sign = shared.contempt_side.map_or(0, |side| if side == position.turn() { 1 } else { -1 });
-            StaticEval::Quiet(position.evaluate() + sign * position.contempt())
-        }
-    }));
+    let BoardShared { counts_material_only, contempt_side, .. } = *shared;
+    let eval = evaluate(position, EvalMode { may_be_over: true, may_be_forced, counts_material_only, contempt_side });
     let StaticEval::Quiet(mut value) = eval else { return eval };
     if let Some(handicap) = &shared.handicap {
         value += handicap.noise(position.key());

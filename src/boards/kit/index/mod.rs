@@ -4,6 +4,8 @@ pub mod hands;
 mod solvable;
 
 use super::*;
+use crate::boards::search::evaluate_cold;
+use crate::game::after_cold;
 pub use crate::solve::tables::Symmetries;
 
 /// The mover's pieces, the other side's, and whatever else decides the play.
@@ -89,14 +91,14 @@ fn move_value<G: Strategy>(position: &G, child: &G) -> i32 {
     if child.is_forced() {
         let mut least = Value::MAX;
         for &mv in child.legal_moves().iter() {
-            let next = child.after(mv);
+            let next = after_cold(child, mv);
             if next.material() <= least {
                 least = next.material();
                 last = next;
             }
         }
     }
-    let value = last.evaluate();
+    let value = evaluate_cold(&last);
     if last.turn() == position.turn() { value } else { -value }
 }
 
