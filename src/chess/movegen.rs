@@ -5,6 +5,7 @@
 use super::board::KingSafety;
 use super::{Bitboard, Board, Move, MoveList, Role, Square, Variant, attacks};
 use crate::game::Side;
+use crate::support::list::List;
 
 /// Which of the legal moves to generate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,20 +46,20 @@ impl MoveSink for MoveList {
     #[inline(always)]
     fn piece(&mut self, _: Role, from: Square, targets: Bitboard) {
         for to in targets {
-            self.push(Move::normal(from, to));
+            self.add(Move::normal(from, to));
         }
     }
 
     #[inline(always)]
     fn pawns(&mut self, targets: Bitboard, step: i8) {
         for to in targets {
-            self.push(Move::normal(to.offset(-step), to));
+            self.add(Move::normal(to.offset(-step), to));
         }
     }
 
     #[inline(always)]
     fn special(&mut self, mv: Move) {
-        self.push(mv);
+        self.add(mv);
     }
 }
 

@@ -120,10 +120,12 @@ fn felt_squares(board: &Board, us: Side) -> [Bitboard; 6] {
     let guarded = zone | king.bit();
     let allows_en_passant = (pawn_attacks & Bitboard::rank_of(us, 2)).forward(us);
     let by_pawn = attacks::pawns(them, guarded) | allows_en_passant;
-    [by_pawn, attacks::knights(guarded), by_bishop, by_rook, by_rook | by_bishop, attacks::kings(zone)].map(
-        #[inline(always)]
-        |squares| squares | by_all,
-    )
+    let mut by_role =
+        [by_pawn, attacks::knights(guarded), by_bishop, by_rook, by_rook | by_bishop, attacks::kings(zone)];
+    for squares in &mut by_role {
+        *squares |= by_all;
+    }
+    by_role
 }
 
 #[inline(always)]

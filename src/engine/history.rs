@@ -130,8 +130,11 @@ impl Histories {
     pub fn quiet_score<V: Variant>(&self, position: &Position<V>, mv: Move, context: MoveContext) -> i32 {
         let (table, from_to) = butterfly_slot(position, mv, context.threats);
         let own = PieceTo::new(position.mover(mv), mv.to()).index();
-        let continuation = |back: usize| i32::from(self.continuation[context.previous[back].index()][own]);
-        i32::from(self.butterfly[table][from_to]) + continuation(0) + continuation(1) + continuation(2) / 2
+        let [one_ago, two_ago, four_ago] = context.previous;
+        i32::from(self.butterfly[table][from_to])
+            + i32::from(self.continuation[one_ago.index()][own])
+            + i32::from(self.continuation[two_ago.index()][own])
+            + i32::from(self.continuation[four_ago.index()][own]) / 2
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@
 use super::history::{Histories, MoveContext};
 use super::see;
 use crate::chess::{Bitboard, MAX_MOVES, Move, MoveList, Position, Role, Variant, Wanted};
+use crate::support::list::List;
 
 /// A rank keeps the move's index in its low bits.
 const INDEX_BITS: u32 = MAX_MOVES.ilog2();
@@ -33,12 +34,12 @@ impl Default for MoveBuffer {
 impl MoveBuffer {
     #[inline(always)]
     fn fill<V: Variant>(&mut self, position: &Position<V>, wanted: Wanted, score: impl Fn(Move) -> i32) {
-        self.moves.clear();
+        self.moves = MoveList::new();
         position.generate(wanted, Bitboard::ALL, &mut self.moves);
         let (ranks, rest) = self.ranks.split_at_mut(self.moves.len());
         rest[..STRIDE].fill(TAKEN);
-        for (index, (rank, &mv)) in ranks.iter_mut().zip(&self.moves).enumerate() {
-            *rank = score(mv) << INDEX_BITS | index as i32;
+        for (index, &mv) in self.moves.iter().enumerate() {
+            ranks[index] = score(mv) << INDEX_BITS | index as i32;
         }
     }
 
@@ -47,11 +48,14 @@ impl MoveBuffer {
     fn take_best(&mut self) -> Option<(Move, i32)> {
         let mut lanes = [TAKEN; STRIDE];
         for ranks in &self.ranks.as_chunks::<STRIDE>().0[..self.moves.len().div_ceil(STRIDE)] {
-            for (lane, &rank) in lanes.iter_mut().zip(ranks) {
-                *lane = rank.max(*lane);
+            for (index, lane) in lanes.iter_mut().enumerate() {
+                *lane = ranks[index].max(*lane);
             }
         }
-        let best = lanes.into_iter().fold(TAKEN, i32::max);
+        let mut best = TAKEN;
+        for &lane in &lanes {
+            best = best.max(lane);
+        }
         if best == TAKEN {
             return None;
         }
@@ -125,7 +129,7 @@ impl MovePicker {
                     None
                 }
                 PickerStage::GenerateNoisy => {
-                    buffer.bad_noisy.clear();
+                    buffer.bad_noisy = MoveList::new();
                     buffer.fill(
                         position,
                         Wanted::Noisy,
@@ -186,7 +190,7 @@ impl MovePicker {
             return None;
         };
         if self.defers_bad_noisy && (score < UNDER_PROMOTION / 2 || !see::at_least(position, mv, -score / 256)) {
-            buffer.bad_noisy.push(mv);
+            buffer.bad_noisy.add(mv);
             return None;
         }
         Some(mv)

@@ -12,6 +12,7 @@ use crate::game::Game;
 use crate::game::score::{Bound, INFINITE, NO_VALUE, Value, is_decided, mate_in, mated_in};
 use crate::search::tt::TtEntry;
 use crate::support::cpu::Cpu;
+use crate::support::list::List;
 
 /// From here on a TT value may hide a fifty-move draw.
 const TRUSTED_HALFMOVES: u32 = 90;
@@ -225,7 +226,9 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
             }
             best.value = best.value.max(value);
             if value <= node.window.alpha {
-                let _ = best.failed.try_push(mv);
+                if !best.failed.is_full() {
+                    best.failed.add(mv);
+                }
                 continue;
             }
             best.mv = mv;

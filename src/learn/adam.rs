@@ -23,8 +23,10 @@ impl Adam {
         let bias_correction = |memory: f32| 1.0 - memory.powf(self.steps as f32);
         let stride = rate * bias_correction(SQUARE_MEMORY).sqrt() / bias_correction(MEAN_MEMORY);
         let kept = 1.0 - rate * decay;
-        let moments = self.means.iter_mut().zip(&mut self.squares);
-        for ((weight, slope), (mean, square)) in weights.iter_mut().zip(gradient).zip(moments) {
+        let count = weights.len();
+        let [gradient, means, squares] = [&mut gradient[..count], &mut self.means[..count], &mut self.squares[..count]];
+        for (index, weight) in weights.iter_mut().enumerate() {
+            let [slope, mean, square] = [&mut gradient[index], &mut means[index], &mut squares[index]];
             // The tiny terms keep an idle weight's moments from becoming subnormal, which is slow.
             *mean = MEAN_MEMORY * *mean + (1.0 - MEAN_MEMORY) * *slope + 1e-25;
             *square = SQUARE_MEMORY * *square + (1.0 - SQUARE_MEMORY) * *slope * *slope + 1e-25;

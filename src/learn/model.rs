@@ -27,8 +27,8 @@ pub struct Model {
 #[inline(always)]
 fn add(sums: &mut Lanes, row: &Lanes) {
     let mut lanes = *sums;
-    for (sum, value) in lanes.iter_mut().zip(row) {
-        *sum += value;
+    for (lane, sum) in lanes.iter_mut().enumerate() {
+        *sum += row[lane];
     }
     *sums = lanes;
 }

@@ -10,6 +10,7 @@ use super::trainer::TrainingPosition;
 use crate::chess::{Bitboard, Chess};
 use crate::engine::eval::features::{self, Perspective};
 use crate::game::Game;
+use crate::support::list::List;
 
 /// The mover's view and its target in 28 bytes, so that a hundred million fit in memory.
 #[derive(Clone, Copy, Debug)]
@@ -62,8 +63,8 @@ impl TrainingPosition for PackedPosition {
             let plane = planes as u16 % 16;
             let square = square.index() as u16;
             planes >>= 4;
-            ours.push(plane * 64 + square);
-            theirs.push((plane + 6) % 12 * 64 + (square ^ self.flip));
+            ours.add(plane * 64 + square);
+            theirs.add((plane + 6) % 12 * 64 + (square ^ self.flip));
         }
         Example {
             features: [ours, theirs],

@@ -86,8 +86,9 @@ impl Trainer {
         let Some((sum, others)) = gradients.split_first_mut() else { return };
         with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
             for other in &mut *others {
-                for (sum, slope) in sum.iter_mut().zip(other) {
-                    *sum += std::mem::take(slope);
+                let other = &mut other[..sum.len()];
+                for (index, sum) in sum.iter_mut().enumerate() {
+                    *sum += std::mem::take(&mut other[index]);
                 }
             }
             self.adam.step(&mut self.model.weights, sum, rate, decay);

@@ -8,6 +8,7 @@ pub mod framing;
 #[cfg(feature = "engine")]
 pub mod grid;
 pub mod instant;
+pub mod list;
 #[cfg(feature = "engine")]
 pub mod nnue;
 #[cfg(feature = "engine")]

@@ -53,8 +53,19 @@ impl<S: Size<Geometry>> Strategy for Conquer<S> {
         let lines = &self.grid().straight;
         let empty = self.board.empty(self.grid());
         let targets = beyond_runs(lines, self.board.own, self.board.enemy);
-        for_each_slide(lines, self.board.own, empty, targets, |from, to| out.push(Move::step(from, to)));
-        out.retain(|mv| self.turned(*mv) != 0);
+        for_each_slide(
+            lines,
+            self.board.own,
+            empty,
+            targets,
+            #[inline(always)]
+            |from, to| {
+                let mv = Move::step(from, to);
+                if self.turned(mv) != 0 {
+                    out.add(mv);
+                }
+            },
+        );
     }
 
     #[inline(always)]

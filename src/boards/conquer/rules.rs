@@ -67,8 +67,8 @@ impl<S: Size<Geometry>> Game for Conquer<S> {
         if !self.is_over() {
             let lines = &self.grid().straight;
             let empty = self.board.empty(self.grid());
-            for_each_slide(lines, self.board.own, empty, empty, |from, to| out.push(Move::step(from, to)));
-            out.push(Move::PASS);
+            for_each_slide(lines, self.board.own, empty, empty, |from, to| out.add(Move::step(from, to)));
+            out.add(Move::PASS);
         }
     }
 

@@ -104,11 +104,11 @@ impl<S: Size<Geometry>> Game for Corners<S> {
         let listed = out.len();
         for from in points(self.board.own) {
             for to in points(destinations(self.size.geometry(), self.board, bit(from))) {
-                out.push(Move::step(from, to));
+                out.add(Move::step(from, to));
             }
         }
         if out.len() == listed || self.board.own & self.home(self.board.turn) == 0 {
-            out.push(Move::PASS);
+            out.add(Move::PASS);
         }
     }
 

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::boards::kit::{Bitboard, Direction, Grid, HistoryMove, Point, bit, count, first, points};
+use crate::support::list::List;
 
 /// A step, a slide or a whole capture. Routes with the same ends and victims are one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -105,7 +106,7 @@ impl Jumper {
                     }
                 }
                 if !out.contains(&chain) {
-                    out.push(chain);
+                    out.add(chain);
                 }
             });
         }

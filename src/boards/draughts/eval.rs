@@ -51,7 +51,7 @@ impl<R: DraughtsEvaluation> Strategy for Draughts<R> {
     fn noisy_moves(&self, out: &mut Chains) {
         let turn = self.board.turn;
         let targets = self.empty() & R::FAR_RANKS[turn];
-        for_each_step(R::man_steps(turn), self.men(turn), targets, |from, to| out.push(Chain { from, to, victims: 0 }));
+        for_each_step(R::man_steps(turn), self.men(turn), targets, |from, to| out.add(Chain { from, to, victims: 0 }));
     }
 
     #[inline(always)]

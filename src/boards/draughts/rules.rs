@@ -139,10 +139,11 @@ impl<R: DraughtsRules> Game for Draughts<R> {
             return self.add_captures(out);
         }
         let empty = self.empty();
-        let mut add = |from, to| out.push(Chain { from, to, victims: 0 });
-        for_each_step(R::man_steps(turn), self.men(turn), empty, &mut add);
+        for_each_step(R::man_steps(turn), self.men(turn), empty, |from, to| out.add(Chain { from, to, victims: 0 }));
         if self.kings(turn) != 0 {
-            for_each_slide(R::KING_DIRECTIONS, self.kings(turn), empty, empty, &mut add);
+            for_each_slide(R::KING_DIRECTIONS, self.kings(turn), empty, empty, |from, to| {
+                out.add(Chain { from, to, victims: 0 })
+            });
         }
     }
 

@@ -55,7 +55,7 @@ impl<S: Size<Geometry>, const HANDOUT: bool> Fanorona<S, HANDOUT> {
             }
         }
         if route.length > 0 && (!HANDOUT || out.len() == listed) {
-            out.push(route);
+            out.add(route);
         }
     }
 
@@ -109,7 +109,7 @@ impl<S: Size<Geometry>, const HANDOUT: bool> Game for Fanorona<S, HANDOUT> {
             self.extend(Route::step(from, from), usize::MAX, empty, out);
         }
         if capturers == 0 && !self.is_over() {
-            for_each_step(self.lines(), self.board.own, empty, |from, to| out.push(Route::step(from, to)));
+            for_each_step(self.lines(), self.board.own, empty, |from, to| out.add(Route::step(from, to)));
         }
     }
 

@@ -48,7 +48,7 @@ impl<const KONO: bool> Game for FivePath<KONO> {
     fn moves(&self, out: &mut Self::Moves) {
         if !self.is_over() {
             let empty = self.board.empty(&GRID);
-            for_each_step(Self::WAYS, self.board.own, empty, |from, to| out.push(Move::step(from, to)));
+            for_each_step(Self::WAYS, self.board.own, empty, |from, to| out.add(Move::step(from, to)));
         }
     }
 

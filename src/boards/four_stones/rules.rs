@@ -27,7 +27,7 @@ impl FourStones {
     pub(super) fn add_jumps(&self, out: &mut <Self as Game>::Moves) {
         for line in LINES {
             for to in points(line.ahead(line.ahead(self.board.own) & self.board.enemy) & self.board.empty(&GRID)) {
-                out.push(Move::step(line.origin(to, 2), to));
+                out.add(Move::step(line.origin(to, 2), to));
             }
         }
     }
@@ -73,10 +73,10 @@ impl Game for FourStones {
             return;
         }
         if self.must_place() {
-            return out.extend(points(empty).map(Move::place));
+            return out.add_all(points(empty).map(Move::place));
         }
         self.add_jumps(out);
-        for_each_step(&LINES, self.board.own, empty, |from, to| out.push(Move::step(from, to)));
+        for_each_step(&LINES, self.board.own, empty, |from, to| out.add(Move::step(from, to)));
     }
 
     #[inline(always)]

@@ -62,10 +62,10 @@ impl Game for Hexxagon {
     fn moves(&self, out: &mut Self::Moves) {
         for to in points(self.board.empty(self.grid())) {
             if self.near(to) & self.board.own != 0 {
-                out.push(Move::place(to));
+                out.add(Move::place(to));
             }
             for from in points(self.far(to) & self.board.own) {
-                out.push(Move::step(from, to));
+                out.add(Move::step(from, to));
             }
         }
     }

@@ -11,6 +11,7 @@ mod moves;
 pub mod scene;
 mod size;
 
+pub use crate::support::list::List;
 pub use board::{Board, NO_MOVE, TOO_FEW_PIECES};
 pub use fields::Fields;
 pub use fitted::{Fitted, TermWeights};

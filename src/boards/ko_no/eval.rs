@@ -48,8 +48,18 @@ impl<S: Size<Geometry>> Strategy for KoNo<S> {
     #[inline(always)]
     fn noisy_moves(&self, out: &mut Self::Moves) {
         let targets = firing_points(self.grid(), self.board);
-        for_each_step(&self.grid().straight, self.board.own, targets, |from, to| out.push(Move::step(from, to)));
-        out.retain(|mv| self.victims(*mv) != 0);
+        for_each_step(
+            &self.grid().straight,
+            self.board.own,
+            targets,
+            #[inline(always)]
+            |from, to| {
+                let mv = Move::step(from, to);
+                if self.victims(mv) != 0 {
+                    out.add(mv);
+                }
+            },
+        );
     }
 
     #[inline(always)]

@@ -63,7 +63,7 @@ impl<S: Size<Geometry>> Game for KoNo<S> {
     fn moves(&self, out: &mut Self::Moves) {
         if self.board.fewer() >= FEWEST_PIECES {
             let empty = self.board.empty(self.grid());
-            for_each_step(&self.grid().straight, self.board.own, empty, |from, to| out.push(Move::step(from, to)));
+            for_each_step(&self.grid().straight, self.board.own, empty, |from, to| out.add(Move::step(from, to)));
         }
     }
 

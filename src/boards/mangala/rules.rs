@@ -145,7 +145,11 @@ impl<S: Size<Geometry>> Game for Mangala<S> {
     #[inline(always)]
     fn moves(&self, out: &mut Self::Moves) {
         if !self.is_over() {
-            out.extend((0..self.pits()).filter(|&pit| stones(self.rows[0], pit) > 0).map(Pit));
+            for pit in 0..self.pits() {
+                if stones(self.rows[0], pit) > 0 {
+                    out.add(Pit(pit));
+                }
+            }
         }
     }
 

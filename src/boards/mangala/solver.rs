@@ -37,12 +37,12 @@ impl<S: Size<Geometry>> Mangala<S> {
             for &mv in moves.iter().rev() {
                 let child = self.after(mv);
                 if child.turn == self.turn {
-                    children.push((-UNBOUNDED, child));
+                    children.add((-UNBOUNDED, child));
                     continue;
                 }
                 let value = if child.is_over() { child.material() } else { child.weighed() };
                 if turns > 1 {
-                    children.push((value, child));
+                    children.add((value, child));
                 } else if -value >= beta {
                     return -value;
                 } else {

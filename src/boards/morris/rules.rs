@@ -15,20 +15,25 @@ impl<const MEN: u8> Morris<MEN> {
         let removable = if loose == 0 { enemy } else { loose };
         let mut add = |mv: Move, closers: Bitboard| {
             if mv.to() & closers != 0 && removable != 0 {
-                out.extend(points(removable).map(|victim| mv.removing(victim)));
+                out.add_all(points(removable).map(|victim| mv.removing(victim)));
             } else {
-                out.push(mv);
+                out.add(mv);
             }
         };
         let targets = if only_mills { empty & Self::closers(own) } else { empty };
         if self.hands[turn] > 0 {
-            return points(targets).for_each(|to| add(Move::place(to), Self::closers(own)));
+            for to in points(targets) {
+                add(Move::place(to), Self::closers(own));
+            }
+            return;
         }
         let flies = self.flies(turn);
         for from in points(if flies { own } else { own & Self::neighbours(targets) }) {
             let closers = Self::closers(own ^ bit(from));
             let reach = if flies { targets } else { targets & Self::neighbours(bit(from)) };
-            points(if only_mills { reach & closers } else { reach }).for_each(|to| add(Move::step(from, to), closers));
+            for to in points(if only_mills { reach & closers } else { reach }) {
+                add(Move::step(from, to), closers);
+            }
         }
     }
 }

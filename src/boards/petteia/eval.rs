@@ -45,8 +45,19 @@ impl<S: Size<Geometry>> Strategy for Petteia<S> {
         let lines = &self.grid().straight;
         let empty = self.board.empty(self.grid());
         let targets = closing_squares(self.size.geometry(), self.board);
-        for_each_slide(lines, self.board.own, empty, targets, |from, to| out.push(Move::step(from, to)));
-        out.retain(|mv| self.victims(*mv) != 0);
+        for_each_slide(
+            lines,
+            self.board.own,
+            empty,
+            targets,
+            #[inline(always)]
+            |from, to| {
+                let mv = Move::step(from, to);
+                if self.victims(mv) != 0 {
+                    out.add(mv);
+                }
+            },
+        );
     }
 
     #[inline(always)]

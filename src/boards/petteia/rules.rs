@@ -58,7 +58,7 @@ impl<S: Size<Geometry>> Game for Petteia<S> {
         if self.board.fewer() >= FEWEST_PIECES {
             let lines = &self.grid().straight;
             let empty = self.board.empty(self.grid());
-            for_each_slide(lines, self.board.own, empty, empty, |from, to| out.push(Move::step(from, to)));
+            for_each_slide(lines, self.board.own, empty, empty, |from, to| out.add(Move::step(from, to)));
         }
     }
 

@@ -100,8 +100,8 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Game for Discs<S, LONG_RUNS> {
     #[inline(always)]
     fn moves(&self, out: &mut Self::Moves) {
         match self.placements() {
-            0 if self.flipped().placements() != 0 => out.push(Move::PASS),
-            squares => out.extend(points(squares).map(Move::place)),
+            0 if self.flipped().placements() != 0 => out.add(Move::PASS),
+            squares => out.add_all(points(squares).map(Move::place)),
         }
     }
 

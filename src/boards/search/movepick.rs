@@ -1,6 +1,6 @@
 //! The order in which moves are tried: the TT move, then by static score, killers and history. Also LMR.
 
-use super::strategy::NOISY;
+use super::strategy::{HistoryMove, NOISY};
 use crate::game::Side;
 use crate::game::score::MAX_PLY;
 use crate::search::deepening::MoveCode;
@@ -14,7 +14,7 @@ const KILLER_BONUS: i32 = 3_000;
 const STATIC_SCORE_WEIGHT: i32 = 64;
 
 /// A move that waits to be tried.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct QueuedMove {
     rank: i32,
     pub index: MoveIndex,
@@ -42,37 +42,53 @@ impl MoveQueue {
 pub(super) struct MoveOrdering {
     history: Box<[[i16; SLOTS]; 2]>,
     killers: [u16; MAX_PLY],
+    /// In use up to `top`.
     stack: Vec<QueuedMove>,
+    top: usize,
 }
 
 impl Default for MoveOrdering {
     fn default() -> MoveOrdering {
-        MoveOrdering { history: Box::new([[0; SLOTS]; 2]), killers: [u16::MAX; MAX_PLY], stack: Vec::new() }
+        MoveOrdering { history: Box::new([[0; SLOTS]; 2]), killers: [u16::MAX; MAX_PLY], stack: Vec::new(), top: 0 }
     }
 }
 
 impl MoveOrdering {
-    /// Queues a node's moves, given as slot and static score. Every queue must be closed, the newest first.
+    /// Queues a node's moves with their static scores. Every queue must be closed, the newest first.
     #[inline(always)]
-    pub fn open(&mut self, side: Side, ply: usize, moves: impl Iterator<Item = (u16, i32)>) -> MoveQueue {
-        let start = self.stack.len();
+    pub fn open<M: HistoryMove + Copy>(
+        &mut self,
+        side: Side,
+        ply: usize,
+        moves: &[M],
+        score: impl Fn(M) -> i32,
+    ) -> MoveQueue {
+        let start = self.top;
+        self.top += moves.len();
+        if self.top > self.stack.len() {
+            self.grow();
+        }
         let history = &self.history[side];
         let killer = self.killers[ply];
-        self.stack.extend(moves.enumerate().map(
-            #[inline(always)]
-            |(index, (slot, static_score))| {
-                let learned = i32::from(history[usize::from(slot) % SLOTS]) + KILLER_BONUS * i32::from(slot == killer);
-                let rank = static_score * STATIC_SCORE_WEIGHT + learned;
-                QueuedMove { rank, index: index as MoveIndex, slot, is_tactical: static_score >= NOISY }
-            },
-        ));
+        for (index, queued) in self.stack[start..][..moves.len()].iter_mut().enumerate() {
+            let slot = moves[index].slot();
+            let static_score = score(moves[index]);
+            let learned = i32::from(history[usize::from(slot) % SLOTS]) + KILLER_BONUS * i32::from(slot == killer);
+            let rank = static_score * STATIC_SCORE_WEIGHT + learned;
+            *queued = QueuedMove { rank, index: index as MoveIndex, slot, is_tactical: static_score >= NOISY };
+        }
         MoveQueue { start, next: start, side, ply }
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.stack.resize(2 * self.top, QueuedMove::default());
     }
 
     /// Puts a move first, before any is handed out. An index from a false TT hit may be out of range.
     #[inline]
     pub fn prefer(&mut self, queue: &MoveQueue, index: MoveIndex) {
-        if let Some(queued) = self.stack.get_mut(queue.start + index as usize) {
+        if let Some(queued) = self.stack[..self.top].get_mut(queue.start + index as usize) {
             queued.rank = i32::MAX;
         }
     }
@@ -80,10 +96,10 @@ impl MoveOrdering {
     /// Hands out the best move that is left. Most nodes need only the first few, so nothing is sorted.
     #[inline]
     pub fn next(&mut self, queue: &mut MoveQueue) -> Option<QueuedMove> {
-        let left = &mut self.stack[queue.next..];
+        let left = &mut self.stack[queue.next..self.top];
         let mut best = 0;
         let mut best_rank = left.first()?.rank;
-        for (place, queued) in left.iter().enumerate().skip(1) {
+        for (place, queued) in left.iter().enumerate() {
             if queued.rank > best_rank {
                 best = place;
                 best_rank = queued.rank;
@@ -114,7 +130,7 @@ impl MoveOrdering {
 
     #[inline]
     pub fn close(&mut self, queue: MoveQueue) {
-        self.stack.truncate(queue.start);
+        self.top = queue.start;
     }
 }
 

@@ -1,7 +1,7 @@
 //! Principal variation search (PVS) and quiescence search (qsearch): the only part that is compiled for each game.
 
 use super::movepick::{MoveIndex, MoveQueue, late_move_reduction};
-use super::strategy::{HistoryMove, MAX_EVALUATION, Strategy, is_final, outcome_value};
+use super::strategy::{MAX_EVALUATION, Strategy, is_final, outcome_value};
 use super::worker::{BoardShared, BoardWorker};
 use crate::game::Outcome;
 use crate::game::Side;
@@ -350,7 +350,6 @@ fn generate<G: Strategy>(
 ) -> MoveQueue {
     with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
         if only_tactical { position.noisy_moves(moves) } else { position.moves(moves) }
-        let hints = moves.iter().map(#[inline(always)] |&mv| (mv.slot(), position.order_score(mv)));
-        worker.ordering.open(position.turn(), ply, hints)
+        worker.ordering.open(position.turn(), ply, moves, #[inline(always)] |mv| position.order_score(mv))
     }))
 }

@@ -39,7 +39,7 @@ impl Surakarta {
     pub(super) fn add_captures(&self, out: &mut <Self as Game>::Moves) {
         let occupied = places_of(self.board.own | self.board.enemy);
         let listed = out.len();
-        for (circuit, shift) in CIRCUITS.iter().zip([0, PLACES]) {
+        for (circuit, shift) in [(&CIRCUITS[0], 0), (&CIRCUITS[1], PLACES)] {
             for start in (0..PLACES).step_by(LINE_LENGTH as usize) {
                 let from_loop = |places: u64| {
                     let lap = places >> shift & LAP;
@@ -59,7 +59,7 @@ impl Surakarta {
                     if self.board.own & bit(from) != 0 && others != 0 {
                         let capture = Move::step(from, nearest(others, goes_ahead));
                         if self.board.enemy & capture.to() != 0 && !out[listed..].contains(&capture) {
-                            out.push(capture);
+                            out.add(capture);
                         }
                     }
                 }
@@ -104,7 +104,7 @@ impl Game for Surakarta {
         if self.board.enemy != 0 {
             self.add_captures(out);
             for_each_step(&NEIGHBOURS, self.board.own, self.board.empty(&GRID), |from, to| {
-                out.push(Move::step(from, to))
+                out.add(Move::step(from, to))
             });
         }
     }

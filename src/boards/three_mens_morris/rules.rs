@@ -46,9 +46,9 @@ impl Game for ThreeMensMorris {
             return;
         }
         if self.hands[self.board.turn] > 0 {
-            out.extend(points(empty).map(Move::place));
+            out.add_all(points(empty).map(Move::place));
         } else {
-            for_each_step(&GRID.straight, self.board.own, empty, |from, to| out.push(Move::step(from, to)));
+            for_each_step(&GRID.straight, self.board.own, empty, |from, to| out.add(Move::step(from, to)));
         }
     }
 

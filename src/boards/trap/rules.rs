@@ -87,7 +87,7 @@ impl<S: Size<Geometry>> Game for Trap<S> {
     #[inline(always)]
     fn moves(&self, out: &mut Self::Moves) {
         if let Some(removals) = self.opening_removals() {
-            return out.extend(points(removals).map(Move::remove));
+            return out.add_all(points(removals).map(Move::remove));
         }
         let empty = self.board.empty(self.grid());
         for line in &self.grid().straight {
@@ -97,7 +97,7 @@ impl<S: Size<Geometry>> Game for Trap<S> {
                 front = line.ahead(line.ahead(front) & self.board.enemy) & empty;
                 steps += 2;
                 for to in points(front) {
-                    out.push(Move::step(line.origin(to, steps), to));
+                    out.add(Move::step(line.origin(to, steps), to));
                 }
             }
         }

@@ -44,9 +44,9 @@ impl<S: Size<Geometry>> Victorious<S> {
         for_each_slide(&self.grid().straight, own, empty, if only_squares { gaps } else { empty }, |from, to| {
             let mv = Move::step(from, to);
             if gaps & mv.to() != 0 && geometry.squares_at(mv.to(), mv.applied_to(own)) > 0 {
-                out.extend(points(removable).map(|victim| mv.removing(victim)));
+                out.add_all(points(removable).map(|victim| mv.removing(victim)));
             } else if !only_squares {
-                out.push(mv);
+                out.add(mv);
             }
         });
     }
@@ -124,16 +124,16 @@ impl<S: Size<Geometry>> Game for Victorious<S> {
     fn moves(&self, out: &mut Self::Moves) {
         let listed = out.len();
         if self.phase == Phase::Placing {
-            out.extend(points(self.board.empty(self.grid())).map(Move::place));
+            out.add_all(points(self.board.empty(self.grid())).map(Move::place));
         } else if self.is_over() {
             return;
         } else if self.owed[self.board.turn] > 0 {
-            out.extend(points(self.removable()).map(Move::remove));
+            out.add_all(points(self.removable()).map(Move::remove));
         } else {
             self.add_slides(false, out);
         }
         if out.len() == listed {
-            out.push(Move::PASS);
+            out.add(Move::PASS);
         }
     }
 

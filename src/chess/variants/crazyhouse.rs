@@ -45,7 +45,8 @@ impl Variant for Crazyhouse {
     #[inline(always)]
     fn key(&self) -> u64 {
         const SALT: u64 = zobrist::keys::<1>(3)[0];
-        let [white, black] = self.pockets.map(|[p, n, b, r, q, _]| u64::from_le_bytes([p, n, b, r, q, 0, 0, 0]));
+        let packed = |[p, n, b, r, q, _]: [u8; 6]| u64::from_le_bytes([p, n, b, r, q, 0, 0, 0]);
+        let [white, black] = [packed(self.pockets[0]), packed(self.pockets[1])];
         zobrist::mix(zobrist::mix(zobrist::mix(white ^ SALT) ^ black) ^ self.promoted.0)
     }
 

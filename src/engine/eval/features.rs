@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use crate::chess::{Bitboard, Board, Piece, Role, Square};
 use crate::game::Side;
+use crate::support::list::List;
 
 pub const INPUTS: usize = 2 * 6 * 64;
 
@@ -37,7 +38,7 @@ impl Perspective {
         for side in Side::BOTH {
             for role in Role::ALL {
                 for square in board.pieces(side, role) {
-                    features.push(self.feature(Piece::new(side, role), square) as u16);
+                    features.add(self.feature(Piece::new(side, role), square) as u16);
                 }
             }
         }

@@ -157,7 +157,8 @@ impl<G: Solvable> NullWindowSearch<'_, G> {
                 }
             }};
         }
-        for (&mv, place) in moves.iter().zip(0..) {
+        for (place, &mv) in moves.iter().enumerate() {
+            let place = place as u16;
             let child = position.after(mv);
             let keeps_turn = child.turn() == position.turn();
             if let Some(bound) = self.at_once(&child, onward(target, keeps_turn)) {

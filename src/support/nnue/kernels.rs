@@ -1,6 +1,6 @@
 //! The NNUE's arithmetic: accumulator updates and the output layer.
 //!
-//! Sums wrap, so every path gives the same result on any input.
+//! Sums wrap, so every path gives the same result on any input. There is no `zip`, which would be a call.
 #![allow(unsafe_code)]
 
 use super::ACTIVATION_ONE;
@@ -21,8 +21,8 @@ pub fn update<const A: usize, const R: usize>(
     added: [&[Block]; A],
     removed: [&[Block]; R],
 ) {
-    for (index, (out, base)) in out.iter_mut().zip(base).enumerate() {
-        let mut sum = base.0;
+    for (index, out) in out.iter_mut().enumerate() {
+        let mut sum = base[index].0;
         for row in added {
             combine(&mut sum, &row[index], i16::wrapping_add);
         }
@@ -43,7 +43,6 @@ pub fn add(sums: &mut [Block], row: &[Block]) {
     }
 }
 
-/// No `zip` here: a build without link-time optimisation leaves it a call, which is five times slower.
 #[inline(always)]
 fn combine(sum: &mut [i16; LANES], block: &Block, operation: impl Fn(i16, i16) -> i16) {
     for (lane, sum) in sum.iter_mut().enumerate() {
@@ -60,8 +59,10 @@ pub fn activate<C: Cpu>(_cpu: C, neurons: &[Block], weights: &[Block]) -> i32 {
         return unsafe { activate_avx2(neurons, weights) };
     }
     let mut sum = 0_i32;
-    for (neurons, weights) in neurons.iter().zip(weights) {
-        for (&neuron, &weight) in neurons.0.iter().zip(&weights.0) {
+    for (index, neurons) in neurons.iter().enumerate() {
+        let weights = &weights[index].0;
+        for (lane, &neuron) in neurons.0.iter().enumerate() {
+            let weight = weights[lane];
             let clipped = neuron.clamp(0, ACTIVATION_ONE);
             sum = sum.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped));
         }
@@ -78,8 +79,10 @@ fn activate_avx2(neurons: &[Block], weights: &[Block]) -> i32 {
     // SAFETY: a block is exactly two vectors long, and every bit pattern is a valid vector.
     let halves = |block: &Block| unsafe { std::mem::transmute::<Block, [__m256i; 2]>(*block) };
     let mut sum = _mm256_setzero_si256();
-    for (neurons, weights) in neurons.iter().zip(weights) {
-        for (neurons, weights) in halves(neurons).into_iter().zip(halves(weights)) {
+    for (index, neurons) in neurons.iter().enumerate() {
+        let weights = halves(&weights[index]);
+        for (half, &neurons) in halves(neurons).iter().enumerate() {
+            let weights = weights[half];
             let clipped =
                 _mm256_min_epi16(_mm256_max_epi16(neurons, _mm256_setzero_si256()), _mm256_set1_epi16(ACTIVATION_ONE));
             sum = _mm256_add_epi32(sum, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, weights), clipped));
