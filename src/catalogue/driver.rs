@@ -11,7 +11,7 @@ use crate::game::perft::Perft;
 use crate::game::report::{Best, Report};
 use crate::game::score::{Bound, Score, TABLE_WIN};
 use crate::game::settings::{Notice, Settings};
-use crate::game::{CastlingStyle, FenError, MoveError, Outcome, Side};
+use crate::game::{CastlingStyle, FenError, MoveCounter, MoveError, Outcome, Side};
 use crate::solve::Solver;
 use crate::support::text::quoted;
 
@@ -67,10 +67,19 @@ pub trait Driver: Send {
     /// See [`crate::game::Game::can_win`].
     fn can_win(&self, side: Side) -> bool;
 
+    /// See [`crate::game::Game::move_counter`].
+    fn move_counter(&self) -> Option<MoveCounter>;
+    /// The keys of the earlier positions that could still recur.
+    fn recent_keys(&self) -> Vec<u64>;
+    /// See [`crate::solve::Solvable::is_trapped`].
+    fn is_trapped(&self, should_stop: &dyn Fn() -> bool) -> Option<bool>;
+
     fn legal(&self) -> Vec<String>;
     fn successors(&self) -> Vec<Successor>;
     fn spell(&self, text: &str) -> Result<Spelling, MoveError>;
     fn play(&mut self, text: &str) -> Result<(), MoveError>;
+    /// Plays the move with this index among those of [`Driver::legal`]; false if there are not so many.
+    fn play_nth(&mut self, index: usize) -> bool;
     /// Takes back the last move; false if there is none.
     fn undo(&mut self) -> bool;
 

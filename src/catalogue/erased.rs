@@ -7,7 +7,9 @@ use crate::game::limits::{Limits, Signals};
 use crate::game::perft::Perft;
 use crate::game::report::{Best, Report};
 use crate::game::settings::{Notice, Settings};
-use crate::game::{CastlingStyle, FenError, Game, MoveError, Outcome, Record, Search, Searcher, Side, after_cold};
+use crate::game::{
+    CastlingStyle, FenError, Game, MoveCounter, MoveError, Outcome, Record, Search, Searcher, Side, after_cold,
+};
 use crate::solve::{Session, Solvable, Solver};
 
 pub(super) struct GameDriver<G: Solvable, S> {
@@ -15,6 +17,8 @@ pub(super) struct GameDriver<G: Solvable, S> {
     start: G,
     record: Record<G>,
     style: CastlingStyle,
+    /// Until a client names a style, `KQkq` may be the rights of Chess960, as in the perft suites that circulate.
+    reading_style: CastlingStyle,
     searcher: S,
     searcher_state: SearcherState,
     solver: Option<Session<G::Code>>,
@@ -27,6 +31,7 @@ impl<G: Solvable + Visible, S: Searcher<G>> GameDriver<G, S> {
             start,
             record: Record::new(start),
             style: game.castling_style,
+            reading_style: CastlingStyle::KingTakesRook,
             searcher: S::default(),
             searcher_state: SearcherState::default(),
             solver: None,
@@ -63,12 +68,14 @@ impl<G: Solvable + Visible, S: Searcher<G>> Driver for GameDriver<G, S> {
     }
 
     fn set_fen(&mut self, fen: &str, repairs: &mut Vec<String>) -> Result<(), FenError> {
-        self.record = Record::new(self.start.with_fen(fen, repairs)?);
+        let position = self.start.with_castling_style(self.reading_style).with_fen(fen, repairs)?;
+        self.record = Record::new(position.with_castling_style(self.style));
         Ok(())
     }
 
     fn set_castling_style(&mut self, style: CastlingStyle) {
         self.style = style;
+        self.reading_style = style;
     }
 
     fn fen(&self) -> String {
@@ -107,6 +114,18 @@ impl<G: Solvable + Visible, S: Searcher<G>> Driver for GameDriver<G, S> {
         self.record.position().can_win(side)
     }
 
+    fn move_counter(&self) -> Option<MoveCounter> {
+        self.record.position().move_counter()
+    }
+
+    fn recent_keys(&self) -> Vec<u64> {
+        self.record.recent_keys().collect()
+    }
+
+    fn is_trapped(&self, should_stop: &dyn Fn() -> bool) -> Option<bool> {
+        self.record.position().is_trapped(should_stop)
+    }
+
     fn legal(&self) -> Vec<String> {
         let position = self.position();
         let mut texts = Vec::new();
@@ -134,6 +153,11 @@ impl<G: Solvable + Visible, S: Searcher<G>> Driver for GameDriver<G, S> {
     fn play(&mut self, text: &str) -> Result<(), MoveError> {
         self.record.play(self.position().parse_move(text)?);
         Ok(())
+    }
+
+    fn play_nth(&mut self, index: usize) -> bool {
+        let mv = self.record.position().legal_moves().get(index).copied();
+        mv.map(|mv| self.record.play(mv)).is_some()
     }
 
     fn undo(&mut self) -> bool {

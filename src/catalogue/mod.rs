@@ -6,13 +6,16 @@ mod driver;
 mod erased;
 mod lookup;
 mod perfect;
+pub mod real_rules;
+pub mod view;
 
 pub use driver::{Driver, Spelling, Successor};
 pub use lookup::{UnknownGame, find};
 
-use crate::boards::kit::look::Look;
-use crate::game::CastlingStyle;
+use crate::boards::kit::look::{Colour, Look};
+use crate::chess::Chess;
 use crate::game::messages::Lang;
+use crate::game::{CastlingStyle, Game, Side};
 
 /// The group that a game belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +64,16 @@ impl GameInfo {
         self.has_fide_rules && !self.is_chess960()
     }
 
+    /// Whether the black pieces move first, as in Othello.
+    pub fn black_begins(&self) -> bool {
+        self.look.colours[0] == Colour::Black
+    }
+
+    /// Turns a side, of which White moves first, into the colour that people and records call it by; and back.
+    pub fn colour(&self, side: Side) -> Side {
+        if self.black_begins() { !side } else { side }
+    }
+
     /// The game of which this is another size, or else itself.
     pub fn full_size(&self) -> &GameInfo {
         all().find(|game| std::ptr::eq(game.look, self.look)).unwrap_or(self)
@@ -86,4 +99,13 @@ pub fn all() -> impl Iterator<Item = &'static GameInfo> {
 /// Standard chess.
 pub fn chess() -> &'static GameInfo {
     &chess::ENTRIES[0]
+}
+
+pub fn chess960() -> &'static GameInfo {
+    &chess::ENTRIES[1]
+}
+
+/// Whether `fen` has a right to castle that only Chess960 has.
+pub fn needs_chess960(fen: &str) -> bool {
+    Chess::from_fen(fen).is_ok_and(|position| position.board().has_chess960_castling())
 }

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use super::Driver;
+use super::real_rules::{self, LONGEST_LINE, RealGame, Undecided};
+use super::{Driver, Family};
+use crate::game::Side;
 use crate::game::limits::{Limits, Signals};
 use crate::game::report::Report;
-use crate::game::score::{Bound, Score};
+use crate::game::score::{Bound, Score, TABLE_WIN};
 use crate::game::settings::{Evaluation, Settings};
 use crate::solve::{Error, Method, Request, Solution, Watcher, Wdl};
 use crate::support::system::available_memory;
@@ -87,46 +89,84 @@ pub(super) fn consult(
     let solver = board.solver();
     let deadline = Deadline { signals, time };
     match solver.look_up(&request, &deadline).and_then(|_| solver.solve(&request, &deadline)) {
-        Ok(solution) => Ok(advice(board, &solution)),
+        Ok(solution) => {
+            Ok(advice(board, &solution, &deadline).and_then(|advice| without_traps(board, advice, &deadline)))
+        }
         Err(Error::Limit(_) | Error::NoTable(_)) => Ok(None),
         Err(error) => Err(error),
     }
 }
 
 /// Tables know nothing of repetition, counters or the like, so this tries their moves in the game as it stands.
-fn advice(board: &mut dyn Driver, solution: &Solution) -> Option<Advice> {
-    let value = solution.proved.value();
-    let line: Vec<String> = solution.line.iter().map(|mv| mv.text.clone()).collect();
-    if let Some(plies) = solution.proved.plies()
-        && can_play_out(board, &line)
-        && line.len() == usize::from(plies)
+fn advice(board: &mut dyn Driver, solution: &Solution, watcher: &dyn Watcher) -> Option<Advice> {
+    let best: Vec<String> = solution.moves[..solution.best].iter().map(|mv| mv.text.clone()).collect();
+    if let Some(winner) = real_rules::winner(board, solution.proved)
+        && let Some(plies) = solution.proved.plies()
     {
-        let score = Score::Mate(i32::from(plies.div_ceil(2)) * if value == Wdl::Win { 1 } else { -1 });
-        return Some(Advice { moves: vec![line.first()?.clone()], score: Some(score), line: Some(line) });
+        let advice = advice_for_win(board, solution, winner, plies, watcher);
+        if advice.is_some() {
+            return advice;
+        }
     }
-    let mut moves: Vec<String> = solution.moves[..solution.best].iter().map(|mv| mv.text.clone()).collect();
-    moves.retain(|mv| !loses_at_once(board, mv));
-    let score = (value == Wdl::Draw && !solution.has_margin).then_some(Score::Centipawns(0));
-    (!moves.is_empty()).then_some(Advice { moves, score, line: None })
+    let score = (solution.proved.value() == Wdl::Draw && !solution.has_margin).then_some(Score::Centipawns(0));
+    (!best.is_empty()).then_some(Advice { moves: best, score, line: None })
 }
 
-fn loses_at_once(board: &mut dyn Driver, mv: &str) -> bool {
-    let mover = board.turn();
-    if board.play(mv).is_err() {
-        return false;
-    }
-    let winner = board.outcome().and_then(|outcome| outcome.winner);
-    board.undo();
-    winner == Some(!mover)
-}
-
-fn can_play_out(board: &mut dyn Driver, line: &[String]) -> bool {
-    let mut played = 0;
-    while played < line.len() && board.outcome().is_none() && board.play(&line[played]).is_ok() {
-        played += 1;
-    }
-    for _ in 0..played {
+/// Drops the moves that lose by a rule which the tables leave out. If all do, the search knows the rule better.
+fn without_traps(board: &mut dyn Driver, mut advice: Advice, watcher: &dyn Watcher) -> Option<Advice> {
+    let mut safe = Vec::new();
+    for (index, mv) in board.legal().into_iter().enumerate() {
+        board.play_nth(index);
+        let is_trapped = board.is_trapped(&|| watcher.should_stop());
         board.undo();
+        match is_trapped {
+            None => return Some(advice),
+            Some(false) => safe.push(mv),
+            Some(true) => {}
+        }
     }
-    played == line.len()
+    if safe.is_empty() {
+        return Some(advice).filter(|advice| advice.line.is_some());
+    }
+    advice.moves.retain(|mv| safe.contains(mv));
+    Some(if advice.moves.is_empty() { Advice { moves: safe, score: None, line: None } } else { advice })
+}
+
+/// For a game that `winner` wins in `plies` by the table. `None` leaves the choice among its best moves to the search.
+fn advice_for_win(
+    board: &mut dyn Driver,
+    solution: &Solution,
+    winner: Side,
+    plies: u16,
+    watcher: &dyn Watcher,
+) -> Option<Advice> {
+    let is_winning = winner == board.turn();
+    let sign = if is_winning { 1 } else { -1 };
+    let mate = Some(Score::Mate(sign * i32::from(plies.div_ceil(2))));
+    let line: Vec<String> = solution.line.iter().map(|mv| mv.text.clone()).collect();
+    let first = vec![line.first()?.clone()];
+    let is_whole = line.len() == usize::from(plies) && real_rules::can_play_out(board, &line);
+    if is_whole && real_rules::is_out_of_reach(board, plies) {
+        return Some(Advice { moves: first, score: mate, line: Some(line) });
+    }
+    let legal = board.legal();
+    // In chess a game that the rules cut short is a draw. Surakarta's goes to the count.
+    let spoiled = (board.game().family == Family::Chess).then_some(Score::Centipawns(0));
+    let mut game = RealGame::new(board, winner, watcher);
+    for (limit, score) in [(plies, mate), (LONGEST_LINE, Some(Score::from_value(sign * TABLE_WIN)))] {
+        match game.first_move_that(is_winning, limit) {
+            Ok(Some(index)) if is_winning => {
+                return Some(Advice { moves: vec![legal[index].clone()], score, line: None });
+            }
+            Ok(Some(index)) if limit > plies => {
+                return Some(Advice { moves: vec![legal[index].clone()], score: spoiled, line: None });
+            }
+            Ok(None) if !is_winning => return Some(Advice { moves: first, score, line: None }),
+            Ok(_) => {}
+            // The quickest way is still the best try, though nothing is promised.
+            Err(Undecided) => return is_whole.then_some(Advice { moves: first, score: None, line: None }),
+        }
+    }
+    let safe = solution.moves.iter().filter(|mv| mv.proved.value() != Wdl::Loss);
+    Some(Advice { moves: safe.map(|mv| mv.text.clone()).collect(), score: spoiled, line: None })
 }

@@ -84,6 +84,19 @@ impl Board {
         let king = (unmoved & self.role(Role::King)).lowest();
         (unmoved & self.role(Role::Rook)).into_iter().map(move |rook| Castle::new(king, rook))
     }
+
+    /// Whether a right to castle is one that standard chess cannot have.
+    #[doc(hidden)]
+    pub fn has_chess960_castling(&self) -> bool {
+        Side::BOTH.into_iter().any(|side| self.castles(side).any(|castle| !castle.is_standard()))
+    }
+}
+
+impl Castle {
+    /// Whether the king starts on the e-file, and the rook in its corner.
+    pub(super) fn is_standard(self) -> bool {
+        self.king.file() == 4 && matches!(self.rook.file(), 0 | 7)
+    }
 }
 
 /// A start with Chess960's back ranks of these numbers, from 0 to 959. Number 518 is standard chess.

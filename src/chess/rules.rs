@@ -1,7 +1,7 @@
 //! Chess and its variants as a [`Game`].
 
 use super::{Bitboard, Move, MoveList, Position, Variant, Wanted, drawing, fen, perft, uci};
-use crate::game::{CastlingStyle, Ending, FenError, Game, MoveError, Outcome, Side};
+use crate::game::{CastlingStyle, Ending, FenError, Game, MoveCounter, MoveError, Outcome, Side};
 use crate::support::cpu::{Cpu, with_best_cpu};
 
 impl<V: Variant> Game for Position<V> {
@@ -13,11 +13,22 @@ impl<V: Variant> Game for Position<V> {
     }
 
     fn from_fen(text: &str) -> Result<Self, FenError> {
-        fen::read(text).map(|(position, _)| position)
+        fen::read(text, true).map(|(position, _)| position)
     }
 
     fn from_fen_with_repairs(text: &str) -> Result<(Self, Vec<String>), FenError> {
-        fen::read(text)
+        fen::read(text, true)
+    }
+
+    /// With [`CastlingStyle::KingSteps`], `KQkq` stand only for the castling of standard chess.
+    fn with_fen(&self, text: &str, repairs: &mut Vec<String>) -> Result<Self, FenError> {
+        let (position, repaired) = fen::read::<V>(text, self.style != CastlingStyle::KingSteps)?;
+        repairs.extend(repaired);
+        Ok(position.with_castling_style(self.style))
+    }
+
+    fn move_counter(&self) -> Option<MoveCounter> {
+        (!V::DROPS).then_some(MoveCounter { plies: self.halfmove_clock(), limit: 100 })
     }
 
     fn fen(&self) -> String {

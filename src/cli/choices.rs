@@ -1,12 +1,14 @@
 //! Flag values that several commands take.
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use clap::ValueEnum;
 
 use super::progress::note;
 use crate::catalogue::{Driver, GameInfo};
-use crate::game::messages::Lang;
+use crate::game::messages::{Lang, Say};
 use crate::records::rulings::Rules;
+use crate::records::{arbiter, pdn};
+use crate::support::text::quoted;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Language {
@@ -40,16 +42,25 @@ impl RuleSet {
     }
 }
 
-/// The position that `--fen` and `--moves` give. What had to be repaired goes to standard error.
-pub fn position(game: &GameInfo, fen: Option<&str>, moves: &[String]) -> anyhow::Result<Box<dyn Driver>> {
+/// The position that `--fen` and `--moves` give, and those moves as the protocols spell them. What had to be repaired
+/// goes to standard error.
+pub fn position(game: &GameInfo, fen: Option<&str>, text: &str) -> anyhow::Result<(Box<dyn Driver>, Vec<String>)> {
     let mut board = game.driver();
     if let Some(fen) = fen.filter(|fen| fen.trim() != "startpos") {
-        for repair in board.load(fen)? {
+        for repair in board.load(&pdn::read_fen(game, fen))? {
             note(format_args!("warning: {repair}"));
         }
     }
+    let moves = arbiter::read_moves(game, &board.fen(), text).map_err(|fault| {
+        anyhow!(
+            "ply {} of the moves: move {} is not legal: {}",
+            fault.at.ply,
+            quoted(&fault.text),
+            fault.say(Lang::English)
+        )
+    })?;
     for (mv, ply) in moves.iter().zip(1..) {
         board.play(mv).with_context(|| format!("ply {ply} of the moves"))?;
     }
-    Ok(board)
+    Ok((board, moves))
 }

@@ -19,19 +19,42 @@ pub fn run(args: Args, dialect: Dialect) -> anyhow::Result<Verdict> {
     Ok(Verdict::Done)
 }
 
-/// The arguments as lines of input, if the first is a whole engine command. That is how OpenBench calls `genfens`.
-pub fn script(arguments: impl Iterator<Item = OsString>) -> Option<String> {
-    let lines: Vec<String> = arguments.map(|argument| argument.to_string_lossy().into_owned()).collect();
-    let first = lines.first()?;
-    if !first.contains(' ') || first.starts_with('-') || UciCommand::parse(first).is_err() {
-        return None;
-    }
-    // The end of input lets the work finish, where `quit` would cut it short.
-    let end = lines.iter().position(|line| line == "quit").unwrap_or(lines.len());
-    Some(lines[..end].join("\n"))
+/// Engine commands given as arguments, one to each. That is how OpenBench calls `genfens`.
+pub struct Script {
+    game: Option<String>,
+    lines: Vec<String>,
 }
 
-pub fn run_script(script: String) -> anyhow::Result<Verdict> {
-    protocol::serve(Cursor::new(script), io::stdout(), catalogue::chess(), Dialect::Uci)?;
-    Ok(Verdict::Done)
+impl Script {
+    /// `None` if the arguments are for clap.
+    pub fn read(arguments: impl Iterator<Item = OsString>) -> Option<Script> {
+        let mut arguments = arguments.map(|argument| argument.to_string_lossy().into_owned());
+        let mut script = Script { game: None, lines: Vec::new() };
+        while let Some(argument) = arguments.next() {
+            match argument.strip_prefix("--game") {
+                Some("") => script.game = Some(arguments.next()?),
+                Some(rest) => script.game = Some(rest.strip_prefix('=')?.to_owned()),
+                None => script.lines.push(argument),
+            }
+        }
+        let first = script.lines.first()?;
+        // These words are also commands of the program, which take arguments of their own.
+        let is_script = match first.as_str() {
+            "bench" | "help" => false,
+            "uci" | "ugi" => script.lines.get(1).is_some_and(|second| UciCommand::begins(second)),
+            _ => {
+                UciCommand::begins(first)
+                    || (first.contains(' ') && !first.starts_with('-') && UciCommand::parse(first).is_ok())
+            }
+        };
+        is_script.then_some(script)
+    }
+
+    pub fn run(&self) -> anyhow::Result<Verdict> {
+        let game = self.game.as_deref().map_or(Ok(catalogue::chess()), catalogue::find)?;
+        // The end of input lets the work finish, where `quit` would cut it short.
+        let end = self.lines.iter().position(|line| line == "quit").unwrap_or(self.lines.len());
+        protocol::serve(Cursor::new(self.lines[..end].join("\n")), io::stdout(), game, Dialect::Uci)?;
+        Ok(Verdict::Done)
+    }
 }

@@ -1,20 +1,22 @@
 //! `zeka merge`.
 
-use std::fs::File;
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, bail, ensure};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::Verdict;
-use super::matches::{Display, save};
+use super::matches::Display;
+use super::{Verdict, kinds, paths};
 use crate::game::shard::Shard;
+use crate::support::files::{Output, open_input};
 use crate::support::text::quoted;
 use crate::testing::matches::summary::{self, Part};
 use crate::testing::perft::shards::{self, Count};
 
+/// A match takes a byte for each game.
+const LARGEST_FILE_MIB: u64 = 16;
 const EXAMPLES: &str = "\
 Examples:
   parallel zeka perft 7 --shard {}/4 --json perft-{}.json ::: 1 2 3 4
@@ -68,11 +70,12 @@ impl ShardResult {
 }
 
 fn read(path: &Path) -> anyhow::Result<Vec<ShardResult>> {
-    let source: Box<dyn Read> =
-        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let text = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(source);
+    let source = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(open_input(path)?);
+    let mut text = Vec::new();
+    source.take((LARGEST_FILE_MIB << 20) + 1).read_to_end(&mut text)?;
+    ensure!(text.len() as u64 <= LARGEST_FILE_MIB << 20, "it is larger than the limit of {LARGEST_FILE_MIB} MiB");
     let mut results = Vec::new();
-    for fields in serde_json::Deserializer::from_reader(BufReader::new(text)).into_iter() {
+    for fields in serde_json::Deserializer::from_slice(&text).into_iter() {
         results.push(ShardResult::new(path, fields?)?);
     }
     ensure!(!results.is_empty(), "it is empty");
@@ -115,7 +118,9 @@ fn merge_match(args: Args, results: &[ShardResult]) -> anyhow::Result<()> {
         shards.push(scores(result).with_context(|| result.refusal())?);
     }
     let whole = summary::merge(&shards)?;
-    Display { json: args.json, report: args.report, ..Display::default() }.conclude(&whole)
+    let mut display = Display { json: args.json, report: args.report, ..Display::default() };
+    display.claim_files(&paths(&args.files))?;
+    display.conclude(&whole)
 }
 
 fn merge_perft(args: Args, results: &[ShardResult]) -> anyhow::Result<()> {
@@ -126,7 +131,8 @@ fn merge_perft(args: Args, results: &[ShardResult]) -> anyhow::Result<()> {
         whole.add(&count(result)?).with_context(|| result.refusal())?;
     }
     if let Some(path) = &args.json {
-        save(path, &(whole.to_json(Shard::WHOLE)? + "\n"))?;
+        let output = Output::claim(path, kinds::PERFT_JSON, &paths(&args.files))?;
+        output.save((whole.to_json(Shard::WHOLE)? + "\n").as_bytes())?;
         if path == Path::new("-") {
             return Ok(());
         }
@@ -135,6 +141,7 @@ fn merge_perft(args: Args, results: &[ShardResult]) -> anyhow::Result<()> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
+    ensure!(args.json.is_none() || args.json != args.report, "--json and --report name the same file");
     let mut results = Vec::new();
     for path in &args.files {
         results.extend(read(path).with_context(|| format!("cannot read {}", path.display()))?);

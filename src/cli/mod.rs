@@ -4,6 +4,7 @@ mod bench;
 mod choices;
 mod engine;
 mod games;
+mod kinds;
 mod learn;
 mod matches;
 mod merge;
@@ -15,6 +16,7 @@ mod serve;
 mod solve;
 
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -71,7 +73,7 @@ fn run(cli: Cli) -> anyhow::Result<Verdict> {
         Command::Uci(args) => engine::run(args, Dialect::Uci),
         Command::Ugi(args) => engine::run(args, Dialect::Ugi),
         Command::Hub => {
-            crate::protocol::hub::serve(io::stdin().lock(), io::stdout());
+            crate::protocol::hub::serve(io::stdin().lock(), io::stdout())?;
             Ok(Verdict::Done)
         }
         Command::Serve(args) => serve::run(args),
@@ -96,13 +98,17 @@ fn run(cli: Cli) -> anyhow::Result<Verdict> {
     }
 }
 
+fn paths(files: &[PathBuf]) -> Vec<&Path> {
+    files.iter().map(PathBuf::as_path).collect()
+}
+
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 pub fn main() -> ExitCode {
-    let outcome = match engine::script(std::env::args_os().skip(1)) {
-        Some(script) => engine::run_script(script),
+    let outcome = match engine::Script::read(std::env::args_os().skip(1)) {
+        Some(script) => script.run(),
         None => run(Cli::parse()),
     };
     match outcome {

@@ -16,10 +16,10 @@ use crate::catalogue;
 use crate::game::Side;
 use crate::game::messages::{Lang, Text};
 use crate::play::terminal::{Flow, PlayClock, Terminal, TerminalSetup};
-use crate::play::view::Colour;
 use crate::play::{LiveGame, OpponentLevel};
 use crate::records::notation::Notation;
 use crate::records::read::MAX_LINE_BYTES;
+use crate::support::encoding;
 
 /// Play any game in the terminal, against zeka or a friend
 #[derive(clap::Args)]
@@ -128,7 +128,7 @@ fn follow_script(terminal: &mut Terminal, lang: Lang, out: &mut dyn Write) -> io
             _ => {}
         }
         let line = String::from_utf8(bytes)
-            .unwrap_or_else(|error| encoding_rs::WINDOWS_1254.decode(error.as_bytes()).0.into_owned());
+            .unwrap_or_else(|error| encoding::guess(&[error.as_bytes()]).decode(error.as_bytes()).0.into_owned());
         let echo: String = line.chars().filter(|symbol| !symbol.is_control()).take(100).collect();
         writeln!(out, "{}{echo}", terminal.prompt())?;
         if terminal.obey(&line, out)? == Flow::Quit {
@@ -141,7 +141,7 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     let game = catalogue::find(args.name.or(args.game).as_deref().unwrap_or(catalogue::chess().id))?;
     let fen = args.fen.or_else(|| LiveGame::drawn_start(game));
     let (live, mut warnings) = LiveGame::new(game, fen.as_deref(), args.rules.rules())?;
-    let white = if live.game.look().colours[0] == Colour::Black { Side::Black } else { Side::White };
+    let white = game.colour(Side::White);
     let near = match args.side {
         SideChoice::First => Side::White,
         SideChoice::Second => Side::Black,

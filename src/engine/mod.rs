@@ -9,6 +9,7 @@
 //! | `qsearch` | Quiescence search |
 //! | `movepick`, `see` | Move ordering: the TT move, captures by SEE, killers |
 //! | `history`, `correction` | Butterfly, continuation and capture history; correction history |
+//! | `syzygy`, `table_root` | Syzygy tablebases: WDL in the search, and DTZ at the root |
 //! | `eval` | NNUE with its accumulators, and the hand-written evaluation |
 //!
 //! Iterative deepening, Lazy SMP, the TT and the levels are in [`crate::search`]. Only a `SearchWorker` is compiled
@@ -29,7 +30,8 @@ mod qsearch;
 mod root;
 mod see;
 mod state;
-mod syzygy;
+pub mod syzygy;
+mod table_root;
 mod thread;
 mod wdl;
 mod worker;
@@ -80,11 +82,12 @@ impl<V: Variant> Searcher<Position<V>> for Engine<V> {
     #[inline(never)]
     fn think(&mut self, search: &Search<'_, Position<V>>, report: &mut dyn FnMut(&Report<Move>)) -> Best<Move> {
         let position = search.record.position();
+        let mut moves = search.root_moves.to_vec();
+        moves.retain(|&mv| !mv.is_castle() || !V::is_disputed(position, mv));
         let root = RootPosition {
             position: position.as_standard(),
-            moves: search.root_moves,
+            moves: if moves.is_empty() { search.root_moves } else { &moves },
             earlier_keys: search.record.recent_keys().collect(),
-            is_castling_disputed: V::IS_CASTLING_DISPUTED,
             is_stalemate_by_count: V::IS_STALEMATE_BY_COUNT,
             start_worker: &|thread| worker::start(position, thread),
         };

@@ -6,16 +6,14 @@ use super::extensions::Extension;
 use super::history::{self, MoveContext};
 use super::movepick::MovePicker;
 use super::qsearch::qsearch;
+use super::thread::tt_key;
 use super::worker::SearchWorker;
 use crate::chess::{Move, Position, Variant};
-use crate::game::Game;
 use crate::game::score::{Bound, INFINITE, NO_VALUE, Value, is_decided, mate_in, mated_in};
 use crate::search::tt::TtEntry;
 use crate::support::cpu::Cpu;
 use crate::support::list::List;
 
-/// From here on a TT value may hide a fifty-move draw.
-const TRUSTED_HALFMOVES: u32 = 90;
 const IIR_DEPTH: i32 = 4;
 
 /// Where a search stands as it enters a node.
@@ -52,6 +50,8 @@ pub(super) struct NodeInfo<'p, V: Variant> {
     pub eval: Value,
     /// Whether the mover stands better than two plies ago.
     pub improving: bool,
+    /// The least and the most that the tablebases leave possible.
+    pub range: (Value, Value),
 }
 
 /// A move about to be searched.
@@ -116,30 +116,38 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         // The evaluation comes before the TT probe: it takes less time than the TT's cache line takes to arrive.
         let is_singular_search = self.thread.at(ply).excluded != Move::NONE;
         let eval = if is_singular_search { self.thread.at(ply).eval } else { self.static_eval(position, ply) };
-        let tt_entry = if is_singular_search { None } else { self.thread.tt.probe(position.key(), ply) };
+        let tt_entry = if is_singular_search { None } else { self.thread.tt.probe(tt_key(position), ply) };
 
         // TT cutoff.
         if !PV
             && let Some(entry) = tt_entry
             && entry.depth >= window.depth
             && entry.bound.decides(entry.value, window.beta)
-            && self.thread.is_within_reach(entry.value)
-            && position.halfmove_clock() < TRUSTED_HALFMOVES
+            && self.thread.is_within_reach(entry.value, position, ply)
         {
             return entry.value;
         }
 
+        let mut node = self.node_info::<PV>(position, window, tt_entry, eval);
+
         // Syzygy tablebases.
         if V::IS_STANDARD
             && !is_singular_search
-            && let Some(value) = self.thread.probe_tablebases(position, window)
+            && let Some((value, bound)) = self.thread.probe_tablebases(position, window)
         {
-            return value;
+            match bound {
+                Bound::Lower if value < window.beta => node.range.0 = value,
+                Bound::Upper if value > window.alpha => node.range.1 = value,
+                _ => {
+                    let entry = TtEntry { best_move: 0, value, depth: window.depth + 6, bound, tt_pv: false };
+                    self.thread.tt.store(tt_key(position), ply, entry);
+                    return value;
+                }
+            }
         }
 
-        let mut node = self.node_info::<PV>(position, window, tt_entry, eval);
         if !PV && let Some(value) = self.prune_node(&node) {
-            return value;
+            return value.max(node.range.0).min(node.range.1);
         }
         self.internal_iterative_reduction::<PV>(&mut node);
         self.move_loop::<PV>(&mut node)
@@ -169,6 +177,7 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
             tt_pv: PV || tt_entry.is_some_and(|entry| entry.tt_pv),
             eval,
             improving: eval != NO_VALUE && (eval_before == NO_VALUE || eval > eval_before),
+            range: (-INFINITE, INFINITE),
         }
     }
 
@@ -247,6 +256,7 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         if move_count == 0 {
             return self.value_without_moves(position, ply);
         }
+        best.value = best.value.max(node.range.0).min(node.range.1);
         self.store(node, &best);
         best.value
     }
@@ -321,11 +331,11 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         let value = best.value;
         let bound = match best.mv {
             _ if value >= beta => Bound::Lower,
-            Move::NONE => Bound::Upper,
+            Move::NONE if value <= node.window.alpha => Bound::Upper,
             _ => Bound::Exact,
         };
         let entry = TtEntry { best_move: best.mv.code(), value, depth, bound, tt_pv: node.tt_pv };
-        self.thread.tt.store(position.key(), ply, entry);
+        self.thread.tt.store(tt_key(position), ply, entry);
 
         let is_positional = best.mv == Move::NONE || !position.is_noisy(best.mv);
         if node.eval != NO_VALUE && is_positional && !is_decided(value) && bound.decides(value, node.eval) {

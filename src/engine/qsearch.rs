@@ -5,9 +5,9 @@ use super::movepick::MovePicker;
 use super::params;
 use super::pvs::{Window, tt_adjusted_eval};
 use super::see;
+use super::thread::tt_key;
 use super::worker::SearchWorker;
 use crate::chess::{Move, Position, Variant};
-use crate::game::Game;
 use crate::game::score::{Bound, INFINITE, NO_VALUE, Value, WIN_BOUND};
 use crate::search::tt::TtEntry;
 use crate::support::cpu::Cpu;
@@ -42,8 +42,8 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         let eval = self.static_eval(position, ply);
 
         // TT cutoff.
-        let tt_entry = self.thread.tt.probe(position.key(), ply);
-        let tt_entry = tt_entry.filter(|entry| self.thread.is_within_reach(entry.value));
+        let tt_entry = self.thread.tt.probe(tt_key(position), ply);
+        let tt_entry = tt_entry.filter(|entry| self.thread.is_within_reach(entry.value, position, ply));
         if !PV
             && let Some(entry) = tt_entry
             && entry.bound.decides(entry.value, beta)
@@ -71,7 +71,7 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         let bound = if value >= beta { Bound::Lower } else { Bound::Upper };
         let tt_pv = tt_entry.is_some_and(|entry| entry.tt_pv);
         let entry = TtEntry { best_move: best_move.code(), value, depth: 0, bound, tt_pv };
-        self.thread.tt.store(position.key(), ply, entry);
+        self.thread.tt.store(tt_key(position), ply, entry);
         value
     }
 

@@ -5,12 +5,11 @@ use std::ops::RangeInclusive;
 
 use super::params;
 use super::pvs::Window;
-use super::syzygy::RootRanking;
-use super::thread::{SharedData, ThreadData};
+use super::table_root::RootRanking;
+use super::thread::{SharedData, ThreadData, tt_key};
 use super::wdl;
 use super::worker::RootWorker;
 use crate::chess::{Chess, Move};
-use crate::game::Game;
 use crate::game::score::{Bound, INFINITE, MATE, MATE_BOUND, MAX_PLY, Value, is_decided};
 use crate::search::deepening::{IterationSummary, PvLine, RootSearch};
 use crate::search::tt::TtEntry;
@@ -29,7 +28,6 @@ pub(super) struct RootPosition<'a> {
     /// The legal moves to choose from.
     pub moves: &'a [Move],
     pub earlier_keys: Vec<u64>,
-    pub is_castling_disputed: bool,
     pub is_stalemate_by_count: bool,
     pub start_worker: &'a (dyn for<'t> Fn(ThreadData<'t>) -> Box<dyn RootWorker<'t> + 't> + Sync),
 }
@@ -68,8 +66,7 @@ impl<'a> ChessRootSearch<'a> {
         let shared = thread.shared;
         let mut worker = (root.start_worker)(thread);
         let multi_pv = shared.control.multi_pv.max(1);
-        let allowed = ranking.map_or(root.moves, |ranking| ranking.best_moves(multi_pv));
-        let moves = unsearched_moves(root, allowed, &mut *worker);
+        let moves = unsearched_moves(root, &mut *worker);
         let shown = moves.iter().take(multi_pv).cloned().collect();
         ChessRootSearch { root, shared, ranking, worker, moves, shown, average: None }
     }
@@ -120,16 +117,37 @@ impl<'a> ChessRootSearch<'a> {
     }
 
     fn line(&self, root_move: &RootMove) -> PvLine {
-        let value = shown_value(self.ranking, root_move);
-        let is_proved_draw = value == 0 && self.ranking.is_some();
         PvLine {
             moves: root_move.pv.iter().map(|mv| mv.code().into()).collect(),
             depth: root_move.depth.max(1) as u32,
             selective_depth: root_move.selective_depth.max(1) as u32,
-            value,
-            bound: if value == root_move.value { root_move.bound } else { Bound::Exact },
-            wdl: Some(if is_proved_draw { [0, 1000, 0] } else { wdl::chances(value, self.root.position.board()) }),
+            value: root_move.value,
+            bound: root_move.bound,
+            wdl: Some(wdl::chances(root_move.value, self.root.position.board())),
         }
+    }
+
+    /// The search has run as if there were no tablebases, so it has seen every mate that it can. They choose the rest.
+    fn lines_by_tablebases(&self, ranking: &RootRanking) -> Vec<PvLine> {
+        let is_mate = |root_move: &&RootMove| root_move.value.abs() >= MATE_BOUND;
+        let mates: Vec<&RootMove> = self.shown.iter().take_while(is_mate).collect();
+        let mut lines: Vec<PvLine> = mates.iter().map(|root_move| self.line(root_move)).collect();
+        let searched = self.shown.iter().chain(&self.moves);
+        let preferred: Vec<Move> = searched.clone().map(|root_move| root_move.pv[0]).collect();
+        for (mv, value) in ranking.in_order(&preferred) {
+            if lines.len() == self.shown.len() {
+                break;
+            }
+            if mates.iter().any(|root_move| root_move.pv[0] == mv) {
+                continue;
+            }
+            let Some(root_move) = searched.clone().find(|root_move| root_move.pv[0] == mv) else { continue };
+            let RootMove { depth, selective_depth, .. } = self.shown[0];
+            let line = self.line(&RootMove { value, bound: Bound::Exact, depth, selective_depth, ..root_move.clone() });
+            lines.push(if value == 0 { PvLine { wdl: Some([0, 1000, 0]), ..line } } else { line });
+        }
+        lines.sort_by_key(|line| -line.value);
+        lines
     }
 }
 
@@ -161,7 +179,7 @@ impl RootSearch for ChessRootSearch<'_> {
                 return false;
             }
         }
-        self.moves[..multi_pv].sort_by_key(|root_move| -shown_value(self.ranking, root_move));
+        self.moves[..multi_pv].sort_by_key(|root_move| -root_move.value);
         true
     }
 
@@ -170,7 +188,10 @@ impl RootSearch for ChessRootSearch<'_> {
         if !self.worker.thread().is_stopped || (multi_pv == 1 && self.moves[0].depth == depth as i32) {
             self.shown.clone_from_slice(&self.moves[..multi_pv]);
         }
-        self.shown.iter().map(|root_move| self.line(root_move)).collect()
+        match self.ranking {
+            Some(ranking) => self.lines_by_tablebases(ranking),
+            None => self.shown.iter().map(|root_move| self.line(root_move)).collect(),
+        }
     }
 
     fn summarize(&mut self, _depth: u32, stability: u32) -> IterationSummary {
@@ -195,23 +216,17 @@ impl RootSearch for ChessRootSearch<'_> {
         let RootMove { ref pv, value, depth, .. } = self.shown[0];
         if depth > 0 {
             let entry = TtEntry { best_move: pv[0].code(), value, depth, bound: Bound::Lower, tt_pv: true };
-            self.shared.control.tt.store(self.root.position.key(), 0, entry);
+            self.shared.control.tt.store(tt_key(&self.root.position), 0, entry);
         }
     }
 }
 
 /// The moves to search, with the TT move or the best capture first: it is played if there is no time at all.
-fn unsearched_moves(root: &RootPosition<'_>, allowed: &[Move], worker: &mut dyn RootWorker<'_>) -> Vec<RootMove> {
+fn unsearched_moves(root: &RootPosition<'_>, worker: &mut dyn RootWorker<'_>) -> Vec<RootMove> {
     worker.thread().enter::<true>(0);
     let value = worker.evaluate_root();
-    let tt_move = worker.thread().tt.probe(root.position.key(), 0).map(|entry| Move::from_code(entry.best_move));
-    let avoids_castling = root.is_castling_disputed && allowed.iter().any(|mv| !mv.is_castle());
-    let mut exchanges = Vec::with_capacity(allowed.len());
-    for &mv in allowed {
-        if !(avoids_castling && mv.is_castle()) {
-            exchanges.push((mv, worker.exchange(mv)));
-        }
-    }
+    let tt_move = worker.thread().tt.probe(tt_key(&root.position), 0).map(|entry| Move::from_code(entry.best_move));
+    let mut exchanges: Vec<_> = root.moves.iter().map(|&mv| (mv, worker.exchange(mv))).collect();
     exchanges.sort_by_key(|&(mv, exchange)| Reverse((Some(mv) == tt_move, exchange.passes_see, exchange.gain)));
     let mut moves = Vec::with_capacity(exchanges.len());
     for (mv, exchange) in exchanges {
@@ -272,12 +287,4 @@ fn order_after_first(worker: &mut dyn RootWorker<'_>, moves: &mut [RootMove]) {
         let effort = root_move.nodes.max(16).ilog2();
         Reverse((recent_depth, root_move.is_good_capture, effort, worker.history(root_move.pv[0])))
     });
-}
-
-/// The tablebases' word on a move goes before the search's, unless the search sees the mate.
-fn shown_value(ranking: Option<&RootRanking>, root_move: &RootMove) -> Value {
-    match ranking.and_then(|ranking| ranking.value_of(root_move.pv[0])) {
-        Some(proved) if root_move.value.abs() < MATE_BOUND => proved,
-        _ => root_move.value,
-    }
 }

@@ -3,7 +3,8 @@
 use super::eval::Evaluator;
 use super::history::Histories;
 use super::root::{ChessRootSearch, RootPosition};
-use super::syzygy::Tablebases;
+use super::syzygy::{self, Tablebases};
+use super::table_root::RootRanking;
 use super::thread::{SharedData, ThreadData};
 use crate::chess::variants::Standard;
 use crate::chess::{Move, Variant};
@@ -63,10 +64,14 @@ impl EngineState {
         if is_first {
             self.evaluator = Evaluator::embedded_for(self.variant_id, settings.evaluation);
         }
-        let is_other_evaluation = settings.evaluation != old.evaluation || settings.eval_file != old.eval_file;
-        if is_other_evaluation {
+        let mut is_other_evaluation = false;
+        // A file may have been trained anew under the same name.
+        if settings.evaluation != old.evaluation || !settings.eval_file.is_empty() || !old.eval_file.is_empty() {
             match Evaluator::load_for(self.variant_id, settings.evaluation, &settings.eval_file) {
-                Ok(evaluator) => self.evaluator = evaluator,
+                Ok(evaluator) => {
+                    is_other_evaluation = evaluator != self.evaluator;
+                    self.evaluator = evaluator;
+                }
                 Err(error) => {
                     notices.push(Notice::Error(error));
                     self.settings.eval_file = old.eval_file;
@@ -121,10 +126,10 @@ impl EngineState {
             tablebases = None;
         }
         let control = SearchControl::new(limits, signals, &self.tt, &self.settings);
-        let ranking = tablebases.and_then(|tables| tables.rank_root(root));
+        let ranking = tablebases.and_then(|tables| RootRanking::new(tables, root));
         if ranking.is_some() {
             control.add_tablebase_hits(root.moves.len() as u64);
-            // The moves are already sound, and probes would only hide the way to mate.
+            // Probes would only hide the way to mate.
             tablebases = None;
         }
         let ranking = ranking.as_ref();
@@ -132,6 +137,7 @@ impl EngineState {
             control,
             evaluator: &self.evaluator,
             tablebases,
+            root_lead: syzygy::lead(root.position.board()),
             handicap,
             thread_count,
             is_stalemate_by_count: root.is_stalemate_by_count,

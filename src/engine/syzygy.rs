@@ -1,4 +1,4 @@
-//! Syzygy endgame tablebases: DTZ at the root, and WDL in the search.
+//! Syzygy endgame tablebases: opening them, and probing them in the search.
 
 use std::num::NonZeroU32;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -7,14 +7,13 @@ use std::sync::Mutex;
 use shakmaty::{CastlingMode, FromSetup, PositionError};
 use shakmaty_syzygy::{SyzygyError, Tablebase, Wdl};
 
+use super::eval::material;
 use super::pvs::Window;
-use super::root::RootPosition;
 use super::thread::ThreadData;
-use crate::chess::{Board, Chess, Move, Position, Square, Variant};
+use crate::chess::{Board, Chess, Position, Square, Variant};
 use crate::game::score::{Bound, TABLE_WIN, Value};
 use crate::game::settings::Notice;
 use crate::game::{Game, Side};
-use crate::search::tt::TtEntry;
 use crate::support::text::quoted;
 
 /// Only standard chess opens any.
@@ -32,32 +31,15 @@ struct ProbeFaults {
     told: usize,
 }
 
-/// The root's moves as the tables rank them, best first.
-pub(super) struct RootRanking {
-    moves: Vec<Move>,
-    /// Plies to the next capture or pawn move, signed so that more is better; see [`rank`].
-    ranks: Vec<i32>,
-}
+/// A win by giving material away is worth this, and the lead that is left.
+const PLAIN_WIN: Value = 500;
 
-const WON: i32 = 10_000;
-
-/// Wins by their speed, then wins that the fifty-move rule spoils, draws, and losses likewise.
-fn rank(plies_to_progress: i32, clock: i32) -> i32 {
-    let plies = plies_to_progress.abs();
-    plies_to_progress.signum() * if plies + clock <= 100 { 2 * WON - plies } else { WON - plies }
-}
-
-impl RootRanking {
-    /// The moves that keep the best result, and further ones if fewer than `at_least` do.
-    pub fn best_moves(&self, at_least: usize) -> &[Move] {
-        let equal_to_best = self.ranks.partition_point(|&rank| rank == self.ranks[0]);
-        &self.moves[..equal_to_best.max(at_least).min(self.moves.len())]
-    }
-
-    pub fn value_of(&self, mv: Move) -> Option<Value> {
-        let rank = self.ranks[self.moves.iter().position(|&known| known == mv)?];
-        Some(if rank.abs() > WON { rank.signum() * (TABLE_WIN - (2 * WON - rank.abs())) } else { 0 })
-    }
+/// Tables that are mapped as they are needed, so that no file stays open.
+#[cfg(not(target_family = "wasm"))]
+#[allow(unsafe_code)]
+pub fn mapped_tablebase() -> Tablebase<shakmaty::Chess> {
+    // SAFETY: a mapped file must not change, which docs/protocol.md asks of users. zeka never writes to these.
+    unsafe { Tablebase::with_mmap_filesystem() }
 }
 
 impl Tablebases {
@@ -71,7 +53,7 @@ impl Tablebases {
     /// Opens the tables in `paths`, which are joined as in the system's PATH.
     #[cfg(not(target_family = "wasm"))]
     pub fn open(paths: &str, notices: &mut Vec<Notice>) -> Tablebases {
-        let mut tables = Tablebase::new();
+        let mut tables = mapped_tablebase();
         for folder in std::env::split_paths(paths).filter(|folder| !folder.as_os_str().is_empty()) {
             let name = quoted(&folder.to_string_lossy());
             let files = match std::fs::read_dir(&folder) {
@@ -110,7 +92,7 @@ impl Tablebases {
     }
 
     #[inline(always)]
-    fn covers(&self, board: &Board) -> bool {
+    pub fn covers(&self, board: &Board) -> bool {
         board.occupied().len() <= self.most_men && board.castling_rooks().is_empty()
     }
 
@@ -135,33 +117,16 @@ impl Tablebases {
         None
     }
 
-    /// `None` unless the tables know every move.
-    pub fn rank_root(&self, root: &RootPosition<'_>) -> Option<RootRanking> {
-        if !self.covers(root.position.board()) {
-            return None;
-        }
-        let mut ranked = Vec::new();
-        for &mv in root.moves {
-            ranked.push((self.rank_move(root, mv)?, mv));
-        }
-        ranked.sort_by_key(|&(rank, _)| -rank);
-        let (ranks, moves) = ranked.into_iter().unzip();
-        Some(RootRanking { moves, ranks })
+    /// The distance to zeroing, positive for a win, and whether it is rounded.
+    pub fn dtz(&self, position: &Chess) -> Option<(i32, bool)> {
+        let dtz = self.probe(position, |tables, position| tables.probe_dtz(position))?;
+        Some((dtz.ignore_rounding().0, dtz.precise().is_none()))
     }
+}
 
-    fn rank_move(&self, root: &RootPosition<'_>, mv: Move) -> Option<i32> {
-        let next = root.position.after(mv);
-        let repeats = root.earlier_keys.iter().filter(|&&key| key == next.key()).count();
-        let outcome = if next.count_moves() == 0 { Some(next.result()) } else { next.adjudge(repeats as u32) };
-        if let Some(outcome) = outcome {
-            return Some(if outcome.winner.is_some() { 2 * WON } else { 0 });
-        }
-        let plies = -self.probe(&next, |tables, position| tables.probe_dtz(position))?.ignore_rounding().0;
-        Some(match next.halfmove_clock() {
-            0 if plies.abs() <= 100 => rank(plies.signum(), 0),
-            _ => rank(plies + plies.signum(), root.position.halfmove_clock().min(100) as i32),
-        })
-    }
+/// White's lead in pawns.
+pub(super) fn lead(board: &Board) -> Value {
+    material(board, Side::White) - material(board, Side::Black)
 }
 
 fn convert(position: &Chess) -> Option<shakmaty::Chess> {
@@ -179,9 +144,14 @@ fn convert(position: &Chess) -> Option<shakmaty::Chess> {
 }
 
 impl ThreadData<'_> {
-    /// The tablebases' value for a position of standard chess just after a capture or pawn move.
+    /// What the tablebases say of a position of standard chess just after a capture or pawn move. A win is only a
+    /// lower bound, since the search may still find the mate.
     #[inline(always)]
-    pub(super) fn probe_tablebases<V: Variant>(&self, position: &Position<V>, window: Window) -> Option<Value> {
+    pub(super) fn probe_tablebases<V: Variant>(
+        &self,
+        position: &Position<V>,
+        window: Window,
+    ) -> Option<(Value, Bound)> {
         let tables = self.shared.tablebases?;
         if position.halfmove_clock() != 0 || !tables.covers(position.board()) {
             return None;
@@ -190,20 +160,21 @@ impl ThreadData<'_> {
     }
 
     #[cold]
-    fn probe_wdl(&self, tables: &Tablebases, position: &Chess, window: Window) -> Option<Value> {
-        // A mate scores above a table's win, so leave it to the search.
+    fn probe_wdl(&self, tables: &Tablebases, position: &Chess, window: Window) -> Option<(Value, Bound)> {
         if position.count_moves() == 0 {
             return None;
         }
-        let win = TABLE_WIN - window.ply as Value;
-        let value = match tables.probe(position, |tables, position| tables.probe_wdl_after_zeroing(position))? {
-            Wdl::Win => win,
-            Wdl::Loss => -win,
-            _ => 0,
+        // If every win in the tables counted the same, a side far ahead would shed its pieces to get there.
+        let win_of = |side: Side| {
+            let [now, at_root] = [lead(position.board()), self.shared.root_lead].map(|lead| side.pick(lead, -lead));
+            if now + 2 >= at_root { TABLE_WIN - window.ply as Value } else { PLAIN_WIN + 100 * now.max(0) }
         };
+        let wdl = tables.probe(position, |tables, position| tables.probe_wdl_after_zeroing(position))?;
         self.shared.control.add_tablebase_hits(1);
-        let entry = TtEntry { best_move: 0, value, depth: window.depth + 6, bound: Bound::Exact, tt_pv: false };
-        self.tt.store(position.key(), window.ply, entry);
-        Some(value)
+        Some(match wdl {
+            Wdl::Win => (win_of(position.turn()), Bound::Lower),
+            Wdl::Loss => (-win_of(!position.turn()), Bound::Upper),
+            _ => (0, Bound::Exact),
+        })
     }
 }

@@ -7,21 +7,36 @@ use super::history::{Histories, PieceTo};
 use super::lmr::LmrTable;
 use super::movepick::MoveBuffer;
 use super::syzygy::Tablebases;
-use crate::chess::Move;
+use crate::chess::{Move, Position, Variant};
+use crate::game::Game;
 use crate::game::score::{MATE, MATE_BOUND, MAX_PLY, NO_VALUE, Value};
 use crate::search::control::SearchControl;
 use crate::search::levels::Handicap;
 use crate::search::tt::TranspositionTable;
+use crate::support::zobrist::mix;
 
 /// Nodes between two looks at the clock and the signals.
 const POLL_INTERVAL: u64 = 512;
 /// Stack entries before the root, so that looking back needs no check.
 const LOOK_BACK: usize = 4;
 
+/// The key under which a position is in the TT. As the fifty-move rule nears, the counter counts: coarsely at first.
+#[inline(always)]
+pub(super) fn tt_key<V: Variant>(position: &Position<V>) -> u64 {
+    match position.halfmove_clock() {
+        _ if V::DROPS => position.key(),
+        0..40 => position.key(),
+        clock @ 40..80 => position.key() ^ mix(u64::from(clock / 8)),
+        clock => position.key() ^ mix(clock.into()),
+    }
+}
+
 pub(super) struct SharedData<'a> {
     pub control: SearchControl<'a>,
     pub evaluator: &'a Evaluator,
     pub tablebases: Option<&'a Tablebases>,
+    /// White's lead at the root, in pawns.
+    pub root_lead: Value,
     pub handicap: Option<Handicap>,
     pub thread_count: usize,
     /// Tells suicide from antichess and giveaway, whose search it shares.
@@ -189,9 +204,15 @@ impl<'a> ThreadData<'a> {
     }
 
     /// Whether a TT value may stand in for a search. Stored mates feed on each other round cycles of moves and grow
-    /// without end, and one that no line of this iteration can reach hides the real way to mate.
+    /// without end, and one that no line of this iteration can reach hides the real way to mate. One that was found
+    /// with a lower counter may now come too late.
     #[inline(always)]
-    pub fn is_within_reach(&self, value: Value) -> bool {
-        value.abs() < MATE_BOUND || MATE - value.abs() <= 2 * self.root_depth
+    pub fn is_within_reach<V: Variant>(&self, value: Value, position: &Position<V>, ply: usize) -> bool {
+        if value.abs() < MATE_BOUND {
+            return true;
+        }
+        let from_root = MATE - value.abs();
+        let is_in_time = V::DROPS || from_root - ply as Value + position.halfmove_clock().min(100) as Value <= 100;
+        from_root <= 2 * self.root_depth && is_in_time
     }
 }

@@ -8,7 +8,7 @@ use super::see;
 use super::thread::ThreadData;
 use crate::chess::variants::{Giveaway, Suicide};
 use crate::chess::{Move, Position, Variant};
-use crate::game::score::{MAX_PLY, NO_VALUE, Value, WIN_BOUND, mate_in, mated_in};
+use crate::game::score::{INFINITE, MAX_PLY, NO_VALUE, Value, WIN_BOUND, mate_in, mated_in};
 use crate::game::{Game, Outcome};
 use crate::support::cpu::{Avx2, Cpu, Portable};
 
@@ -99,6 +99,7 @@ impl<'a, V: Variant, C: Cpu> RootWorker<'a> for SearchWorker<'a, V, C> {
             tt_pv: true,
             eval: self.thread.at(0).eval,
             improving: true,
+            range: (-INFINITE, INFINITE),
         };
         let info = self.move_info(&root, mv, self.root_context, number);
         self.search_move::<true>(&node, info, 0, best)

@@ -35,6 +35,13 @@ pub enum CastlingStyle {
     Letters,
 }
 
+/// A count of plies without progress, which ends the game when it reaches its limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveCounter {
+    pub plies: u32,
+    pub limit: u32,
+}
+
 /// [`Game::after`] for code whose speed does not matter. The method itself is inlined wherever it is called.
 #[inline(never)]
 pub(crate) fn after_cold<G: Game>(position: &G, mv: G::Move) -> G {
@@ -104,6 +111,11 @@ pub trait Game: Copy + Send + Sync + 'static {
 
     /// The endings that perft ignores, for a position that has moves and has occurred `repeats` times before.
     fn adjudge(&self, repeats: u32) -> Option<Outcome>;
+
+    /// The counter of plies without progress, if the game has one.
+    fn move_counter(&self) -> Option<MoveCounter> {
+        None
+    }
 
     /// How many plies back an equal position may lie.
     fn reversible_plies(&self) -> usize {

@@ -62,7 +62,7 @@ impl FittedGame {
 
     /// A line for each term, with its weights after the tuner's changes.
     pub fn describe_weights(&self, changes: &[Tapered]) -> String {
-        let mut text = String::new();
+        let mut text = format!("zeka-terms {}\n", self.id);
         for ((name, mut weights), changes) in (self.terms)().into_iter().zip(changes.chunks(2)) {
             for (weight, change) in weights.iter_mut().zip(changes.as_flattened()) {
                 *weight += (change * WEIGHT_UNIT).round() as i32;

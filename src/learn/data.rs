@@ -6,9 +6,15 @@
 use std::io::{self, Read};
 
 use crate::game::Side;
+use crate::support::files::FileKind;
 use crate::support::framing::{CHECKSUM_BYTES, Format, FrameError};
 
-const FORMAT: Format = Format { version_bytes: 1, ..Format::new("a file of zeka's self-play games", b"ZEKG", 1) };
+const FORMAT: Format = Format { version_bytes: 1, ..Format::new("a file of zeka's self-play games", b"ZEKG", 2) };
+pub const KIND: FileKind = FileKind {
+    name: FORMAT.description,
+    // A kill may have cut even the first mark short.
+    is_start: |head| head.bytes().zip(FORMAT.mark).all(|(found, &due)| found == due),
+};
 /// A frame holds the length of the game's body, and then that body.
 const LENGTH_BYTES: usize = 2;
 const OVERHEAD_BYTES: usize = FORMAT.head_bytes() + LENGTH_BYTES + CHECKSUM_BYTES;
@@ -21,11 +27,21 @@ pub struct ScoredMove {
     pub score: i16,
 }
 
+/// The settings that decide a game, beside its seed and number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PlaySettings {
+    pub nodes: u32,
+    /// See [`crate::engine::eval::Evaluator::checksum`].
+    pub evaluator: u32,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameData {
     /// With `number`, it names the game's opening.
     pub seed: u64,
     pub number: u64,
+    /// Version 1 lacks them.
+    pub settings: Option<PlaySettings>,
     pub variant: String,
     pub fen: String,
     pub winner: Option<Side>,
@@ -37,6 +53,10 @@ impl GameData {
         let mut body = Vec::new();
         body.extend(self.seed.to_le_bytes());
         body.extend(self.number.to_le_bytes());
+        if let Some(settings) = self.settings {
+            body.extend(settings.nodes.to_le_bytes());
+            body.extend(settings.evaluator.to_le_bytes());
+        }
         body.push(match self.winner {
             Some(Side::Black) => 0,
             None => 1,
@@ -50,12 +70,18 @@ impl GameData {
             body.extend(mv.code.to_le_bytes());
             body.extend(mv.score.to_le_bytes());
         }
-        FORMAT.to_bytes(&[&(body.len() as u16).to_le_bytes(), body.as_slice()].concat())
+        let format = if self.settings.is_some() { FORMAT } else { Format { version: 1, ..FORMAT } };
+        format.to_bytes(&[&(body.len() as u16).to_le_bytes(), body.as_slice()].concat())
     }
 
-    fn from_body(mut body: &[u8]) -> Option<GameData> {
+    fn from_body(version: u32, mut body: &[u8]) -> Option<GameData> {
         let seed = u64::from_le_bytes(take_bytes(&mut body)?);
         let number = u64::from_le_bytes(take_bytes(&mut body)?);
+        let mut settings = None;
+        if version > 1 {
+            let nodes = u32::from_le_bytes(take_bytes(&mut body)?);
+            settings = Some(PlaySettings { nodes, evaluator: u32::from_le_bytes(take_bytes(&mut body)?) });
+        }
         let winner = match take_bytes(&mut body)? {
             [0] => Some(Side::Black),
             [1] => None,
@@ -70,7 +96,7 @@ impl GameData {
             let score = i16::from_le_bytes(take_bytes(&mut body)?);
             moves.push(ScoredMove { code, score });
         }
-        Some(GameData { seed, number, variant, fen, winner, moves })
+        Some(GameData { seed, number, settings, variant, fen, winner, moves })
     }
 }
 
@@ -90,13 +116,14 @@ fn read_record(bytes: &[u8], offset: u64) -> io::Result<Option<(GameData, usize)
         return Err(io::Error::new(io::ErrorKind::InvalidData, FrameError::Foreign(FORMAT.description)));
     }
     let Some((version, body)) = whole_record(bytes) else { return Ok(None) };
-    if version != FORMAT.version {
+    if version > FORMAT.version {
         let expected = FORMAT.version;
-        let reason =
-            format!("the game at byte {offset} has format version {version}, and this zeka reads version {expected}");
+        let reason = format!(
+            "the game at byte {offset} has format version {version}, and this zeka reads up to version {expected}"
+        );
         return Err(io::Error::new(io::ErrorKind::InvalidData, reason));
     }
-    Ok(GameData::from_body(body).map(|game| (game, OVERHEAD_BYTES + body.len())))
+    Ok(GameData::from_body(version, body).map(|game| (game, OVERHEAD_BYTES + body.len())))
 }
 
 /// The version and the body of the record at the start of `bytes`, if it is whole.
@@ -156,7 +183,16 @@ mod tests {
 
     fn game(number: u64) -> GameData {
         let moves = (0..number as u16 + 2).map(|ply| ScoredMove { code: ply, score: -7 * ply as i16 }).collect();
-        GameData { seed: 9, number, variant: "chess".into(), fen: "8/8".into(), winner: Some(Side::Black), moves }
+        let settings = number.is_multiple_of(2).then_some(PlaySettings { nodes: 250, evaluator: 7 });
+        GameData {
+            seed: 9,
+            number,
+            settings,
+            variant: "chess".into(),
+            fen: "8/8".into(),
+            winner: Some(Side::Black),
+            moves,
+        }
     }
 
     fn read(mut bytes: &[u8]) -> io::Result<(Vec<GameData>, Option<Damage>)> {
@@ -183,9 +219,9 @@ mod tests {
     fn a_foreign_file_and_a_later_version_are_refused() {
         assert!(read(b"[Event \"?\"]").unwrap_err().to_string().contains("not a file of zeka's"));
         let mut later = game(0).to_bytes();
-        later[FORMAT.mark.len()] = 2;
+        later[FORMAT.mark.len()] = 3;
         later.truncate(later.len() - CHECKSUM_BYTES);
         later.extend(crc32fast::hash(&later).to_le_bytes());
-        assert!(read(&later).unwrap_err().to_string().contains("version 2"));
+        assert!(read(&later).unwrap_err().to_string().contains("version 3"));
     }
 }

@@ -1,24 +1,27 @@
 //! Chess self-play on many threads, appended to one file. A game is decided wholly by its seed and number.
 
 use std::collections::HashSet;
-use std::fs::{File, OpenOptions, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use anyhow::Context;
+use anyhow::{Context, bail, ensure};
 
-use super::data::{self, Damage, GameData, ScoredMove};
+use super::data::{self, Damage, GameData, PlaySettings, ScoredMove};
 use super::selfplay::{self, Arena, PlayedGame};
 use super::variants::ChessVariant;
 use super::workers::{GameNumbers, run_on_threads};
 use crate::catalogue::{self, Driver};
 use crate::chess::chess960_fen;
+use crate::engine::eval::Evaluator;
+use crate::game::CastlingStyle;
 use crate::game::limits::Limits;
 use crate::game::score::Value;
 use crate::game::settings::Settings;
 use crate::records::opening::{MoveOrder, play_random_moves, rng_for_game};
+use crate::support::files::{Output, is_stream};
 use crate::testing::matches::adjudication::{Adjudication, DrawRule, ResignRule};
 
 /// One more is added to half of the openings, so that either side may be to move.
@@ -48,6 +51,7 @@ pub struct GameFile {
     file: Mutex<File>,
     /// The numbers of the run's games that it held when it was opened.
     present: HashSet<u64>,
+    settings: PlaySettings,
     pub damage: Option<Damage>,
 }
 
@@ -63,25 +67,34 @@ impl GameFile {
 
 impl Datagen {
     /// Fails if a file that the settings name is refused.
-    pub fn check_settings(&self) -> anyhow::Result<()> {
-        (self.variant.new_arena)(&self.settings, 1).map(drop)
+    pub fn play_settings(&self) -> anyhow::Result<PlaySettings> {
+        let Settings { evaluation, eval_file, .. } = &self.settings;
+        let evaluator = Evaluator::load_for(self.variant.id, *evaluation, eval_file).map_err(anyhow::Error::msg)?;
+        Ok(PlaySettings { nodes: self.soft_nodes.try_into().unwrap_or(u32::MAX), evaluator: evaluator.checksum() })
     }
 
-    pub fn open(&self, path: &Path) -> io::Result<GameFile> {
-        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-            return Err(io::Error::other("it is not a file"));
-        }
-        let file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(io::Error::other("another zeka is writing to it"));
-        }
+    /// Fails if the file has games of this seed from other settings.
+    pub fn open(&self, path: &Path, settings: PlaySettings) -> anyhow::Result<GameFile> {
+        ensure!(!is_stream(path), "it is not a file");
+        let file = Output::append(path, data::KIND, &[])?;
+        ensure!(!matches!(file.try_lock(), Err(TryLockError::WouldBlock)), "another zeka is writing to it");
         let mut present = HashSet::new();
+        let mut other = None;
         let damage = data::read_games(&mut &file, &mut |game| {
-            if game.seed == self.seed && game.variant == self.variant.id && game.number < self.games {
-                present.insert(game.number);
+            if game.seed == self.seed && game.variant == self.variant.id {
+                other = other.or(game.settings.filter(|&stored| stored != settings));
+                present.extend(Some(game.number).filter(|&number| number < self.games));
             }
         })?;
-        Ok(GameFile { file: Mutex::new(file), present, damage })
+        if let Some(PlaySettings { nodes, .. }) = other {
+            let difference =
+                if nodes == settings.nodes { "another evaluation".to_owned() } else { format!("--nodes {nodes}") };
+            bail!(
+                "the settings differ: its games of seed {} were played with {difference}; give these another --seed",
+                self.seed
+            );
+        }
+        Ok(GameFile { file: Mutex::new(file), present, settings, damage })
     }
 
     /// Plays the games that are missing. Each is written as it ends, and then shown to `on_game`.
@@ -90,12 +103,14 @@ impl Datagen {
         run_on_threads(self.threads, &|| {
             let mut arena = (self.variant.new_arena)(&self.settings, 1)?;
             let mut board = catalogue::find(self.variant.id)?.driver();
+            // The openings include arrays of Chess960.
+            board.set_castling_style(CastlingStyle::KingTakesRook);
             while let Some(number) = numbers.take() {
                 if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                     break;
                 }
                 if !file.present.contains(&number) {
-                    let game = self.play(&mut *arena, &mut *board, number)?;
+                    let game = self.play(&mut *arena, &mut *board, number, file.settings)?;
                     file.append(&game)?;
                     on_game(&game);
                 }
@@ -104,7 +119,13 @@ impl Datagen {
         })
     }
 
-    fn play(&self, arena: &mut dyn Arena, board: &mut dyn Driver, number: u64) -> anyhow::Result<GameData> {
+    fn play(
+        &self,
+        arena: &mut dyn Arena,
+        board: &mut dyn Driver,
+        number: u64,
+        settings: PlaySettings,
+    ) -> anyhow::Result<GameData> {
         let mut rng = rng_for_game(self.seed, number);
         arena.forget();
         let game = (0..OPENING_ATTEMPTS).find_map(|_| self.play_out(arena, self.random_opening(board, &mut rng)?));
@@ -114,7 +135,15 @@ impl Datagen {
             moves.push(ScoredMove { code, score: choice.score.unwrap_or_default() as i16 });
         }
         let variant = self.variant.id.to_owned();
-        Ok(GameData { seed: self.seed, number, variant, fen: game.fen, winner: game.winner, moves })
+        Ok(GameData {
+            seed: self.seed,
+            number,
+            settings: Some(settings),
+            variant,
+            fen: game.fen,
+            winner: game.winner,
+            moves,
+        })
     }
 
     fn random_opening(&self, board: &mut dyn Driver, rng: &mut fastrand::Rng) -> Option<String> {

@@ -13,7 +13,7 @@ use crate::game::Game;
 use crate::support::list::List;
 
 /// The mover's view and its target in 28 bytes, so that a hundred million fit in memory.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 #[repr(Rust, packed(4))]
 pub struct PackedPosition {
     occupied: u64,

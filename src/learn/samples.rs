@@ -1,7 +1,6 @@
 //! From stored chess games to the positions worth learning from.
 
 use std::collections::HashSet;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -13,6 +12,7 @@ use crate::game::chance::Scale;
 use crate::game::score::is_decided;
 use crate::game::{Game, Side, after_cold};
 use crate::records::opening::game_hash;
+use crate::support::files::open_input;
 use crate::support::zobrist::mix;
 
 /// One game in this many is held out. Whole games are, since their positions are nearly copies of each other.
@@ -88,7 +88,7 @@ impl GameFilter<'_> {
         let mut foreign = 0;
         let mut repeated = 0;
         let mut illegal = 0;
-        let damage = data::read_games(&mut File::open(path)?, &mut |game| {
+        let damage = data::read_games(&mut open_input(path)?, &mut |game| {
             if game.variant != self.variant {
                 foreign += 1;
             } else if !self.seen.insert(content_hash(&game)) {

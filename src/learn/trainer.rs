@@ -1,5 +1,7 @@
 //! Fitting a network to samples. It sees feature numbers, and knows no game.
 
+use std::hash::Hash;
+
 use rayon::prelude::*;
 
 use super::adam::Adam;
@@ -50,11 +52,35 @@ pub struct Trainer {
     pub(super) adam: Adam,
     /// One for each epoch so far.
     pub losses: Vec<Losses>,
+    /// The parts into which a batch is cut for the threads. The order of the sums, and so the result, depends on it.
+    pub shares: usize,
+    /// See [`Trainer::run_identity`]. A checkpoint of version 1 has none.
+    pub identity: Option<u64>,
 }
 
 impl Trainer {
     pub fn new(model: Model) -> Trainer {
-        Trainer { adam: Adam::new(model.weights.len()), model, losses: Vec::new() }
+        let shares = rayon::current_num_threads();
+        Trainer { adam: Adam::new(model.weights.len()), model, losses: Vec::new(), shares, identity: None }
+    }
+
+    /// A hash of all that decides the network of a run which starts here.
+    pub fn run_identity<S: Hash>(&self, training: &[S], schedule: &TrainingSchedule) -> u64 {
+        let TrainingSchedule { epochs, batch, rate, decay, seed } = *schedule;
+        let mut hasher = crc32fast::Hasher::new();
+        (epochs as u64, batch as u64, rate.to_bits(), decay.to_bits(), seed).hash(&mut hasher);
+        for weight in &self.model.weights {
+            weight.to_bits().hash(&mut hasher);
+        }
+        S::hash_slice(training, &mut hasher);
+        (training.len() as u64) << 32 | u64::from(hasher.finalize())
+    }
+
+    /// Puts `training` in the order in which the epochs so far have left it in an unbroken run.
+    pub fn repeat_shuffles<S>(&self, training: &mut [S], schedule: &TrainingSchedule) {
+        for epoch in 0..self.losses.len() {
+            schedule.rng_for_epoch(epoch).shuffle(training);
+        }
     }
 
     /// One pass over `training`, on the threads of the present rayon pool. `on_batch` hears each batch's size.
@@ -67,7 +93,7 @@ impl Trainer {
     ) -> Losses {
         let epoch = self.losses.len();
         schedule.rng_for_epoch(epoch).shuffle(training);
-        let mut gradients = vec![vec![0.0; self.model.weights.len()]; rayon::current_num_threads()];
+        let mut gradients = vec![vec![0.0; self.model.weights.len()]; self.shares];
         let batches = training.len().div_ceil(schedule.batch);
         let mut total = 0.0;
         for (index, batch) in training.chunks(schedule.batch).enumerate() {
@@ -96,7 +122,7 @@ impl Trainer {
         }));
     }
 
-    fn loss<S: TrainingPosition>(&self, samples: &[S]) -> f32 {
+    pub fn loss<S: TrainingPosition>(&self, samples: &[S]) -> f32 {
         let error = |neurons: &mut Vec<_>, sample: &S| {
             let example = sample.example(self.model.shape.buckets);
             f64::from(sigmoid(self.model.forward(&example, neurons)) - example.target).powi(2)

@@ -54,6 +54,10 @@ impl ChessRules {
         self.rules.flag_fall(self.game.position(), side)
     }
 
+    pub fn resignation(&self, side: Side) -> Ruling {
+        self.rules.resignation(self.game.position(), side)
+    }
+
     /// The protocols' spelling of a move that a person wrote. A null move is `None`.
     pub fn read(&self, text: &str, notation: Notation, lang: Lang) -> Result<Option<String>, Mistake> {
         let position = self.game.position();

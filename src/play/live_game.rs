@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::chess_rules::ChessRules;
+use crate::catalogue::view::{Change, Scene, View, Way};
 use crate::catalogue::{Driver, GameInfo, Spelling};
 use crate::game::messages::{Lang, Say, Text};
 use crate::game::{Ending, FenError, MoveError, Side};
-use crate::play::view::{Change, Scene, View, Way};
 use crate::records::notation::Notation;
+use crate::records::read::GameResult;
 use crate::records::rulings::{Reason, Rules, Ruling};
 
 /// What ends a game that its board has not ended.
@@ -41,8 +42,9 @@ pub struct GameEnd {
 }
 
 impl GameEnd {
-    pub fn score(&self) -> &'static str {
-        self.winner.map_or("1/2-1/2", |side| side.pick("1-0", "0-1"))
+    /// As PGN writes it, by the real colours.
+    pub fn score(&self, game: &GameInfo) -> &'static str {
+        GameResult::of_winner(self.winner.map(|side| game.colour(side))).text()
     }
 }
 
@@ -132,9 +134,7 @@ impl LiveGame {
 
     /// Every way to make each legal move.
     pub fn ways(&self) -> Vec<Way> {
-        let scene = self.scene();
-        let mover = self.turn();
-        self.driver.successors().iter().flat_map(|successor| self.view.ways(&scene, mover, successor)).collect()
+        self.view.all_ways(&*self.driver)
     }
 
     /// The ways that touch-move leaves open after the pieces on `touched`, and the duty that closes the others.
@@ -205,6 +205,11 @@ impl LiveGame {
         let Termination { kind, side } = self.termination?;
         Some(match (kind, chess) {
             (TerminationKind::Agreement, _) => of_ruling(Ruling::draw(Reason::Agreement)),
+            (TerminationKind::Resignation, Some(chess))
+                if let ruling @ Ruling { winner: None, .. } = chess.resignation(side) =>
+            {
+                of_ruling(ruling)
+            }
             (TerminationKind::Resignation, _) => GameEnd { winner: Some(!side), reason: Text::Resignation.say(lang) },
             (TerminationKind::Flag, Some(chess)) => of_ruling(chess.flag_fall(side)),
             (TerminationKind::Flag, None) => {

@@ -9,7 +9,6 @@ mod solvers;
 mod study;
 #[cfg(feature = "cli")]
 pub mod terminal;
-pub mod view;
 pub mod web;
 
 pub use live_game::{GameEnd, LiveGame, PlayedMove, Termination, TerminationKind};

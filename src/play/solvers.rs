@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::LiveGame;
-use crate::catalogue::{Driver, Spelling};
+use crate::catalogue::{Driver, Spelling, real_rules};
 use crate::game::limits::Signals;
 use crate::game::messages::Lang;
 use crate::records::notation::Notation;
@@ -39,7 +39,7 @@ pub struct ProvedMoves {
     /// Whether nothing is left to prove.
     is_complete: bool,
     /// A rule that the values leave out.
-    caveat: Option<&'static str>,
+    caveat: Option<String>,
 }
 
 struct SolveTimer<'a>(&'a Signals);
@@ -73,12 +73,19 @@ impl Solvers {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let kept = idle().extract_if(.., |(id, _)| *id == live.game.id).next();
         let mut driver = kept.map_or_else(|| live.game.driver(), |(_, driver)| driver);
-        driver.load(&live.fen())?;
+        driver.reset();
+        if let Some(start) = live.start() {
+            driver.load(start)?;
+        }
+        for ply in live.plies() {
+            driver.play(&ply.spelling.text)?;
+        }
         let mut request = Request { all_moves: true, work: WORK, folder: self.folder.clone(), ..Request::default() };
         if self.folder.is_some() {
             request.memory = MEMORY_FOR_TABLES;
         }
         let solution = driver.solver().solve(&request, &SolveTimer(signals))?;
+        let caveat = real_rules::caveat(&mut *driver, &solution, true, signals, lang);
         let mut idle = idle();
         idle.push((live.game.id, driver));
         if idle.len() > KEPT {
@@ -97,7 +104,7 @@ impl Solvers {
         Ok(ProvedMoves {
             moves: solution.moves.into_iter().map(shown).filter(|shown| shown.value != Wdl::Unknown).collect(),
             is_complete: solution.limit.is_none(),
-            caveat: solution.caveat.map(|caveat| lang.translate(caveat)),
+            caveat,
         })
     }
 }

@@ -39,7 +39,7 @@ pub enum UciCommand {
     Stop,
     PonderHit,
     Quit,
-    Query(Query),
+    Query(Result<Query, String>),
     Draw,
     Evaluate,
     Bench {
@@ -95,6 +95,12 @@ impl UciCommand {
         }
     }
 
+    /// Whether the very first word of `line` is a command.
+    pub fn begins(line: &str) -> bool {
+        let (word, rest) = split_word(line);
+        Self::beginning_with(word, rest).is_some()
+    }
+
     fn beginning_with(word: &str, rest: &str) -> Option<Result<UciCommand, String>> {
         Some(Ok(match word {
             "uci" => UciCommand::Handshake(Dialect::Uci),
@@ -111,7 +117,7 @@ impl UciCommand {
             "help" => UciCommand::Help,
             "debug" | "register" => UciCommand::Nothing,
             "setoption" => return Some(set_option(rest)),
-            "query" => return Some(query(rest)),
+            "query" => UciCommand::Query(query(rest)),
             "bench" => return Some(bench(rest)),
             "genfens" => return Some(generate_fens(rest)),
             _ => return None,
@@ -143,13 +149,13 @@ fn set_option(text: &str) -> Result<UciCommand, String> {
     Ok(UciCommand::SetOption { name: single_spaced(name), value: value.map(str::to_owned) })
 }
 
-fn query(text: &str) -> Result<UciCommand, String> {
-    Ok(UciCommand::Query(match split_word(text).0 {
+fn query(text: &str) -> Result<Query, String> {
+    Ok(match split_word(text).0 {
         "p1turn" => Query::FirstPlayersTurn,
         "gameover" => Query::GameOver,
         "result" => Query::Result,
         other => return Err(format!("unknown query {}: there are p1turn, gameover and result", quoted(other))),
-    }))
+    })
 }
 
 fn whole_number<T: std::str::FromStr>(what: &str, word: &str) -> Result<T, String> {

@@ -38,6 +38,8 @@ pub struct Go {
     pub search_moves: Option<Vec<String>>,
     /// What was missing or unreadable.
     pub faults: Vec<String>,
+    /// The numbers that were out of range.
+    pub repairs: Vec<String>,
 }
 
 struct ClockReading {
@@ -47,7 +49,7 @@ struct ClockReading {
 }
 
 fn milliseconds(number: i64) -> Duration {
-    Duration::from_millis(number.max(0).unsigned_abs())
+    Duration::from_millis(number.unsigned_abs())
 }
 
 fn is_keyword(word: &str) -> bool {
@@ -83,13 +85,27 @@ impl Go {
                     continue;
                 };
                 match saturating_number(text) {
-                    Some(number) => go.numbers.push((name, number)),
+                    Some(number) => go.take_number(name, number, text),
                     None => go.faults.push(format!("go {name} needs a whole number, not {}", quoted(text))),
                 }
             }
         }
         go.faults.truncate(NUMBERS.len());
+        go.repairs.truncate(NUMBERS.len());
         go
+    }
+
+    fn take_number(&mut self, name: &'static str, number: i64, text: &str) {
+        let nearest = match name {
+            "depth" | "mate" | "movestogo" => number.clamp(0, u32::MAX.into()),
+            // A clock may well be below zero, and perft has an error of its own.
+            "wtime" | "btime" | "p1time" | "p2time" | "perft" => number,
+            _ => number.max(0),
+        };
+        if text.parse() != Ok(nearest) && name != "perft" {
+            self.repairs.push(format!("go {name} {} is out of range; using {nearest}", quoted(text)));
+        }
+        self.numbers.push((name, nearest));
     }
 
     /// The last number given under any of `names`.
@@ -115,10 +131,10 @@ impl Go {
 
     /// The limits for a search by `mover`. `first_player` is the side that UGI calls p1.
     pub fn limits(&self, mover: Side, first_player: Side) -> Limits {
-        let count = |name| self.number(&[name]).map(|number| number.clamp(0, u32::MAX.into()) as u32);
+        let count = |name| self.number(&[name]).map(|number| number as u32);
         let mut limits = Limits {
             depth: count("depth"),
-            nodes: self.number(&["nodes"]).map(|nodes| nodes.max(0).unsigned_abs()),
+            nodes: self.number(&["nodes"]).map(i64::unsigned_abs),
             mate: count("mate"),
             moves_to_go: count("movestogo"),
             ..Limits::default()

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use super::Connection;
-use super::command::{Dialect, PositionSpec, UciCommand};
+use super::command::{Dialect, PositionSpec, Query, UciCommand};
 use super::genfens::GenfensRequest;
 use super::go::Go;
 use super::job::{EngineJob, SearchJob};
@@ -28,6 +28,8 @@ pub(super) struct Listener<'a> {
     position: ClientPosition,
     /// Whether the job runner has been given the present options.
     is_configured: bool,
+    /// The options without effect of which the client has been told.
+    unused: Vec<Notice>,
     /// When the last line was done with, while lines follow a count without a gap.
     script: Option<Instant>,
 }
@@ -36,7 +38,8 @@ impl Listener<'_> {
     /// Reads until `quit` or the end of input, then closes the queue.
     pub fn run(connection: &Connection, mut input: impl BufRead, options: EngineOptions, dialect: Dialect) {
         let position = ClientPosition::new(&options);
-        let mut listener = Listener { connection, dialect, options, position, is_configured: false, script: None };
+        let mut listener =
+            Listener { connection, dialect, options, position, is_configured: false, unused: Vec::new(), script: None };
         while let Some(line) = next_line(&mut input) {
             if listener.script.is_some_and(|last| last.elapsed() >= SCRIPT_GAP) {
                 listener.script = None;
@@ -83,6 +86,10 @@ impl Listener<'_> {
     }
 
     fn execute(&mut self, command: UciCommand) -> Result<(), String> {
+        if matches!(command, UciCommand::IsReady | UciCommand::Go(_) | UciCommand::Evaluate | UciCommand::Bench { .. })
+        {
+            self.tell_unused_options();
+        }
         match command {
             UciCommand::Handshake(dialect) => self.introduce(dialect),
             UciCommand::IsReady => {
@@ -104,7 +111,16 @@ impl Listener<'_> {
             }
             UciCommand::Go(go) => self.go(go)?,
             UciCommand::PonderHit => self.connection.queue.ponder_hit(),
-            UciCommand::Query(query) => self.send_in_turn(self.position.answer(query)?),
+            UciCommand::Query(query) => {
+                let answer = query.clone().and_then(|query| self.position.answer(query));
+                // A client waits for its response without a time limit.
+                let response = answer.unwrap_or_else(|error| {
+                    self.notify(&Notice::Error(error));
+                    let is_yes_or_no = matches!(query, Ok(Query::FirstPlayersTurn | Query::GameOver));
+                    format!("response {}\n", if is_yes_or_no { "false" } else { "none" })
+                });
+                self.send_in_turn(response);
+            }
             UciCommand::Draw => self.send_in_turn(self.position.drawing()?),
             UciCommand::Evaluate => self.assign(EngineJob::Evaluate(self.position.spec()?)),
             UciCommand::Bench { depth } => self.assign(EngineJob::Bench(depth.unwrap_or(bench::DEFAULT_DEPTH))),
@@ -120,6 +136,14 @@ impl Listener<'_> {
     fn notify(&self, notice: &Notice) {
         self.connection.queue.catch_up();
         self.connection.notify(notice);
+    }
+
+    fn tell_unused_options(&mut self) {
+        let unused = self.options.unused();
+        for notice in unused.iter().filter(|notice| !self.unused.contains(notice)) {
+            self.notify(notice);
+        }
+        self.unused = unused;
     }
 
     /// Keeps a script's output in order, without making a person wait for an endless search.
@@ -172,6 +196,9 @@ impl Listener<'_> {
     fn go(&mut self, go: Go) -> Result<(), String> {
         for fault in &go.faults {
             self.notify(&Notice::Error(fault.clone()));
+        }
+        for repair in &go.repairs {
+            self.notify(&Notice::Warning(repair.clone()));
         }
         let spec = self.position.spec();
         if go.is_perft {

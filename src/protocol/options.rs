@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::go::saturating_number;
-use crate::catalogue::{self, GameInfo};
+use crate::catalogue::{self, Family, GameInfo};
 use crate::engine::eval::Evaluator;
 use crate::game::CastlingStyle;
 use crate::game::settings::{Evaluation, Notice, Settings};
@@ -19,6 +19,8 @@ pub struct EngineOptions {
     pub game: &'static GameInfo,
     pub shows_wdl: bool,
     settings: Settings,
+    /// What `EvalFile` holds.
+    evaluator: Option<Evaluator>,
     is_chess960: bool,
     castles_in_letters: bool,
     limits_strength: bool,
@@ -106,6 +108,7 @@ impl EngineOptions {
             game,
             shows_wdl: false,
             settings: Settings::default(),
+            evaluator: None,
             is_chess960: false,
             castles_in_letters: false,
             limits_strength: false,
@@ -122,7 +125,26 @@ impl EngineOptions {
         } else {
             None
         };
-        Settings { elo, ..self.settings.clone() }
+        let eval_file =
+            if self.eval_file_refusal().is_none() { self.settings.eval_file.clone() } else { String::new() };
+        Settings { elo, eval_file, ..self.settings.clone() }
+    }
+
+    fn eval_file_refusal(&self) -> Option<String> {
+        self.evaluator.as_ref()?.check_use(self.game.id, self.settings.evaluation, &self.settings.eval_file).err()
+    }
+
+    /// The options that the others, or the game, leave without effect. Ask only when all are set: they come in any order.
+    pub fn unused(&self) -> Vec<Notice> {
+        let mut notices = Vec::from_iter(self.eval_file_refusal().map(Notice::Error));
+        let id = self.game.id;
+        if !self.settings.syzygy_path.is_empty() && !self.game.has_fide_rules() {
+            notices.push(Notice::Warning(format!("SyzygyPath is not used: {id} has no such tables")));
+        }
+        if self.shows_wdl && self.game.family != Family::Chess {
+            notices.push(Notice::Warning(format!("UCI_ShowWDL is not used: {id} has no model of its chances")));
+        }
+        notices
     }
 
     pub fn castling_style(&self) -> CastlingStyle {
@@ -165,6 +187,8 @@ impl EngineOptions {
         let result = match (kind, value) {
             (OptionKind::Button, _) => Ok(()),
             (OptionKind::Text(set), Some(text)) => set(self, if text == EMPTY { "" } else { text }),
+            // That is how Cute Chess sends an empty string.
+            (OptionKind::Text(set), None) => set(self, ""),
             (_, None | Some("")) => Err(format!("option {name} lacks its value")),
             (OptionKind::Combo(_, set), Some(text)) => {
                 set(self, text).map_err(|error| format!("option {name}: {error}"))
@@ -213,9 +237,7 @@ impl EngineOptions {
     }
 
     fn set_eval_file(&mut self, path: &str) -> Result<(), String> {
-        if !path.is_empty() && path != self.settings.eval_file {
-            Evaluator::from_file(path)?;
-        }
+        self.evaluator = if path.is_empty() { None } else { Some(Evaluator::from_file(path)?) };
         path.clone_into(&mut self.settings.eval_file);
         Ok(())
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::arbiter::{self, Fault, Options};
 use super::opening::Opening;
 use super::read::{Games, MoveDialect, ReadError, Records, Sheet};
-use crate::catalogue::{Driver, Family, GameInfo};
+use crate::catalogue::{Driver, GameInfo, needs_chess960};
 use crate::game::messages::{Lang, Say};
 use crate::support::text::quoted;
 
@@ -23,6 +23,8 @@ pub enum BookError {
     /// Says where and why one entry is no opening. The rest can still be read.
     #[error("{0}")]
     BadEntry(String),
+    #[error("line {0} has the castling rights of Chess960; name that game, as with -variant chess960")]
+    Chess960(u64),
     #[error(transparent)]
     Unreadable(ReadError),
 }
@@ -54,20 +56,27 @@ impl BookReader {
         source: Box<dyn Read>,
         format: BookFormat,
     ) -> Box<dyn Iterator<Item = Result<Opening, BookError>>> {
-        let dialect = if self.game.family == Family::Chess { MoveDialect::Chess } else { MoveDialect::Board };
+        let dialect = MoveDialect::of(self.game);
         match format {
             BookFormat::Epd => Box::new(Records::new(source, dialect).map(move |record| {
                 let record = record?;
+                self.refuse_chess960(&record.fen, record.line)?;
                 let opening = self.check(Some(&record.fen), &[]);
                 opening.map_err(|error| BookError::BadEntry(format!("line {}: {error:#}", record.line)))
             })),
             BookFormat::Pgn => Box::new(Games::new(source, dialect).map(move |sheet| {
                 let sheet = sheet?;
+                self.refuse_chess960(sheet.tag("FEN").unwrap_or_default(), sheet.line)?;
                 self.main_line(&sheet).map_err(|error| {
                     BookError::BadEntry(format!("game {} (line {}): {error:#}", sheet.number, sheet.line))
                 })
             })),
         }
+    }
+
+    /// An engine that is not set for Chess960 would castle wrongly there, and lose by it.
+    fn refuse_chess960(&self, fen: &str, line: u64) -> Result<(), BookError> {
+        if self.game.is_standard_chess() && needs_chess960(fen) { Err(BookError::Chess960(line)) } else { Ok(()) }
     }
 
     fn main_line(&mut self, sheet: &Sheet) -> anyhow::Result<Opening> {

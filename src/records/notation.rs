@@ -67,6 +67,15 @@ impl Notation {
         }
     }
 
+    /// The only notation in which `text` would be a piece's move if it began with a capital. A pawn's move is none.
+    pub fn hinted_by(text: &str) -> Option<Notation> {
+        let is_pawns = match Notation::English.parse(text) {
+            Some(WrittenMove::San(San::Step { origin, to, .. })) => origin.lowest().file().abs_diff(to.file()) <= 1,
+            written => written.is_some(),
+        };
+        if is_pawns { None } else { Notation::shown_by(&with_capital(text)?) }
+    }
+
     /// A legal move in this notation.
     pub fn write(self, position: &dyn AnyPosition, mv: Move) -> String {
         self.respell(&position.notation(mv))
@@ -164,6 +173,12 @@ impl Say for Notation {
             Notation::Turkish => Text::Turkish.say(lang),
         }
     }
+}
+
+/// `text` with a capital, if it begins with a small letter.
+pub fn with_capital(text: &str) -> Option<String> {
+    let first = text.chars().next().filter(|first| first.is_lowercase())?;
+    Some(first.to_uppercase().chain(text.chars().skip(1)).collect())
 }
 
 fn square(file: char, rank: char) -> Option<Square> {

@@ -12,7 +12,7 @@
 //! assert_eq!(refusal.say(Lang::English), "the pawn on e2 is in the way; probably meant: c4");
 //! ```
 
-use super::notation::{Notation, WrittenMove};
+use super::notation::{Notation, WrittenMove, with_capital};
 use super::suggest::{probably_meant, with_suggestions};
 use crate::chess::explain::{Attempt, Illegal};
 use crate::chess::san::San;
@@ -27,6 +27,8 @@ pub enum BadMove {
     NotAMove,
     /// It is a move only in the other notation than this one.
     ForeignLetter(Notation),
+    /// With a capital it would be a legal move.
+    SmallLetter,
     NoSuchMan(Side, Role),
     /// There is one, but not on the file, rank or square named.
     NoSuchManThere(Side, Role),
@@ -50,6 +52,7 @@ impl BadMove {
             self,
             BadMove::NotAMove
                 | BadMove::ForeignLetter(_)
+                | BadMove::SmallLetter
                 | BadMove::Ambiguous(..)
                 | BadMove::Illegal(Illegal::GameOver)
         )
@@ -61,6 +64,7 @@ impl Say for BadMove {
         match self {
             BadMove::NotAMove => Text::NotAMove.say(lang),
             BadMove::ForeignLetter(notation) => lang.phrase(Text::ForeignLetter, &[&notation.other(), notation]),
+            BadMove::SmallLetter => Text::SmallLetter.say(lang),
             BadMove::NoSuchMan(side, role) => lang.phrase(Text::NoSuchMan, &[side, role]),
             BadMove::NoSuchManThere(side, role) => lang.phrase(Text::NoSuchManThere, &[side, role]),
             BadMove::NoneReaches(role, to) => lang.phrase(Text::NoneReaches, &[role, to]),
@@ -87,9 +91,19 @@ pub fn find(position: &dyn AnyPosition, text: &str, notation: Notation) -> Resul
     let found = match notation.parse(text) {
         Some(written) => find_written(position, written),
         None if notation.other().parse(text).is_some() => Err(BadMove::ForeignLetter(notation)),
-        None => return Err(BadMove::NotAMove),
+        None => Err(BadMove::NotAMove),
     };
-    found.map_err(|why| if position.count_moves() == 0 { BadMove::Illegal(Illegal::GameOver) } else { why })
+    found.map_err(|why| match why {
+        _ if find_with_capital(position, text, notation).is_some() => BadMove::SmallLetter,
+        _ if position.count_moves() == 0 && why != BadMove::NotAMove => BadMove::Illegal(Illegal::GameOver),
+        why => why,
+    })
+}
+
+/// The piece's move that `text` would be if its first letter were a capital.
+pub(super) fn find_with_capital(position: &dyn AnyPosition, text: &str, notation: Notation) -> Option<Move> {
+    let written = notation.parse(&with_capital(text)?)?;
+    find_written(position, written).ok()?.filter(|&mv| position.mover(mv).role() != Role::Pawn)
 }
 
 fn find_written(position: &dyn AnyPosition, written: WrittenMove) -> Result<Option<Move>, BadMove> {

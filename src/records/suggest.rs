@@ -2,6 +2,7 @@
 
 use super::notation::{Notation, WrittenMove};
 use super::position::AnyPosition;
+use super::resolve::find_with_capital;
 use crate::chess::san::San;
 use crate::chess::{Bitboard, Castle, Move, Role};
 use crate::game::messages::{Lang, Text};
@@ -31,6 +32,9 @@ pub fn with_suggestions(reason: String, meant: &[String], lang: Lang) -> String 
 
 /// The legal moves that are at most one slip away from `text`, the nearest first.
 pub fn probably_meant(position: &dyn AnyPosition, text: &str, notation: Notation) -> Vec<String> {
+    if let Some(mv) = find_with_capital(position, text, notation).filter(|_| Notation::hinted_by(text).is_some()) {
+        return vec![notation.write(position, mv)];
+    }
     let own_reading = notation.parse(text);
     let foreign_reading = notation.other().parse(text);
     let is_unreadable = own_reading.is_none() && foreign_reading.is_none();

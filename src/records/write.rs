@@ -12,8 +12,20 @@
 //! ```
 
 use crate::game::Side;
+use crate::support::files::FileKind;
 
 const LINE_WIDTH: usize = 79;
+
+/// Text in which some line is a tag.
+pub const PGN: FileKind = FileKind {
+    name: "a PGN file",
+    is_start: |head| {
+        let is_tag = |line: &str| line.starts_with('[') && line.contains(" \"") && line.ends_with("\"]");
+        head.split(['\n', '\r']).any(|line| is_tag(line.trim()))
+            && !head.starts_with('<')
+            && !head.trim_end_matches('\0').contains('\0')
+    },
+};
 
 /// Builds the text of one game. Tags may be added at any time before [`GameWriter::finish`].
 #[derive(Clone, Debug, Default)]
@@ -42,6 +54,11 @@ impl GameWriter {
             Side::Black => self.word(&format!("{number}... {text}")),
         }
         self.follows_white = mover == Side::White;
+    }
+
+    /// A pass that is not written. The next move gets its number.
+    pub fn skip_turn(&mut self) {
+        self.follows_white = false;
     }
 
     /// A numeric annotation glyph.

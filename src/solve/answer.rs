@@ -7,7 +7,7 @@ use super::erased::{PositionFacts, SolverMove};
 use super::goal::{Goal, GoalKind};
 use super::rules::Kind;
 use super::scheduler::Scheduler;
-use super::{Error, Limit, Method, MoveValue, Proved, Solution, Wdl};
+use super::{Error, Limit, Method, MoveValue, Proved, Request, Solution, Wdl};
 
 /// Tables that take no more work than this are built without a second thought.
 const INSTANT_TABLES: u64 = 1 << 22;
@@ -19,6 +19,9 @@ const WORTHWHILE_TABLES: u64 = 1 << 32;
 const FIRST_LOOK: u64 = 1 << 20;
 /// The least that is allowed for each thing beyond the value: the distance, further best moves, the line.
 const EXTRA_WORK: u64 = 1 << 23;
+/// A win this near is a puzzle, whose answer is wanted at once. The values of the other moves are not waited for.
+const SHORT_WIN: u16 = 5;
+const WORK_AFTER_SHORT_WIN: u64 = 1 << 15;
 /// A run that did less than this has no proofs worth saving.
 const WORTH_SAVING: u64 = 1 << 22;
 /// Where a draw may go on for ever, the line stops here.
@@ -98,6 +101,10 @@ fn distance_question(proved: Proved) -> GoalKind {
         Wdl::Win | Wdl::Loss => GoalKind::Distance { mover_wins: proved.low > 0, most: u16::MAX },
         Wdl::Draw | Wdl::Unknown => GoalKind::Nothing,
     }
+}
+
+fn is_short(proved: Proved, request: &Request) -> bool {
+    proved.plies().is_some_and(|plies| plies <= SHORT_WIN) && !request.all_moves && !request.verify
 }
 
 fn never_enough(_: &[Goal]) -> bool {
@@ -234,6 +241,9 @@ impl Inquiry<'_> {
             outcome?;
         }
 
+        if is_short(goal.proved, request) && request.folder.is_none() {
+            return Ok(());
+        }
         let has_margin = scheduler.kind == Kind::Scored;
         let wants_tables = request.verify || request.folder.is_some();
         let mut is_in_graph = scheduler.methods.is_in_graph(&goal.code);
@@ -251,17 +261,18 @@ impl Inquiry<'_> {
 
     /// Finds the distance and the moves that keep the value, as far as a share of the work so far allows.
     fn complete(&mut self, goal: &mut Goal, moves: &mut MoveGoals<'_>) -> Result<(), Error> {
-        let work = EXTRA_WORK.max(self.scheduler.meter.spent());
+        let is_short = is_short(goal.proved, self.scheduler.request);
+        let work = self.scheduler.meter.spent().max(if is_short { WORK_AFTER_SHORT_WIN } else { EXTRA_WORK });
         let has_distance = self.scheduler.kind != Kind::Scored;
         if has_distance {
             goal.question = distance_question(goal.proved);
             self.pursue(slice::from_mut(goal), 2 * EXTRA_WORK, &never_enough)?;
         }
-        self.find_best(goal.proved, moves, work)?;
+        self.find_best(goal.proved, moves, work.max(EXTRA_WORK))?;
         self.pursue(&mut moves.goals, work, &never_enough)?;
         if has_distance {
             moves.ask(&|proved, _| distance_question(proved));
-            let work = if self.scheduler.request.all_moves { EXTRA_WORK } else { FIRST_LOOK };
+            let work = if self.scheduler.request.all_moves { EXTRA_WORK } else { FIRST_LOOK.min(work) };
             self.pursue(&mut moves.goals, work, &never_enough)?;
         }
         Ok(())

@@ -119,6 +119,8 @@ pub trait Methods {
     /// The dearest proofs, in `most` bytes or fewer.
     fn export_proofs(&self, most: u64) -> Vec<u8>;
     fn import_proofs(&mut self, bytes: &[u8], spare_memory: u64);
+    /// See [`Memo::join`].
+    fn join_proofs<'b>(&self, old: &'b [u8], new: &mut [u8]) -> Vec<&'b [u8]>;
 }
 
 /// What the methods have found.
@@ -232,6 +234,13 @@ impl<C: Code> Methods for GameMethods<'_, C> {
         match self.kind {
             Kind::Cyclic => self.state.proofs.import(bytes, spare_memory),
             Kind::Finite | Kind::Scored => self.state.scores.import(bytes, spare_memory),
+        }
+    }
+
+    fn join_proofs<'b>(&self, old: &'b [u8], new: &mut [u8]) -> Vec<&'b [u8]> {
+        match self.kind {
+            Kind::Cyclic => Memo::<C, ProofNote>::join(old, new),
+            Kind::Finite | Kind::Scored => Memo::<C, ScoreNote>::join(old, new),
         }
     }
 }

@@ -4,6 +4,8 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use rustc_hash::FxHashMap;
+
 use super::rules::Code;
 use crate::support::cpu::{prefer_large_pages, prefetch};
 use crate::support::zobrist::mix;
@@ -51,7 +53,11 @@ pub struct Memo<C, N> {
 
 #[inline(always)]
 pub fn hash<C: Code>(code: &C) -> u64 {
-    code.as_ref().iter().fold(1, |hash, &word| mix(hash ^ word))
+    let mut hash = 1;
+    for &word in code.as_ref() {
+        hash = mix(hash ^ word);
+    }
+    hash
 }
 
 impl<C: Code, N: Note> Memo<C, N> {
@@ -116,7 +122,11 @@ impl<C: Code, N: Note> Memo<C, N> {
     #[inline(always)]
     pub fn prefetch(&self, hash: u64) {
         // A bucket spans two cache lines, and the next one starts where it ends.
-        self.buckets.iter().skip(self.index(hash)).take(2).for_each(prefetch);
+        let index = self.index(hash);
+        if let Some([bucket, next]) = self.buckets.get(index..index + 2) {
+            prefetch(bucket);
+            prefetch(next);
+        }
     }
 
     #[inline(always)]
@@ -179,10 +189,40 @@ impl<C: Code, N: Saved> Memo<C, N> {
         *self.admitted.get_mut() += records.len();
         self.make_room(spare);
         for record in records {
-            let mut words = record.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
-            let mut code = C::default();
-            code.as_mut().fill_with(|| words.next().unwrap_or(0));
-            self.store(&code, hash(&code), N::from_word(words.next().unwrap_or(0)));
+            let (code, note) = Self::read_record(record);
+            self.store(&code, hash(&code), note);
         }
+    }
+
+    /// Joins two exports. What both have is merged into `new`, and the rest of `old` is returned, in pieces.
+    pub fn join<'a>(old: &'a [u8], new: &mut [u8]) -> Vec<&'a [u8]> {
+        let size = size_of::<C>() + 8;
+        let mut by_code: FxHashMap<C, &mut [u8]> = FxHashMap::default();
+        for record in new.chunks_exact_mut(size) {
+            by_code.insert(Self::read_record(record).0, record);
+        }
+        let mut pieces = Vec::new();
+        let mut start = 0;
+        for (index, record) in old.chunks_exact(size).enumerate() {
+            let (code, mut note) = Self::read_record(record);
+            let Some(newer) = by_code.get_mut(&code) else { continue };
+            note.merge(Self::read_record(newer).1);
+            if let Some(word) = note.to_word() {
+                newer[size - 8..].copy_from_slice(&word.to_le_bytes());
+            }
+            if start < index * size {
+                pieces.push(&old[start..index * size]);
+            }
+            start = (index + 1) * size;
+        }
+        pieces.push(&old[start..]);
+        pieces
+    }
+
+    fn read_record(record: &[u8]) -> (C, N) {
+        let mut words = record.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+        let mut code = C::default();
+        code.as_mut().fill_with(|| words.next().unwrap_or(0));
+        (code, N::from_word(words.next().unwrap_or(0)))
     }
 }

@@ -48,6 +48,11 @@ pub trait Solvable: Game {
 
     fn decode(&self, code: &Self::Code) -> Self;
 
+    /// In a game with a [`Solvable::CAVEAT`]: whether the side that has just moved can be made to lose, that rule included.
+    fn is_trapped(&self, _should_stop: &dyn Fn() -> bool) -> Option<bool> {
+        None
+    }
+
     fn symmetries(&self) -> Symmetries {
         Symmetries::none()
     }

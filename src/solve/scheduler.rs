@@ -1,6 +1,9 @@
 //! Choosing among the methods: they take turns in rounds of doubling effort, while ever larger tables are built.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use bytes::Bytes;
 
 use super::erased::{Methods, Resources};
 use super::goal::{Goal, GoalKind};
@@ -285,31 +288,42 @@ impl Scheduler<'_> {
         format!("the proofs of {}", self.id)
     }
 
-    /// Saves what the search has proved, if it has done `least` work since the last time.
+    fn saved_proofs(&self, path: &Path) -> Result<Bytes, Error> {
+        if file::size(path).is_none() {
+            return Ok(Bytes::new());
+        }
+        let [bytes] = file::read(path, &self.proofs_label())?;
+        Ok(bytes)
+    }
+
+    /// Adds what the search has proved to the saved proofs, if it has done `least` work since the last time.
     pub fn save_proofs(&mut self, least: u64) -> Result<(), Error> {
         if self.meter.spent() - self.state.saved_at < least {
             return Ok(());
         }
         self.state.saved_at = self.meter.spent();
         let Some(path) = self.proofs_path() else { return Ok(()) };
-        let bytes = self.methods.export_proofs(self.request.memory / 32);
-        if !bytes.is_empty() {
-            file::write(&path, &self.proofs_label(), &[&bytes])?;
+        let mut new = self.methods.export_proofs(self.request.memory / 32);
+        if new.is_empty() {
+            return Ok(());
         }
-        Ok(())
+        // Runs that share the folder take turns, where the system can lock one.
+        let _turn = path.parent().and_then(|folder| File::open(folder).ok()).filter(|folder| folder.lock().is_ok());
+        let old = self.saved_proofs(&path)?;
+        let mut pieces = self.methods.join_proofs(&old, &mut new);
+        pieces.push(&new);
+        Ok(file::write(&path, &self.proofs_label(), &[&pieces])?)
     }
 
-    /// Takes up an earlier run's proofs. A run that is to verify, or to use another method alone, trusts none.
+    /// Takes up an earlier run's proofs. A run that is to verify trusts none, but must be able to add to them.
     pub fn load_proofs(&mut self) -> Result<(), Error> {
-        let is_wanted = !self.request.verify && matches!(self.request.method, None | Some(Method::Search));
-        if is_wanted
-            && let Some(path) = self.proofs_path()
-            && let Some(size) = file::size(&path)
-            && size < self.free_memory() / 2
-        {
-            let [bytes] = file::read(&path, &self.proofs_label())?;
-            let spare = self.memo_memory().min(self.free_memory() - size);
-            self.methods.import_proofs(&bytes, spare);
+        let may_search = matches!(self.request.method, None | Some(Method::Search));
+        let Some(path) = self.proofs_path().filter(|_| may_search) else { return Ok(()) };
+        let bytes = self.saved_proofs(&path)?;
+        if !self.request.verify && !bytes.is_empty() {
+            // Mapped pages count as memory while they are read.
+            let spare = self.free_memory().saturating_sub(bytes.len() as u64).max(self.free_memory() / 2);
+            self.methods.import_proofs(&bytes, self.memo_memory().min(spare));
         }
         Ok(())
     }

@@ -11,6 +11,7 @@ use super::rules::{Code, CodeRules, GameRules, Kind, SolverPosition};
 use super::scheduler::{Scheduler, SchedulerState};
 use super::tables::{Plan, Slice, Symmetries, TableLoader, Tables, Tiering};
 use super::{Census, Error, Job, Limit, Method, Proved, Request, Solution, Solvable, Watcher};
+use crate::support::files::remove_dead_drafts;
 use crate::support::text::quoted;
 
 /// Answers questions about one position.
@@ -128,7 +129,9 @@ impl<C> SolvedGame<C> {
 fn make_folder(request: &Request) -> Result<(), Error> {
     let Some(folder) = &request.folder else { return Ok(()) };
     fs::create_dir_all(folder)
-        .map_err(|error| Error::Usage(format!("cannot use the folder {}: {error}", folder.display())))
+        .map_err(|error| Error::Usage(format!("cannot use the folder {}: {error}", folder.display())))?;
+    remove_dead_drafts(folder);
+    Ok(())
 }
 
 impl<C: Code> Solver for Session<C> {

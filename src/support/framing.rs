@@ -10,6 +10,7 @@ pub struct Format {
     /// Completes "it is not ...".
     pub description: &'static str,
     pub mark: &'static [u8],
+    /// The one that is written. All from 1 up to it are read.
     pub version: u32,
     /// From 1 to 4.
     pub version_bytes: usize,
@@ -21,7 +22,7 @@ pub struct Format {
 pub enum FrameError {
     #[error("it is not {0}")]
     Foreign(&'static str),
-    #[error("it has format version {found}, and this zeka reads version {expected}")]
+    #[error("it has format version {found}, and this zeka reads up to version {expected}")]
     Version { found: u32, expected: u32 },
     #[error("its header is damaged")]
     Header,
@@ -71,10 +72,10 @@ impl Format {
         let mut version = [0; 4];
         version[..stored.len()].copy_from_slice(stored);
         let found = u32::from_le_bytes(version);
-        if found != self.version {
+        if !(1..=self.version).contains(&found) {
             return Err(FrameError::Version { found, expected: self.version });
         }
-        Ok(Frame { format: *self, bytes })
+        Ok(Frame { format: Format { version: found, ..*self }, bytes })
     }
 }
 
@@ -86,6 +87,10 @@ pub struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
+    pub fn version(&self) -> u32 {
+        self.format.version
+    }
+
     /// All that follows the version. It may be damaged, so it serves only to find the body's length.
     pub fn unchecked(&self) -> &'a [u8] {
         &self.bytes[self.format.head_bytes()..]

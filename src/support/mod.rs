@@ -2,6 +2,8 @@
 
 pub mod cpu;
 #[cfg(feature = "engine")]
+pub mod encoding;
+#[cfg(feature = "engine")]
 pub mod files;
 #[cfg(feature = "engine")]
 pub mod framing;

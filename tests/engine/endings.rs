@@ -4,8 +4,8 @@ use pretty_assertions::assert_eq;
 use shakmaty::CastlingMode;
 use shakmaty::fen::Fen;
 use shakmaty_syzygy::{Tablebase, Wdl};
-use zeka::chess::Chess;
 use zeka::chess::variants::Standard;
+use zeka::chess::{Chess, Move, Role};
 use zeka::engine::Engine;
 use zeka::game::limits::Limits;
 use zeka::game::score::Score;
@@ -76,15 +76,20 @@ fn random_ending(rng: &mut fastrand::Rng) -> Option<Chess> {
     Chess::from_fen(&format!("{} w - - 0 1", squares.chunks(8).map(rank).collect::<Vec<_>>().join("/"))).ok()
 }
 
-fn win_random_endings_at_depth_one(count: usize) {
+fn won_endings() -> impl Iterator<Item = Chess> {
     let mut referee = Tablebase::<shakmaty::Chess>::new();
     referee.add_directory(TABLES).unwrap();
-    let is_won = |start: &Chess| {
+    let is_won = move |start: &Chess| {
         let position = start.fen().parse::<Fen>().unwrap().into_position(CastlingMode::Standard);
         position.is_ok_and(|position| referee.probe_wdl_after_zeroing(&position).is_ok_and(|wdl| wdl == Wdl::Win))
     };
-    let (mut engine, mut rng) = (Engine::new(&with_tables(TABLES)).unwrap(), fastrand::Rng::with_seed(5));
-    for start in std::iter::repeat_with(|| random_ending(&mut rng)).flatten().filter(is_won).take(count) {
+    let mut rng = fastrand::Rng::with_seed(5);
+    std::iter::repeat_with(move || random_ending(&mut rng)).flatten().filter(is_won)
+}
+
+fn win_random_endings_at_depth_one(count: usize) {
+    let mut engine = Engine::new(&with_tables(TABLES)).unwrap();
+    for start in won_endings().take(count) {
         assert_eq!(play_out(&mut engine, start, &Limits::depth(1)).winner, Some(Side::White), "{}", start.fen());
     }
 }
@@ -115,4 +120,37 @@ fn a_missing_folder_and_a_damaged_table_are_reported_and_harmless() {
         notices.extend(engine.take_notices());
         assert!(notices.iter().any(|notice| matches!(notice, Notice::Warning(_))), "{notices:?}");
     }
+}
+
+/// The queens and rooks that the other side can take after `mv` and keep something.
+fn hangs_major_piece(position: &Chess, mv: Move) -> bool {
+    let next = position.after(mv);
+    let wins_it = |&reply: &Move| {
+        let after = next.after(reply);
+        let is_retaken = after.legal_moves().iter().any(|&again| after.captured(again).is_some());
+        matches!(next.captured(reply), Some(Role::Queen | Role::Rook)) && !is_retaken
+    };
+    next.legal_moves().iter().any(wins_it) && !matches!(position.captured(mv), Some(Role::Queen | Role::Rook))
+}
+
+#[test_with::path(../shared/data/syzygy)]
+#[test]
+fn tables_hide_no_mate_and_shed_no_major_piece_in_200_won_positions() {
+    let mut engines = [Settings::default(), with_tables(TABLES)].map(|settings| Engine::new(&settings).unwrap());
+    let mut mates = 0;
+    for start in won_endings().take(200) {
+        let [without, with] = engines.each_mut().map(|engine| {
+            engine.forget();
+            best_move(engine, &Record::new(start), Limits::depth(10))
+        });
+        if let Score::Mate(moves) = without.score {
+            assert!(matches!(with.score, Score::Mate(found) if found <= moves), "{}: {with:?}", start.fen());
+            mates += 1;
+        }
+        let is_forced = start.legal_moves().iter().all(|&mv| hangs_major_piece(&start, mv));
+        let mates_soonest = matches!(with.score, Score::Mate(_));
+        assert!(!hangs_major_piece(&start, with.line[0]) || mates_soonest || is_forced, "{}", start.fen());
+    }
+    println!("{mates} mates");
+    assert!(mates >= 20);
 }

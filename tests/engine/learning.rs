@@ -99,7 +99,8 @@ fn a_foreign_file_is_refused_by_name_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("essay.txt"), "my essay").unwrap();
     for command in ["datagen essay.txt", "train essay.txt -o out", "tune essay.txt -o out"] {
-        assert!(refusal(folder.path(), command).contains("essay.txt: it is not a file of zeka's"));
+        let refusal = refusal(folder.path(), command);
+        assert!(refusal.contains("essay.txt") && refusal.contains("not a file of zeka's"), "{refusal}");
     }
     assert_eq!(fs::read(folder.path().join("essay.txt")).unwrap(), b"my essay");
 }
@@ -144,7 +145,7 @@ fn a_board_games_terms_are_tuned_on_its_own_games() {
     }
     assert!(refusal(at, "tune --game mangala --games 1 -o out").contains("too few"));
     assert!(refusal(at, "tune games.zg --game mangala -o out").contains("plays its own games"));
-    assert!(refusal(at, "tune --game atomic -o out").contains("zeka datagen"));
+    assert!(refusal(at, "tune --game atomic -o atomic.txt").contains("zeka datagen"));
     assert!(refusal(at, "tune --game trap -o out").contains("no weights to fit"));
 }
 

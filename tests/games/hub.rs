@@ -6,7 +6,7 @@ const START: &str = "Wbbbbbbbbbbbbbbbbbbbbeeeeeeeeeewwwwwwwwwwwwwwwwwwww";
 
 fn talk(input: impl AsRef<[u8]>) -> Vec<String> {
     let mut output = Vec::new();
-    zeka::protocol::hub::serve(input.as_ref(), &mut output);
+    zeka::protocol::hub::serve(input.as_ref(), &mut output).unwrap();
     String::from_utf8(output).unwrap().lines().map(str::to_owned).collect()
 }
 
@@ -78,4 +78,33 @@ fn bad_values_are_reported() {
     {
         assert_eq!(commands(&talk(format!("{line}\nping"))), ["error", "pong"], "{line}");
     }
+}
+
+#[test]
+fn stop_is_read_behind_a_command_that_waits_for_the_search() {
+    let lines = talk("level move-time=100000\ngo think\nnew-game\nset-param name=hash value=2\nstop\nping");
+    assert_eq!(commands(&lines).iter().filter(|&&word| word == "done").count(), 1);
+}
+
+#[test]
+fn level_lines_add_up() {
+    let lines = talk("level depth=2\nlevel move-time=100000\ngo think");
+    assert!(lines[lines.len() - 2].starts_with("info depth=2 "), "{lines:?}");
+}
+
+#[test]
+fn pondering_to_a_depth_waits_for_the_hit() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+    let mut command = Command::new(env!("CARGO_BIN_EXE_zeka"));
+    let mut engine = command.arg("hub").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = engine.stdin.take().unwrap();
+    let mut lines = BufReader::new(engine.stdout.take().unwrap()).lines().map(Result::unwrap);
+    writeln!(input, "level depth=1\ngo ponder").unwrap();
+    assert!(lines.next().unwrap().starts_with("info depth=1 "));
+    std::thread::sleep(std::time::Duration::from_millis(100));
+    writeln!(input, "ping\nponder-hit").unwrap();
+    drop(input);
+    assert_eq!(commands(&lines.collect::<Vec<_>>()), ["pong", "done"]);
+    engine.wait().unwrap();
 }

@@ -53,7 +53,7 @@ fn a_refused_move_is_shown_a_legal_one() {
     for entry in crate::board_games() {
         let mut game = entry.driver();
         let error = game.play("z9z9").unwrap_err().to_string();
-        let shown = error.rsplit(' ').next().unwrap();
+        let shown = error.split(';').nth(1).unwrap().rsplit(' ').next().unwrap();
         assert!(error.contains("'z9z9'") && game.play(shown).is_ok(), "{error}");
     }
 }

@@ -62,7 +62,7 @@ fn a_perpetual_check_is_named_but_ends_nothing() {
     let start = "6k1/6p1/8/7Q/8/8/rr6/7K w - - 0 1";
     let text = from(start, "Qe8+ Kh7 Qh5+ Kg8");
     assert_eq!(events(&text), ["with 2... Kg8: a repetition by perpetual check from White"]);
-    assert_eq!((ending(&text), report(&text).standing.ruling), (None, None));
+    assert_eq!((ending(&text), report(&text).standing.ruling()), (None, None));
     assert_eq!(events(&from(start, "Qe8+ Kh7 Qe7 Kh8 Qe8+ Kh7")), Vec::<String>::new());
 }
 
@@ -88,7 +88,7 @@ fn a_win_on_time_needs_a_winner_who_could_mate() {
 
 #[test]
 fn moves_after_the_end_of_the_game_are_read_with_a_warning() {
-    let report = report(ROUND_TRIP.repeat(4) + "e4 e5 1-0");
+    let report = report(ROUND_TRIP.repeat(4) + "e4 e5 1/2-1/2");
     assert_eq!((report.plies, report.standing.ending(), report.fault), (18, None, None));
     let warning = "the moves go on, though the game was drawn with 8... Ng8: fivefold repetition";
     assert_eq!(report.warnings[0].say(Lang::English), warning);

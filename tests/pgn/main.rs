@@ -10,6 +10,7 @@ mod fuzz;
 mod plot;
 mod primer;
 mod random_games;
+mod records;
 mod refusals;
 mod rulings;
 mod support;

@@ -17,7 +17,7 @@ const CASTLING: &str = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1";
 fn ruling(text: &str) -> Option<Ruling> {
     let report = report_under(SCHOOL, text);
     assert_eq!(report.fault, None);
-    report.standing.ruling
+    report.standing.ruling()
 }
 
 fn permit(fen: &str, touched: &str, mv: &str) -> Result<(), Obligation> {
@@ -48,12 +48,12 @@ fn the_king_is_never_left_in_check_put_in_check_or_taken() {
 
 #[test]
 fn an_illegal_move_costs_a_point_gives_two_minutes_and_is_taken_back() {
-    let taken_back = Penalty::TakenBack { offender: Side::White, costs_point: true };
+    let taken_back = Penalty::TakenBack { offender: Side::White, costs_point: true, extra_time: EXTRA_TIME };
     let mut conduct = Conduct::default();
     assert_eq!([(); 3].map(|()| conduct.illegal_move(SCHOOL, &Chess::start())), [taken_back; 3]);
     assert_eq!((conduct.penalty_points, EXTRA_TIME), ([3, 0], Duration::from_secs(120)));
     let report = report_under(SCHOOL, "1. e4 e5 2. Şe3");
-    assert_eq!((report.fault.unwrap().penalty, report.standing.ruling, report.plies), (Some(taken_back), None, 2));
+    assert_eq!((report.fault.unwrap().penalty, report.standing.ruling(), report.plies), (Some(taken_back), None, 2));
     assert_eq!(report_under(SCHOOL, "1. e4 e5 2. Şz3").fault.unwrap().penalty, None);
 }
 
@@ -83,7 +83,7 @@ fn the_four_dead_positions() {
 #[test]
 fn a_position_that_stands_or_is_about_to_stand_three_times_may_be_claimed() {
     let standing = report_under(SCHOOL, "Af3 Af6 Ag1 Ag8 Af3 Af6 Ag1 Ag8").standing;
-    assert_eq!((standing.ruling, standing.claim), (None, Some(Reason::Threefold)));
+    assert_eq!((standing.ruling(), standing.claim), (None, Some(Reason::Threefold)));
     let event = &report_under(SCHOOL, "Af3 Af6 Ag1 Ag8 Af3 Af6 Ag1").standing.events[0];
     assert_eq!((event.reason, event.by.as_ref().unwrap().1.as_str()), (Reason::Threefold, "Ag8"));
 }
@@ -108,7 +108,7 @@ fn a_piece_is_adjusted_after_jadoube_or_it_costs_a_point() {
     assert_eq!(conduct.adjust(SCHOOL, Side::White, square("g1"), true, &mut touches), None);
     assert_eq!((touches.obligation(&Chess::start()), conduct.penalty_points), (None, [0, 0]));
     let penalty = conduct.adjust(SCHOOL, Side::White, square("e7"), false, &mut touches);
-    assert_eq!((penalty, conduct.penalty_points), (Some(Penalty::MovePlace(Side::White)), [1, 0]));
+    assert_eq!((penalty, conduct.penalty_points), (Some(Penalty::Point(Side::White)), [1, 0]));
 }
 
 #[test]

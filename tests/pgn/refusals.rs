@@ -36,7 +36,7 @@ fn an_illegal_or_ambiguous_move_or_a_bad_fen_refuses_that_game_alone() {
     assert_eq!(refused_alone("1. e4 e5 2. Xf3").0, 3);
     assert!(matches!(refused_alone(&from("8/8/8 w - - 0 1", "1. e4 *")), (1, Problem::BadFen(_))));
     assert!(matches!(refused_alone(&from("8/8/8/8/8/8/8/4K3 w - - 0 1", "*")), (1, Problem::BadFen(_))));
-    assert!(matches!(refused_alone("[Variant \"shogi\"]\n1. e4 *"), (1, Problem::UnknownVariant(_))));
+    assert!(matches!(refused_alone("[Variant \"shogi\"]\n1. e4 *"), (1, Problem::UnknownGame(_))));
     assert_eq!(refused_alone("1. e4 e5 ) 2. d4 *"), (3, Problem::Flaw(FlawKind::StrayClose)));
     assert_eq!(refused_alone("1. e4 (1. d4 d5 1... e5 *"), (2, Problem::Flaw(FlawKind::OpenVariation)));
     assert_eq!(refused_alone("1. e4 {never closed 1... e5 *"), (2, Problem::Flaw(FlawKind::OpenComment)));
@@ -129,7 +129,7 @@ fn endless_input_past_a_limit_is_refused_at_once_in_256_mb() {
         ("1. e4 ", "x", "longer than the limit of 1 MiB"),
         ("1. e4\n", "(1. d4\n", "nested deeper than the limit"),
         ("", "Nf3 Nf6 Ng1 Ng8\n", "limit of 20000 plies"),
-        ("1. e4 {", "a comment without an end\n", "never closed"),
+        ("1. e4 {", "a comment without an end\n", "limit of 32 MiB"),
         ("1. e4\n", "{a} $1 (1. d4)\n", "past a limit"),
         ("1. e4 (\n", "Nf3 Nf6 Ng1 Ng8\n", "past a limit"),
         ("", "[Tag \"value\"]\n", "past a limit"),

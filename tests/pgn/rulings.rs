@@ -1,15 +1,16 @@
 //! FIDE's rulings where they go beyond the primer's, and the promise that no live position is called dead.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 use pretty_assertions::assert_eq;
 use zeka::chess::{Chess, Role, Wing};
 use zeka::game::{Game, Side};
 use zeka::records::rulings::{
-    Conduct, Dead, DrawOffers, Obligation, OfferError, Penalty, PositionHistory, Reason, Rules, Touches,
+    Conduct, Dead, DrawOffers, EXTRA_TIME, Obligation, OfferError, Penalty, PositionHistory, Reason, Rules, Touches,
 };
 
-use crate::support::{position, square};
+use crate::support::{from, position, report, square, zeka};
 
 const FIDE: Rules = Rules::Fide;
 
@@ -108,7 +109,7 @@ fn a_second_illegal_move_loses_unless_the_opponent_cannot_mate() {
         let mut conduct = Conduct::default();
         assert_eq!(
             conduct.illegal_move(FIDE, &board),
-            Penalty::TakenBack { offender: Side::White, costs_point: false }
+            Penalty::TakenBack { offender: Side::White, costs_point: false, extra_time: EXTRA_TIME }
         );
         assert!(matches!(conduct.illegal_move(FIDE, &board), Penalty::GameOver(ruling) if ruling.winner == winner));
         assert_eq!(conduct.penalty_points, [0, 0]);
@@ -152,4 +153,45 @@ fn an_offer_stands_until_declined_and_needs_a_move_from_each() {
         (offers.stands_from(Side::White), offers.accept(FIDE, Side::Black, 4)),
         (false, Err(OfferError::NoOffer))
     );
+}
+
+#[test]
+fn a_draw_that_needs_no_claim_stands_though_play_goes_on_to_mate() {
+    let fivefold = "Nf3 Nf6 Ng1 Ng8 ".repeat(4) + "f3 e5 g4 Qh4#";
+    let seventy_five = from("6k1/8/6K1/8/8/8/8/R7 w - - 148 100", "Ra2 Kh8 Ra8#");
+    for (moves, reason) in [(fivefold, "fivefold"), (seventy_five, "seventy-five-moves")] {
+        let drawn = report(format!("{moves} 1/2-1/2"));
+        let ruling = drawn.standing.ruling().unwrap();
+        assert_eq!((drawn.fault, ruling.winner, ruling.reason.code()), (None, None, reason));
+        assert!(report(format!("{moves} 1-0")).fault.is_some() && report(format!("{moves} 0-1")).fault.is_some());
+    }
+}
+
+#[test]
+fn resigning_against_a_side_that_cannot_mate_is_a_draw() {
+    let board = position("4k3/8/8/8/8/8/8/3QK3 w - -");
+    assert_eq!(Side::BOTH.map(|side| FIDE.resignation(&board, side).winner), [None, Some(Side::White)]);
+    let resigned = |result: &str| report(from("4k3/8/8/8/8/8/8/3QK3 w - -", &format!("1. Qd2 {result}"))).fault;
+    assert!(resigned("0-1").is_some() && resigned("1-0").is_none());
+}
+
+#[test]
+fn a_flag_in_a_blocked_position_is_settled_by_a_helpmate_or_said_to_be_undecided() {
+    let flag = |fen: &str| zeka(&["flag", "black", "--fen", fen], "").out;
+    for fen in ["4k3/8/8/p2p2p1/P2P2P1/8/P7/4K3 b", "Bb1k1b2/bKp1p1p1/1pP1P1P1/1P6/p5P1/P7/8/8 b"] {
+        assert!(flag(fen).starts_with("1/2-1/2"), "{fen}");
+    }
+    // Here h6-h5 opens the wall.
+    assert_eq!(flag("4k3/7p/8/p1p1p1p1/P1P1P1P1/7P/B7/4K3 b"), "1-0 (White wins: Black's flag fell)\n");
+    assert!(flag("1b1k4/p1p1pBp1/P1P1P1P1/p1p1p1p1/8/8/P1P1P1P1/3K4 b").contains("undecided"));
+}
+
+#[test]
+fn an_illegal_move_gives_one_minute_in_rapid_and_blitz() {
+    let minutes = |base: u64, increment: u64| {
+        let mut conduct = Conduct::on_clock(Duration::from_secs(base * 60), Duration::from_secs(increment));
+        let Penalty::TakenBack { extra_time, .. } = conduct.illegal_move(FIDE, &Chess::start()) else { panic!() };
+        extra_time.as_secs() / 60
+    };
+    assert_eq!([minutes(3, 2), minutes(25, 10), minutes(30, 30), minutes(90, 30)], [1, 1, 2, 2]);
 }

@@ -4,6 +4,7 @@ use pretty_assertions::assert_eq;
 use zeka::catalogue;
 use zeka::game::messages::{Lang, Say};
 use zeka::records::arbiter::{self, FileItem, MoveFormat, Options};
+use zeka::records::read::GameResult;
 
 use crate::support::{ENGLISH, TURKISH, convert, fault, final_fen, movetext, report};
 
@@ -17,14 +18,16 @@ fn a_random_game_of_every_kind_reads_back_in_every_spelling() {
             board.play(&mv.text).unwrap();
             moves.push(mv);
         }
-        let result = board.outcome().map_or("*", |outcome| outcome.score_text());
+        let result = board
+            .outcome()
+            .map_or("*", |outcome| GameResult::of_winner(outcome.winner.map(|side| game.colour(side))).text());
         let written: Vec<&str> = moves.iter().map(|mv| mv.notation.as_str()).collect();
         let text = format!("[Variant \"{}\"]\n\n{} {result}", game.id, written.join(" "));
         for text in [ENGLISH, TURKISH, MoveFormat::Uci].map(|format| convert(&text, format)) {
             let report = report(&text);
             assert_eq!((report.fault, report.warnings, report.fen), (None, vec![], Some(board.fen())), "{text}");
             assert_eq!(report.standing.ending().is_some(), result != "*", "{text}");
-            if let Some(reason) = report.standing.ruling.map(|ruling| ruling.reason) {
+            if let Some(reason) = report.standing.ruling().map(|ruling| ruling.reason) {
                 assert_ne!(reason.say(Lang::Turkish), reason.say(Lang::English), "no Turkish in {}", game.id);
             }
         }

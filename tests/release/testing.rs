@@ -10,6 +10,7 @@ fn a_match_plays_only_the_games_that_its_state_lacks() {
     let folder = Folder::new();
     let stored = folder.text("match.pgn");
     let (fifth_game, _) = stored.match_indices("[Event ").nth(4).unwrap();
+    std::fs::write(folder.0.path().join("match.pgn"), &stored[..fifth_game]).unwrap();
     let printed = folder.run("match -config file=match.state");
     assert_has(&printed.err, "resuming after 4 games");
     assert_eq!(printed.out.matches("Finished game ").count(), 2);

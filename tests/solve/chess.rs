@@ -102,3 +102,27 @@ fn a_locked_position_is_a_draw_and_an_open_one_unknown() {
     let open = solve(&mut *board("chess", None), &Request { work: 200_000, ..request() });
     assert_eq!((open.proved.value(), open.best, open.line.len()), (Wdl::Unknown, 0, 0));
 }
+
+#[test]
+fn the_evaluation_of_king_and_pawn_is_zero_just_where_the_solver_finds_a_draw() {
+    use zeka::engine::eval::Evaluator;
+    use zeka::game::Game;
+    let evaluator = Evaluator::embedded::<zeka::chess::variants::Standard>(Default::default());
+    let (mut board, mut random) = (board("chess", None), fastrand::Rng::with_seed(1));
+    let mut draws = 0;
+    for _ in 0..20_000 {
+        let mut squares = ["1"; 64];
+        squares[..3].copy_from_slice(&["K", "k", random.choice(["P", "p"]).unwrap()]);
+        random.shuffle(&mut squares);
+        let ranks = squares.chunks(8).map(<[_]>::concat).collect::<Vec<_>>().join("/");
+        let ranks = (2..=8).rev().fold(ranks, |text, run| text.replace(&"1".repeat(run), &run.to_string()));
+        let fen = format!("{ranks} {}", random.choice(["w", "b"]).unwrap());
+        if let Ok(position) = zeka::chess::Chess::from_fen(&fen) {
+            board.load(&fen).unwrap();
+            let is_draw = board.solver().look_up(&request(), &Unwatched).unwrap().value() == Wdl::Draw;
+            assert_eq!(evaluator.evaluate(&position) == 0, is_draw, "{fen}");
+            draws += u32::from(is_draw);
+        }
+    }
+    assert!(draws > 1_000);
+}

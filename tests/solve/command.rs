@@ -3,7 +3,7 @@
 use std::process::{Command, Output};
 
 use pretty_assertions::assert_eq;
-use serde_json::{Wdl, json};
+use serde_json::{Value, json};
 
 fn run(arguments: &[&str]) -> Output {
     Command::new(env!("CARGO_BIN_EXE_zeka")).arg("solve").args(arguments).output().unwrap()
@@ -15,7 +15,7 @@ fn text(arguments: &[&str]) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn json(arguments: &[&str]) -> Wdl {
+fn json(arguments: &[&str]) -> Value {
     serde_json::from_str(&text(&[arguments, &["--json"]].concat())).unwrap()
 }
 
@@ -84,4 +84,16 @@ fn a_damaged_table_is_unreadable_input_and_fails_a_check() {
         assert_eq!(output.status.code(), Some(code));
         assert!(String::from_utf8_lossy(&output.stderr).contains("fanorona-3x3.2-1.table"), "{output:?}");
     }
+}
+
+#[test]
+fn turkish_is_read_and_written() {
+    let words = text(&["chess", "--moves", "e4 e5 Fc4 Ac6 Vh5 Af6", "--lang", "tr"]);
+    assert!(words.contains("Beyaz") && words.contains("Vxf7#") && !words.contains("wins"), "{words}");
+}
+
+#[test]
+fn othello_is_won_by_its_real_colour() {
+    let words = text(&["othello-4x4"]);
+    assert!(words.contains("White wins by 10"), "{words}");
 }

@@ -45,7 +45,8 @@ fn solve_again(seconds: Range<f64>) {
         let value = if score == 0 {
             "draw".to_owned()
         } else {
-            format!("{} wins{manner}", if score > 0 { "White" } else { "Black" })
+            let winner = if score > 0 { board.turn() } else { !board.turn() };
+            format!("{} wins{manner}", board.game().colour(winner).pick("White", "Black"))
         };
         assert_eq!(value, row.value, "{}", row.game);
         let best: Vec<&str> = solution.moves[..solution.best].iter().map(|mv| mv.text.as_str()).collect();

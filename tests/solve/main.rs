@@ -10,6 +10,7 @@ mod files;
 mod playing;
 mod progress;
 mod published;
+mod real_rules;
 
 use zeka::catalogue::{self, Driver};
 use zeka::solve::{Method, Request, Solution, Unwatched};

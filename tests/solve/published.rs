@@ -67,12 +67,10 @@ fn six_mens_morris_is_a_draw() {
     assert_eq!(score("six-mens-morris"), 0);
 }
 
+#[test_with::env(ZEKA_TABLES)]
 #[test]
-#[ignore = "needs 12 GB, and hours to build its tables"]
 fn nine_mens_morris_is_a_draw() {
-    let Some(folder) = std::env::var_os("ZEKA_TABLES") else {
-        return println!("skipped: ZEKA_TABLES names no folder for the tables");
-    };
+    let folder = std::env::var_os("ZEKA_TABLES").unwrap();
     let request = Request { memory: 12_000 << 20, folder: Some(folder.into()), ..request() };
     assert_eq!(solve(&mut *board("nine-mens-morris", None), &request).proved.score(), Some(0));
 }

@@ -4,7 +4,7 @@ use pretty_assertions::assert_eq;
 use zeka::catalogue;
 
 use crate::puppet;
-use crate::support::{Folder, ZEKA, assert_has, outside_program};
+use crate::support::{Folder, ZEKA, assert_has};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
@@ -153,11 +153,18 @@ fn zeka_agrees_with_itself_in_other_games() {
     }
 }
 
+#[test_with::file(/usr/games/stockfish)]
 #[test]
 fn stockfish_has_no_fault() {
-    let Some(stockfish) = outside_program("stockfish") else { return };
     let suites = ["chess", "castling", "en-passant", "promotion", "chess960"]
         .map(|name| format!("'{}/perft/{name}.epd'", env!("CARGO_MANIFEST_DIR")));
-    let line = format!("perft --suite {} --max-nodes 200000 --against '{}'", suites.join(" "), stockfish.display());
+    let line = format!("perft --suite {} --max-nodes 200000 --against /usr/games/stockfish", suites.join(" "));
     assert_has(&Folder::new().succeed(&line).out, "no difference");
+}
+
+#[test]
+fn another_form_of_output_is_read_or_named_and_never_blamed_on_the_moves() {
+    let folder = Folder::new();
+    assert!(folder.succeed(&format!("perft 3 {}", against("form=labelled"))).out.ends_with("\n8902\n"));
+    folder.refuse(&format!("perft 3 {}", against("form=total")), "no count for any move");
 }

@@ -125,3 +125,27 @@ fn bad_usage_is_refused_with_its_cause() {
         folder.refuse(&format!("perft {flags}"), cause);
     }
 }
+
+#[test]
+fn suites_are_read_in_the_forms_that_circulate() {
+    let folder = Folder::new();
+    let blocks = "# From python-chess\n\nid start\nepd rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -\n";
+    for suite in [format!("{START};20;400\n"), format!("{blocks}perft 1 20\nperft 2 400\n")] {
+        folder.write("suite.txt", &suite);
+        folder.succeed("perft --suite suite.txt");
+        folder.write("suite.txt", suite.replace("400", "401"));
+        assert_eq!(folder.run("perft --suite suite.txt").code, Some(1));
+    }
+}
+
+#[test]
+fn moves_may_be_algebraic_in_either_language() {
+    for moves in ["e4 e5 Nf3", "1. e4 e5 2. Af3"] {
+        assert_eq!(total(&format!("3 --moves '{moves}'")), total("3 --moves 'e2e4 e7e5 g1f3'"));
+    }
+}
+
+#[test]
+fn kqkq_may_be_the_rights_of_chess960() {
+    assert_eq!(total("2 --fen 'r1k1r2q/p1ppp1pp/8/8/8/8/P1PPP1PP/R1K1R2Q w KQkq -'"), 522);
+}

@@ -5,7 +5,7 @@ use serde_json::json;
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Position};
 use zeka::catalogue::{self, Family};
-use zeka::records::read::MoveDialect;
+use zeka::records::read::{GameResult, MoveDialect};
 
 use crate::support::{Folder, ZEKA, assert_has, engine, outlines, sound_match, tag, tags};
 
@@ -155,8 +155,9 @@ fn names_stay_text_in_the_pgn_the_json_and_the_report() {
     let page = folder.read("r.html");
     assert_has(&page, "<td>&lt;script&gt;");
     assert!(!["<script", "http", "src=", "NaN"].iter().any(|part| page.contains(part)), "{page}");
-    let points = |curve: &str| curve.split('"').next().unwrap().split_whitespace().count();
-    assert_eq!(page.split(r#"class="curve" points=""#).skip(1).map(points).collect::<Vec<_>>(), [4, 4]);
+    let points =
+        |curve: &str| curve.split("points=\"").nth(1).unwrap().split('"').next().unwrap().split_whitespace().count();
+    assert_eq!(page.split(r#"class="curve""#).skip(1).map(points).collect::<Vec<_>>(), [4, 4]);
 }
 
 #[test]
@@ -172,7 +173,8 @@ fn zeka_plays_every_game_against_itself_to_a_result_that_replays() {
             board.load(fen).unwrap();
         }
         sheet.main_line().for_each(|mv| board.play(mv).unwrap());
-        assert_eq!(board.outcome().map(|outcome| outcome.score_text()), sheet.tag("Result"), "{}", game.id);
+        let result = GameResult::of_winner(board.outcome().unwrap().winner.map(|side| game.colour(side)));
+        assert_eq!(Some(result.text()), sheet.tag("Result"), "{}", game.id);
     }
 }
 

@@ -129,7 +129,11 @@ impl Puppet {
             // As a careless unmake would: only where the move is made inside a count.
             let surplus = u64::from(self.order("rules") == "miscounts" && depth == 2 && text(mv) == "g1f3");
             let count = surplus + if depth == 1 { 1 } else { node.after(mv).perft(depth - 1) };
-            say(&format!("{}{separator}{count}", text(mv)));
+            match self.order("form") {
+                "total" => {}
+                "labelled" => say(&format!("move: {} nodes: {count}", text(mv))),
+                _ => say(&format!("{}{separator}{count}", text(mv))),
+            }
             total += count;
         }
         say(&format!("\n{total_label}{total}"));

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use pretty_assertions::assert_eq;
 
-use crate::support::{Folder, assert_has, engine, outlines, sound_match, wait_until};
+use crate::support::{Folder, ZEKA, assert_has, engine, outlines, sound_match, wait_until};
 
 fn long_match() -> String {
     let engines = format!("{} {}", engine("a", "style=greedy delay=1"), engine("b", ""));
@@ -118,7 +118,49 @@ fn a_state_of_another_match_or_in_use_is_refused() {
     folder.write("notes.txt", "keep me\n");
     folder.refuse(&format!("{line} -config file=notes.txt -fresh"), "not the state file");
     assert_eq!(folder.read("notes.txt"), "keep me\n");
-    folder.write("newer", folder.read("state").replace("\"version\":1", "\"version\":2"));
-    folder.refuse("match -config file=newer", "version 2");
+    folder.write("newer", folder.read("state").replace("\"version\":2", "\"version\":3"));
+    folder.refuse("match -config file=newer", "version 3");
     assert_has(&folder.succeed(&format!("{line} -rounds 1 -fresh")).out, "Games: 2,");
+}
+
+#[test]
+fn a_finished_shard_says_that_it_is_done() {
+    let folder = Folder::new();
+    let line = sound_match() + " -rounds 4 -shard 1/2 -pgnout g.pgn";
+    folder.succeed(&line);
+    let played = folder.read("g.pgn");
+    assert_has(&folder.succeed(&line).err, "done");
+    assert_eq!((game_count(&folder), folder.read("g.pgn")), (4, played));
+}
+
+/// Either file may have lost any part of its end, or hold zeros there.
+#[test]
+fn a_power_cut_doubles_no_game() {
+    let folder = Folder::new();
+    let line = sound_match() + " -rounds 3 -srand 1 -pgnout g.pgn -config file=state";
+    folder.succeed(&line);
+    let (pgn, state) = (folder.read("g.pgn"), folder.read("state"));
+    let planned = outlines(&folder.games("g.pgn"));
+    for (state_lines, pgn_bytes, zeros) in
+        [(1, pgn.len(), 0), (3, pgn.len(), 0), (2, pgn.len() - 40, 0), (2, pgn.len() / 2, 300), (6, pgn.len() / 2, 300)]
+    {
+        folder.write("state", state.split_inclusive('\n').take(state_lines).collect::<String>());
+        folder.write("g.pgn", pgn[..pgn_bytes].to_owned() + &"\0".repeat(zeros));
+        folder.succeed(&line);
+        assert_eq!(outlines(&folder.games("g.pgn")), planned, "{state_lines} lines, {pgn_bytes} bytes");
+    }
+}
+
+#[test]
+fn another_file_behind_an_option_makes_another_match() {
+    let folder = Folder::new();
+    let weights = include_str!("../../src/engine/eval/weights/chess.txt");
+    folder.write("weights.txt", weights);
+    let engines = format!("-engine 'cmd={ZEKA}' name=new option.EvalFile=weights.txt -engine 'cmd={ZEKA}' name=old");
+    let line = format!("match {engines} -each depth=1 -rounds 2 -pgnout g.pgn");
+    kill(start(&folder, &format!("{line} -wait 60000"), 1));
+    folder.write("weights.txt", include_str!("../release/files/weights.txt"));
+    folder.refuse("match -resume", "");
+    assert!(!folder.succeed(&line).err.contains("resuming"));
+    assert_eq!(game_count(&folder), 5);
 }

@@ -71,3 +71,18 @@ fn rights_that_the_board_contradicts_are_dropped_with_a_warning() {
         checked_best(kept, &lines);
     }
 }
+
+#[test]
+fn a_limit_out_of_range_gets_a_warning() {
+    for limit in ["nodes 99999999999999999999999", "movetime 99999999999999999999999", "nodes -5"] {
+        let lines = run(format!("go depth 2 {limit}"));
+        assert_eq!(warnings(&lines).len(), 1, "{limit}: {lines:?}");
+        best(&lines);
+    }
+}
+
+#[test]
+fn a_query_is_answered_after_a_refused_position() {
+    let lines = run("ugi\nposition fen 8/8 w\nquery result\nquery gameover\nquery p1turn\nquery nothing");
+    assert_eq!(starting(&lines, "response ").len(), 4, "{lines:?}");
+}

@@ -82,7 +82,10 @@ fn cute_chess_sets_the_variant_first_and_python_chess_last() {
 #[test]
 fn arena_castles_in_letters_and_ponders_by_move_time() {
     let position = format!("position fen {SHUFFLED} KQkq - 0 1");
-    assert_eq!(fen_after(&format!("{position} moves O-O O-O-O")), "2kr2r1/pppppppp/8/8/8/8/PPPPPPPP/1R3RK1 w - - 2 2");
+    assert_eq!(
+        fen_after(&format!("setoption name UCI_Chess960 value true\n{position} moves O-O O-O-O")),
+        "2kr2r1/pppppppp/8/8/8/8/PPPPPPPP/1R3RK1 w - - 2 2"
+    );
     let mut engine = Session::start();
     engine.send(&format!("uci\nsetoption name Castling As O-O value true\nucinewgame\n{position}"));
     assert_eq!(best(&engine.search("go depth 2 searchmoves O-O-O")), "O-O-O");

@@ -4,6 +4,7 @@ mod bad_input;
 mod clients;
 mod options;
 mod parser;
+mod scores;
 mod searching;
 mod session;
 mod signals;

@@ -73,3 +73,36 @@ fn every_level_plays_legal_moves() {
         checked_best(START, &run(format!("{setup}\ngo wtime 60000 btime 60000")));
     }
 }
+
+#[test]
+fn an_evaluation_file_for_another_game_is_refused() {
+    let file = |name: &str| format!("setoption name EvalFile value {}/src/{name}", env!("CARGO_MANIFEST_DIR"));
+    for (game, name) in [
+        ("atomic", "engine/eval/weights/chess.net"),
+        ("mangala", "engine/eval/weights/chess.net"),
+        ("reversi", "engine/eval/weights/chess.net"),
+        ("chess", "engine/eval/weights/antichess.txt"),
+        ("horde", "engine/eval/weights/atomic.txt"),
+    ] {
+        let options = [format!("setoption name UCI_Variant value {game}"), file(name)];
+        for order in [[0, 1], [1, 0]] {
+            let lines = Session::start().ask(&order.map(|place| options[place].as_str()).join("\n"));
+            assert_eq!(errors(&lines).len(), 1, "{game}, {name}: {lines:?}");
+        }
+    }
+    let fitting = format!("{}\nsetoption name UCI_Variant value atomic", file("engine/eval/weights/atomic.txt"));
+    assert_eq!(errors(&Session::start().ask(&fitting)), [""; 0]);
+}
+
+#[test]
+fn the_games_with_a_network_have_a_handwritten_evaluation_too() {
+    for game in ["reversi", "alquerque"] {
+        let scores = ["best", "handwritten", "material"].map(|evaluation| {
+            let lines = run(format!(
+                "setoption name UCI_Variant value {game}\nsetoption name Evaluation value {evaluation}\ngo depth 6"
+            ));
+            starting(&lines, "info depth").iter().map(|info| after(info, "score")[1]).collect::<Vec<_>>().join(" ")
+        });
+        assert!(scores[0] != scores[1] && scores[1] != scores[2], "{game}: {scores:?}");
+    }
+}

@@ -127,3 +127,24 @@ fn odd_cells_and_text_are_never_taken_for_a_move() {
         }
     }
 }
+
+#[test]
+fn study_ends_when_its_tab_is_closed() {
+    let question = json!({"op": "values", "record": {"game": "mangala", "fen": "2,3,4,5,6,4/4,6,5,4,3,2 w 0 0"}});
+    let signals = Signals::start();
+    let answer = std::thread::scope(|scope| {
+        let study =
+            scope.spawn(|| Question::parse(question.to_string().as_bytes())?.answer(&Solvers::new(None), &signals));
+        std::thread::sleep(std::time::Duration::from_millis(200));
+        signals.stop();
+        study.join().unwrap().unwrap()
+    });
+    assert!(answer.contains(r#""isComplete":false"#) && signals.elapsed().as_secs() < 20, "{answer}");
+}
+
+#[test]
+fn the_gallery_tells_reversi_from_othello() {
+    let cards = ask(json!({"op": "games", "lang": "en"}));
+    let reversi = cards.as_array().unwrap().iter().find(|card| card["id"] == "reversi").unwrap();
+    assert!(reversi["summary"].as_str().unwrap().contains("Othello"), "{reversi}");
+}

@@ -139,7 +139,8 @@ fn a_saved_game_goes_on_where_it_stood() {
     assert!(play(&args, &format!("save {name}")).contains("exists"));
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "precious");
     assert_in_order(&play(&args, &format!("load {name};load {name}x")), &["Cannot load", "Cannot load"]);
-    play(&args, &format!("Af3;Af3;save {name};save {name}"));
+    std::fs::remove_file(&path).unwrap();
+    play(&args, &format!("Af3;Af3;save {name}"));
     // White has its increment, and two minutes for Black's illegal move.
     let parts = ["Chess: White against Black", "Black  !", "White  7:03", "5N2/PPPPPPPP/RNBQKB1R b"];
     assert_in_order(&play(&["mangala"], &format!("load {name};fen")), &parts);
@@ -183,4 +184,13 @@ fn bad_usage_is_refused() {
     {
         assert_eq!(start(args, &[]).wait_with_output().unwrap().status.code(), Some(2), "{args:?}");
     }
+}
+
+#[test]
+fn black_moves_first_in_othello_and_is_saved_as_black() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.pgn");
+    play(&["othello", "--side", "black", "--level", "1"], &format!("f5;save {}", path.display()));
+    let saved = std::fs::read_to_string(path).unwrap();
+    assert_in_order(&saved, &["[White \"zeka", "[Black \"You\"]", "1. f5"]);
 }

@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use pretty_assertions::assert_eq;
 use zeka::catalogue;
+use zeka::catalogue::view::Act;
 use zeka::game::messages::Lang;
 use zeka::play::LiveGame;
-use zeka::play::view::Act;
 use zeka::records::notation::Notation;
 use zeka::records::rulings::Rules;
 
@@ -19,7 +19,7 @@ fn live(game: &str, fen: &str) -> LiveGame {
 /// Each way to make `text`, as its cells with what they take: `c3 d3 e3(e3,f3)`.
 fn ways_of(live: &LiveGame, text: &str) -> Vec<String> {
     let ways = live.ways().into_iter().filter(|way| way.text == text);
-    let leg = |leg: &zeka::play::view::Leg| match &leg.takes[..] {
+    let leg = |leg: &zeka::catalogue::view::Leg| match &leg.takes[..] {
         [] => leg.cell.clone(),
         takes => format!("{}({})", leg.cell, takes.join(",")),
     };
@@ -93,7 +93,7 @@ fn every_game_has_its_rules_in_both_languages() {
 
 #[test]
 fn boards_have_their_lines_and_a_light_square_at_the_right_hand() {
-    let view = |id| zeka::play::view::View::of(catalogue::find(id).unwrap());
+    let view = |id| zeka::catalogue::view::View::of(catalogue::find(id).unwrap());
     let lines = ["nine-mens-morris", "six-mens-morris", "alquerque", "fanorona", "four-stones"]
         .map(|id| view(id).links().len());
     assert_eq!(lines, [32, 20, 56, 108, 16]);

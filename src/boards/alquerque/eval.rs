@@ -16,6 +16,11 @@ impl DraughtsEvaluation for AlquerqueRules {
         (position.opinion(&NETWORK) + position.board.material_with_trades()) / 2
     }
 
+    #[inline(always)]
+    fn without_network(position: &Draughts<Self>) -> Option<Value> {
+        Some(position.board.material_with_trades())
+    }
+
     /// A level game with few pieces left is a dead draw.
     #[inline(always)]
     fn contempt(position: &Draughts<Self>) -> Value {

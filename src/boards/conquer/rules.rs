@@ -100,6 +100,10 @@ impl<S: Size<Geometry>> Game for Conquer<S> {
         self.board.draw(repeats, COUNTER_LIMIT)
     }
 
+    fn move_counter(&self) -> Option<MoveCounter> {
+        self.board.move_counter(COUNTER_LIMIT)
+    }
+
     fn move_text(&self, mv: Move) -> String {
         mv.text(self.grid())
     }

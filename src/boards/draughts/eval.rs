@@ -7,6 +7,12 @@ use crate::boards::kit::*;
 pub trait DraughtsEvaluation: DraughtsRules {
     fn evaluate(position: &Draughts<Self>) -> Value;
 
+    /// See [`Strategy::without_network`].
+    #[inline(always)]
+    fn without_network(_position: &Draughts<Self>) -> Option<Value> {
+        None
+    }
+
     /// See [`Strategy::contempt`].
     #[inline(always)]
     fn contempt(_position: &Draughts<Self>) -> Value {
@@ -23,6 +29,11 @@ impl<R: DraughtsEvaluation> Strategy for Draughts<R> {
     #[inline(always)]
     fn contempt(&self) -> Value {
         self.board.faded(R::contempt(self), R::counter_limit(self))
+    }
+
+    #[inline(always)]
+    fn without_network(&self) -> Option<Value> {
+        R::without_network(self)
     }
 
     #[inline(always)]

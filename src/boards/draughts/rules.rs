@@ -187,6 +187,10 @@ impl<R: DraughtsRules> Game for Draughts<R> {
         self.board.draw(repeats, R::counter_limit(self))
     }
 
+    fn move_counter(&self) -> Option<MoveCounter> {
+        self.board.move_counter(R::counter_limit(self))
+    }
+
     fn move_text(&self, mv: Chain) -> String {
         R::move_text(self, mv)
     }

@@ -132,6 +132,10 @@ impl<S: Size<Geometry>, const HANDOUT: bool> Game for Fanorona<S, HANDOUT> {
         self.board.draw(repeats, COUNTER_LIMIT)
     }
 
+    fn move_counter(&self) -> Option<MoveCounter> {
+        self.board.move_counter(COUNTER_LIMIT)
+    }
+
     fn move_text(&self, mv: Route) -> String {
         mv.text(self.size.geometry())
     }

@@ -77,6 +77,10 @@ impl<const KONO: bool> Game for FivePath<KONO> {
         self.board.draw(repeats, COUNTER_LIMIT)
     }
 
+    fn move_counter(&self) -> Option<MoveCounter> {
+        self.board.move_counter(COUNTER_LIMIT)
+    }
+
     fn move_text(&self, mv: Move) -> String {
         mv.text(&GRID)
     }

@@ -3,7 +3,9 @@
 mod eval;
 mod look;
 mod rules;
+mod sets;
 mod solver;
+mod traps;
 
 pub use look::LOOK;
 

@@ -7,7 +7,7 @@ use crate::boards::kit::*;
 
 const RESERVE: u8 = 6;
 /// Three trips there and back.
-const LOSING_STEPS: u8 = 6;
+pub(super) const LOSING_STEPS: u8 = 6;
 
 /// The piece that a move jumps over, if any.
 #[inline(always)]
@@ -108,6 +108,10 @@ impl Game for FourStones {
         } else {
             self.board.draw(0, COUNTER_LIMIT)
         }
+    }
+
+    fn move_counter(&self) -> Option<MoveCounter> {
+        self.board.move_counter(COUNTER_LIMIT)
     }
 
     fn move_text(&self, mv: Move) -> String {

@@ -1,11 +1,12 @@
 //! The tables of Four Stones.
 
-use super::{FourStones, GRID, LINES, ON_BOARD};
+use super::{FourStones, GRID, LINES, ON_BOARD, traps};
 use crate::boards::kit::count;
-use crate::boards::kit::index::{Indexed, Material, Packed, Symmetries, board_of, hands, unstep};
+use crate::boards::kit::index::{Indexed, Material, Packed, Symmetries, TrapTest, board_of, hands, unstep};
 
 impl Indexed for FourStones {
     const CAVEAT: Option<&'static str> = Some("Four Stones is solved without its back-and-forth rule.");
+    const IS_TRAPPED: Option<TrapTest<Self>> = Some(traps::is_trapped);
 
     #[inline(always)]
     fn pack(&self) -> Packed {

@@ -88,6 +88,10 @@ impl Game for Hexxagon {
         self.board.draw(repeats, COUNTER_LIMIT)
     }
 
+    fn move_counter(&self) -> Option<MoveCounter> {
+        self.board.move_counter(COUNTER_LIMIT)
+    }
+
     fn move_text(&self, mv: Move) -> String {
         mv.text(self.grid())
     }

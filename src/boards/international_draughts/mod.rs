@@ -6,7 +6,7 @@ mod rules;
 
 use super::draughts::Draughts;
 use super::kit::Direction;
-use super::kit::look::{Look, Surface, rule_texts};
+use super::kit::look::{Look, RecordForm, Surface, rule_texts};
 use numbered::GRID;
 
 const UP_RIGHT: Direction = GRID.diagonal[0];
@@ -14,7 +14,10 @@ const DOWN_RIGHT: Direction = GRID.diagonal[1];
 const DOWN_LEFT: Direction = GRID.diagonal[2];
 const UP_LEFT: Direction = GRID.diagonal[3];
 
-pub static LOOK: Look = Look::new(rule_texts!("international-draughts"), Surface::Numbered, "walnut", "draught");
+pub static LOOK: Look = Look {
+    record_form: RecordForm::Pdn("20"),
+    ..Look::new(rule_texts!("international-draughts"), Surface::Numbered, "walnut", "draught")
+};
 
 #[derive(Clone, Copy)]
 pub struct InternationalRules;

@@ -4,7 +4,7 @@ use super::fields::Fields;
 use super::moves::Move;
 use super::{Bitboard, Direction, Grid, count, spread};
 use crate::game::score::Value;
-use crate::game::{Ending, FenError, Outcome, Side};
+use crate::game::{Ending, FenError, MoveCounter, Outcome, Side};
 use crate::support::zobrist::mix;
 
 pub const NO_MOVE: Ending = Ending::Rule("blockade");
@@ -163,6 +163,10 @@ impl Board {
         } else {
             (self.counter >= limit).then_some(Outcome::draw(Ending::NoProgress))
         }
+    }
+
+    pub fn move_counter(&self, limit: u16) -> Option<MoveCounter> {
+        Some(MoveCounter { plies: self.counter.into(), limit: limit.into() })
     }
 
     /// The counter once it is near `limit`, for [`crate::boards::search::Strategy::extra_key`].

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::messages::Lang;
+use crate::game::messages::{Lang, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Surface {
@@ -69,6 +69,16 @@ pub enum Colour {
     Second,
 }
 
+/// How a game's players write their games down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RecordForm {
+    Pgn,
+    /// Portable Draughts Notation, with this `GameType`.
+    Pdn(&'static str),
+    /// Squares run together, without the passes. A result may be the count of discs.
+    Transcript,
+}
+
 /// A game's rules in brief.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Brief {
@@ -105,6 +115,9 @@ pub struct Look {
     pub sets: u8,
     /// Whether the game's tournament rules have touch-move.
     pub has_touch_move: bool,
+    pub record_form: RecordForm,
+    /// What a player whose move is refused may not know.
+    pub caution: Option<Text>,
 }
 
 impl Look {
@@ -121,6 +134,8 @@ impl Look {
             is_upside_down: false,
             sets: 1,
             has_touch_move: false,
+            record_form: RecordForm::Pgn,
+            caution: None,
         }
     }
 

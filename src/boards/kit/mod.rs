@@ -21,7 +21,7 @@ pub use size::{Full, HasFullSize, Size};
 
 pub use crate::boards::search::{HistoryMove, NOISY, Strategy};
 pub use crate::game::score::Value;
-pub use crate::game::{Ending, FenError, Game, Outcome, Side};
+pub use crate::game::{Ending, FenError, Game, MoveCounter, Outcome, Side};
 pub use crate::support::grid::{
     Bitboard, Direction, Grid, Place, Point, beyond_runs, bit, count, enclosed, first, points, spread,
 };

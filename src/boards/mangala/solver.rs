@@ -15,6 +15,8 @@ use crate::support::cpu::{Cpu, with_best_cpu};
 /// So few stones are soon searched to the end, even without tables.
 const FEW_STONES: u64 = 14;
 const DEEPEST_LOOKAHEAD: u64 = 9;
+/// Chains of extra turns can make even one turn endless, and a look ahead heeds no limit of time.
+const LONGEST_LOOKAHEAD: u64 = 1 << 18;
 const UNBOUNDED: Value = 1 << 20;
 
 impl<S: Size<Geometry>> Mangala<S> {
@@ -32,6 +34,9 @@ impl<S: Size<Geometry>> Mangala<S> {
                 return self.material();
             }
             *nodes += 1;
+            if *nodes > LONGEST_LOOKAHEAD {
+                return self.material();
+            }
             // The likeliest first: extra turns, then by the rival's value.
             let mut children: ArrayVec<(Value, Self), MOST_PITS> = ArrayVec::new();
             for &mv in moves.iter().rev() {
@@ -99,7 +104,10 @@ impl<S: Size<Geometry>> Solvable for Mangala<S> {
         // The search ends at the tables, or where the stones that are left cannot decide the matter.
         let horizon = tables.highest.max(FEW_STONES).max(self.banked().abs_diff(target).into());
         let depth = (left.saturating_sub(horizon + 4) / 3).min(DEEPEST_LOOKAHEAD);
-        let value = if depth > 0 { child.look_ahead(depth, -UNBOUNDED, UNBOUNDED, nodes) } else { child.weighed() };
+        let mut spent = 0;
+        let value =
+            if depth > 0 { child.look_ahead(depth, -UNBOUNDED, UNBOUNDED, &mut spent) } else { child.weighed() };
+        *nodes += spent;
         let surplus = (if keeps_turn { value } else { -value }) - 100 * i32::from(target);
         let rival = child.rows[usize::from(keeps_turn)];
         let replies = geometry.holding(rival, geometry.ones);

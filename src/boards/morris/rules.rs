@@ -93,6 +93,10 @@ impl<const MEN: u8> Game for Morris<MEN> {
         self.board.draw(repeats, COUNTER_LIMIT)
     }
 
+    fn move_counter(&self) -> Option<MoveCounter> {
+        self.board.move_counter(COUNTER_LIMIT)
+    }
+
     fn move_text(&self, mv: Move) -> String {
         mv.text(Self::GRID)
     }

@@ -38,11 +38,17 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
 
 impl<S: Size<Geometry>, const LONG_RUNS: bool> Strategy for Discs<S, LONG_RUNS> {
     const PLAYS_FOR_MARGIN: bool = true;
+    const FIRST_COLOUR: Side = Side::Black;
     const SWING: Value = if Self::HAS_NETWORK { 100 } else { 350 };
 
     #[inline(always)]
     fn evaluate(&self) -> Value {
         if Self::HAS_NETWORK { Reversi { board: self.board, size: Full }.opinion(&NETWORK) } else { self.weighed() }
+    }
+
+    #[inline(always)]
+    fn without_network(&self) -> Option<Value> {
+        Self::HAS_NETWORK.then(|| self.weighed())
     }
 
     #[inline(always)]

@@ -4,6 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::{Discs, Geometry, Rays};
 use crate::boards::kit::*;
+use crate::game::MoveError;
+use crate::game::messages::{Lang, Text};
 
 /// The runs of enemy discs that begin the rays and end at one of the mover's.
 #[inline(always)]
@@ -73,8 +75,10 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Game for Discs<S, LONG_RUNS> {
     }
 
     fn with_fen(&self, text: &str, _repairs: &mut Vec<String>) -> Result<Self, FenError> {
-        let mut fields = Fields::new(text);
-        let board = Board::read(&self.geometry().grid, &mut fields)?;
+        let grid = &self.geometry().grid;
+        let fen = fen_of_letters(text, grid.files.into());
+        let mut fields = Fields::new(fen.as_deref().unwrap_or(text));
+        let board = Board::read(grid, &mut fields)?;
         fields.end()?;
         Ok(Discs { board, ..*self })
     }
@@ -132,4 +136,37 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Game for Discs<S, LONG_RUNS> {
     fn move_text(&self, mv: Move) -> String {
         mv.text(&self.geometry().grid)
     }
+
+    fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        let found = self.legal_moves().into_iter().find(|&mv| self.move_text(mv).eq_ignore_ascii_case(text));
+        found.ok_or_else(|| {
+            let error = MoveError::not_legal(self, text);
+            if LONG_RUNS {
+                return error;
+            }
+            MoveError::new(text, format!("{}; {}", error.reason(), Lang::English.text(Text::ReversiIsNotOthello)))
+        })
+    }
+}
+
+/// The FEN of a position as Othello programs write it: a letter for each square from a1 on, then the side to move.
+/// `X` or `*` is Black, who moves first.
+fn fen_of_letters(text: &str, size: usize) -> Option<String> {
+    let letter = |symbol: char| match symbol {
+        'X' | 'x' | '*' => Some('w'),
+        'O' | 'o' => Some('b'),
+        '-' | '.' => Some('1'),
+        _ => None,
+    };
+    let symbols = text.split(';').next()?.chars().filter(|symbol| !symbol.is_whitespace());
+    let letters: Vec<char> = symbols.map(letter).collect::<Option<_>>()?;
+    let (turn, squares) = letters.split_last().filter(|(_, squares)| squares.len() == size * size)?;
+    let mut ranks = Vec::new();
+    for rank in squares.chunks(size).rev() {
+        let runs = rank.chunk_by(|a, b| *a == '1' && *b == '1');
+        ranks.push(
+            runs.map(|run| if run[0] == '1' { run.len().to_string() } else { run[0].to_string() }).collect::<String>(),
+        );
+    }
+    Some(format!("{} {turn}", ranks.join("/")))
 }

@@ -17,24 +17,45 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
     /// The sum of the terms after `depth` more plies.
     fn look_ahead(&self, depth: i32, mut alpha: Value, beta: Value) -> Value {
         with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
-            let mut moves = <Self as Game>::Moves::default();
-            if depth > 0 {
-                self.moves(&mut moves);
+            if depth == 0 {
+                return self.weighed();
             }
+            let mut moves = <Self as Game>::Moves::default();
+            self.moves(&mut moves);
             if moves.is_empty() {
                 return self.weighed();
             }
             if depth > 1 {
-                moves.sort_by_cached_key(|&mv| self.after(mv).look_ahead(0, alpha, beta));
+                self.sort_by_terms(&mut moves);
             }
             for &mv in moves.iter() {
-                alpha = alpha.max(-self.after(mv).look_ahead(depth - 1, -beta, -alpha));
+                let child = self.after(mv);
+                let reply = if depth == 1 { child.weighed() } else { child.look_ahead(depth - 1, -beta, -alpha) };
+                alpha = alpha.max(-reply);
                 if alpha >= beta {
                     break;
                 }
             }
             alpha
         }))
+    }
+
+    /// An insertion sort, best first.
+    #[inline(always)]
+    fn sort_by_terms(&self, moves: &mut [Move]) {
+        let mut replies = [0; 64];
+        for index in 0..moves.len() {
+            let mv = moves[index];
+            let reply = self.after(mv).weighed();
+            let mut slot = index;
+            while slot > 0 && replies[slot - 1] > reply {
+                replies[slot] = replies[slot - 1];
+                moves[slot] = moves[slot - 1];
+                slot -= 1;
+            }
+            replies[slot] = reply;
+            moves[slot] = mv;
+        }
     }
 
     /// Parity: the squares of the quadrants in which whoever begins also has the last move.
@@ -62,7 +83,11 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
                 }
                 let odd = self.odd_quadrants();
                 let mut best = i32::MIN;
-                for square in [open & odd, open & !odd].into_iter().flat_map(points) {
+                let mut left = open;
+                while left != 0 {
+                    let choice = if left & odd == 0 { left } else { left & odd };
+                    let square = choice.trailing_zeros() as Point;
+                    left ^= bit(square);
                     *nodes += 1;
                     let child = self.after(Move::place(square));
                     let rest = self.empty() ^ bit(square);

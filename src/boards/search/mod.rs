@@ -83,6 +83,7 @@ impl<G: Strategy> Searcher<G> for AlphaBeta<G> {
     }
 
     fn describe_evaluation(&mut self, position: &G) -> String {
-        self.state.describe(position.turn(), position.material(), evaluate_cold(position))
+        let evaluation = pvs::evaluate_as(position, self.state.evaluation());
+        state::describe(position.turn(), G::FIRST_COLOUR, position.material(), evaluation)
     }
 }

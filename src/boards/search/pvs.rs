@@ -6,6 +6,7 @@ use super::worker::{BoardShared, BoardWorker};
 use crate::game::Outcome;
 use crate::game::Side;
 use crate::game::score::{Bound, INFINITE, MAX_PLY, Value, mate_in, mated_in};
+use crate::game::settings::Evaluation;
 use crate::search::tt::TtEntry;
 use crate::support::cpu::{Cpu, with_best_cpu};
 
@@ -297,7 +298,7 @@ fn qsearch<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, mut bounds: 
 struct EvalMode {
     may_be_over: bool,
     may_be_forced: bool,
-    counts_material_only: bool,
+    kind: Evaluation,
     contempt_side: Option<Side>,
 }
 
@@ -309,8 +310,10 @@ fn evaluate<G: Strategy>(position: &G, mode: EvalMode) -> StaticEval {
             StaticEval::GameOver
         } else if mode.may_be_forced && position.is_forced() {
             StaticEval::Forced
-        } else if mode.counts_material_only {
+        } else if mode.kind == Evaluation::Material {
             StaticEval::Quiet(position.material())
+        } else if mode.kind == Evaluation::Handwritten && let Some(value) = position.without_network() {
+            StaticEval::Quiet(value)
         } else {
             let sign = mode.contempt_side.map_or(0, |side| if side == position.turn() { 1 } else { -1 });
             StaticEval::Quiet(position.evaluate() + sign * position.contempt())
@@ -320,7 +323,11 @@ fn evaluate<G: Strategy>(position: &G, mode: EvalMode) -> StaticEval {
 
 /// [`Strategy::evaluate`] for callers outside the search. The method itself is inlined wherever it is called.
 pub fn evaluate_cold<G: Strategy>(position: &G) -> Value {
-    match evaluate(position, EvalMode::default()) {
+    evaluate_as(position, Evaluation::Best)
+}
+
+pub(super) fn evaluate_as<G: Strategy>(position: &G, kind: Evaluation) -> Value {
+    match evaluate(position, EvalMode { kind, ..EvalMode::default() }) {
         StaticEval::Quiet(value) => value,
         StaticEval::GameOver | StaticEval::Forced => unreachable!("the mode rules both out"),
     }
@@ -330,8 +337,8 @@ pub fn evaluate_cold<G: Strategy>(position: &G) -> Value {
 fn static_eval<G: Strategy>(worker: &BoardWorker<'_>, position: &G, may_be_forced: bool) -> StaticEval {
     debug_assert_eq!(position.is_over(), position.legal_moves().is_empty(), "{}", position.fen());
     let shared = worker.shared;
-    let BoardShared { counts_material_only, contempt_side, .. } = *shared;
-    let eval = evaluate(position, EvalMode { may_be_over: true, may_be_forced, counts_material_only, contempt_side });
+    let BoardShared { evaluation: kind, contempt_side, .. } = *shared;
+    let eval = evaluate(position, EvalMode { may_be_over: true, may_be_forced, kind, contempt_side });
     let StaticEval::Quiet(mut value) = eval else { return eval };
     if let Some(handicap) = &shared.handicap {
         value += handicap.noise(position.key());

@@ -64,14 +64,13 @@ impl BoardEngineState {
             // Helpers would lift a weaker level above its depth.
             thread_count = 1;
         }
-        let counts_material_only = settings.evaluation == Evaluation::Material;
         let is_playing = settings.multi_pv == 1 && (limits.move_time.is_some() || limits.time_left.is_some());
-        let has_contempt = is_playing && !counts_material_only && root.contempt != 0;
+        let has_contempt = is_playing && settings.evaluation != Evaluation::Material && root.contempt != 0;
         let shared = &BoardShared {
             is_selective: limits.mate.is_none(),
             control: SearchControl::new(limits, signals, &self.tt, settings),
             handicap,
-            counts_material_only,
+            evaluation: settings.evaluation,
             contempt_side: has_contempt.then_some(root.turn),
         };
 
@@ -86,10 +85,13 @@ impl BoardEngineState {
         threads::lazy_smp(&shared.control, setups, report)
     }
 
-    /// Describes a position's values, which are given for the side to move.
-    pub fn describe(&self, mover: Side, material: Value, evaluation: Value) -> String {
-        let used = if self.settings.evaluation == Evaluation::Material { material } else { evaluation };
-        let pieces = |value: Value| f64::from(mover.pick(value, -value)) / 100.0;
-        format!("Material: {:+.2} (for White)\nStatic score: {:+.2} (for White)\n", pieces(material), pieces(used))
+    pub fn evaluation(&self) -> Evaluation {
+        self.settings.evaluation
     }
+}
+
+/// Describes a position's values, which are given for the side to move, for the side that moves first.
+pub(super) fn describe(mover: Side, first_colour: Side, material: Value, evaluation: Value) -> String {
+    let [material, evaluation] = [material, evaluation].map(|value| f64::from(mover.pick(value, -value)) / 100.0);
+    format!("Material: {material:+.2} (for {first_colour})\nStatic score: {evaluation:+.2} (for {first_colour})\n")
 }

@@ -23,10 +23,18 @@ pub trait HistoryMove {
 pub trait Strategy: Game<Move: HistoryMove> {
     /// Whether a larger lead at the end is better than a quicker win.
     const PLAYS_FOR_MARGIN: bool = false;
+    /// The colour of the side that moves first.
+    const FIRST_COLOUR: Side = Side::White;
     /// How far one ply is likely to move the evaluation. The pruning margins are multiples of it.
     const SWING: Value = 100;
 
     fn evaluate(&self) -> Value;
+
+    /// What stands in for [`Strategy::evaluate`] where that is a network, and none is wanted.
+    #[inline(always)]
+    fn without_network(&self) -> Option<Value> {
+        None
+    }
 
     /// The lead in pieces alone.
     fn material(&self) -> Value;

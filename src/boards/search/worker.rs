@@ -4,6 +4,7 @@ use super::movepick::{MoveIndex, MoveOrdering};
 use super::repetition::KeyHistory;
 use crate::game::Side;
 use crate::game::score::MAX_PLY;
+use crate::game::settings::Evaluation;
 use crate::search::control::SearchControl;
 use crate::search::levels::Handicap;
 
@@ -13,7 +14,7 @@ const POLL_INTERVAL: u64 = 256;
 pub(super) struct BoardShared<'a> {
     pub control: SearchControl<'a>,
     pub handicap: Option<Handicap>,
-    pub counts_material_only: bool,
+    pub evaluation: Evaluation,
     /// The side that zeka plays, where it plays with contempt: see [`super::Strategy::contempt`].
     pub contempt_side: Option<Side>,
     /// False when every move must be searched in full, to be sure of a mate.

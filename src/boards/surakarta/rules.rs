@@ -124,6 +124,10 @@ impl Game for Surakarta {
         Some(self.board.by_count(count(self.board.own), count(self.board.enemy), stop.ending))
     }
 
+    fn move_counter(&self) -> Option<MoveCounter> {
+        self.board.move_counter(COUNTER_LIMIT)
+    }
+
     fn move_text(&self, mv: Move) -> String {
         mv.text(&GRID)
     }

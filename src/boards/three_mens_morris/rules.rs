@@ -75,6 +75,10 @@ impl Game for ThreeMensMorris {
         self.board.draw(repeats, COUNTER_LIMIT)
     }
 
+    fn move_counter(&self) -> Option<MoveCounter> {
+        self.board.move_counter(COUNTER_LIMIT)
+    }
+
     fn move_text(&self, mv: Move) -> String {
         mv.text(&GRID)
     }

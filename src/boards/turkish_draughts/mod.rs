@@ -4,7 +4,7 @@ mod eval;
 mod rules;
 
 use super::draughts::Draughts;
-use super::kit::look::{Look, Surface, rule_texts};
+use super::kit::look::{Look, RecordForm, Surface, rule_texts};
 use super::kit::{Direction, Grid};
 
 const GRID: Grid = Grid::rectangle(8, 8);
@@ -13,8 +13,11 @@ const RIGHT: Direction = GRID.straight[1];
 const DOWN: Direction = GRID.straight[2];
 const LEFT: Direction = GRID.straight[3];
 
-pub static LOOK: Look =
-    Look { has_touch_move: true, ..Look::new(rule_texts!("turkish-draughts"), Surface::Squares, "maple", "draught") };
+pub static LOOK: Look = Look {
+    record_form: RecordForm::Pdn("30"),
+    has_touch_move: true,
+    ..Look::new(rule_texts!("turkish-draughts"), Surface::Squares, "maple", "draught")
+};
 
 #[derive(Clone, Copy)]
 pub struct TurkishRules;

@@ -30,7 +30,7 @@ const fn variant<V: Variant>(
 }
 
 pub(super) static ENTRIES: &[GameInfo] = &[
-    variant::<Standard>("Chess", "Satranç", &["standard", "normal", "fromPosition"], &look::CHESS),
+    variant::<Standard>("Chess", "Satranç", &["standard", "normal", "regular", "fromPosition"], &look::CHESS),
     GameInfo {
         id: "chess960",
         castling_style: CastlingStyle::KingTakesRook,

@@ -25,7 +25,10 @@ struct FenFields<'a> {
 }
 
 /// The position, and what was repaired to get it.
-pub(in crate::chess) fn read<V: Variant>(text: &str) -> Result<(Position<V>, Vec<String>), FenError> {
+pub(in crate::chess) fn read<V: Variant>(
+    text: &str,
+    reads_x_fen: bool,
+) -> Result<(Position<V>, Vec<String>), FenError> {
     let fields = read_fields(text)?;
     let mut position = Position::empty(fields.turn, V::from_extras(&fields.extras)?);
     for &(piece, square) in &fields.men {
@@ -35,7 +38,7 @@ pub(in crate::chess) fn read<V: Variant>(text: &str) -> Result<(Position<V>, Vec
     position.move_number = fields.move_number.max(1);
     check_men(&position)?;
     let mut repairs = Vec::new();
-    rights::grant_castling(&mut position.board, fields.castling, V::CASTLES, &mut repairs)?;
+    rights::grant_castling(&mut position.board, fields.castling, V::CASTLES, reads_x_fen, &mut repairs)?;
     rights::grant_en_passant(&mut position.board, fields.turn, fields.en_passant, &mut repairs);
     position.finish_setup();
     Ok((position, repairs))

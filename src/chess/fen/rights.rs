@@ -9,6 +9,7 @@ pub(super) fn grant_castling(
     board: &mut Board,
     field: &str,
     variant_castles: bool,
+    reads_x_fen: bool,
     repairs: &mut Vec<String>,
 ) -> Result<(), FenError> {
     let is_known = |letter: char| matches!(letter.to_ascii_lowercase(), 'k' | 'q' | 'a'..='h' | '-');
@@ -18,7 +19,9 @@ pub(super) fn grant_castling(
     }
     let mut dropped = String::new();
     for letter in field.chars().filter(|&letter| letter != '-') {
-        match castle_of(board, letter).filter(|_| variant_castles) {
+        // Outside Chess960, KQkq with the men elsewhere is a right that someone forgot to take out.
+        let is_meant = |castle: &Castle| reads_x_fen || castle.is_standard() || !"KQkq".contains(letter);
+        match castle_of(board, letter).filter(|castle| variant_castles && is_meant(castle)) {
             Some(castle) => board.unmoved |= castle.king.bit() | castle.rook.bit(),
             None => dropped.push(letter),
         }

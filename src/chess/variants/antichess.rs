@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Standard, Variant, WinCondition};
-use crate::chess::{Bitboard, Board, Position, Role};
+use crate::chess::{Bitboard, Board, Move, Position, Role};
 use crate::game::{Ending, FenError, Outcome, Side};
 
 /// The three differ only in castling, and in whether a stalemate goes to the side with fewer men.
@@ -26,7 +26,6 @@ impl<const CASTLES: bool, const FEWER_MEN_WIN: bool> Variant for Losing<CASTLES,
     const START: &'static str =
         if CASTLES { Standard::START } else { "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1" };
     const CASTLES: bool = CASTLES;
-    const IS_CASTLING_DISPUTED: bool = FEWER_MEN_WIN;
     const IS_STALEMATE_BY_COUNT: bool = FEWER_MEN_WIN;
     const WIN_CONDITION: WinCondition = WinCondition::Loss;
     const FORCED_CAPTURE: bool = true;
@@ -46,6 +45,10 @@ impl<const CASTLES: bool, const FEWER_MEN_WIN: bool> Variant for Losing<CASTLES,
     fn early_end(position: &Position<Self>) -> Option<Outcome> {
         let winner = [position.turn, !position.turn].into_iter().find(|&side| position.board.side(side).is_empty())?;
         Some(Outcome::win(winner, Ending::Rule("the loss of all men")))
+    }
+
+    fn is_disputed(_position: &Position<Self>, _castling: Move) -> bool {
+        FEWER_MEN_WIN
     }
 
     #[inline(always)]

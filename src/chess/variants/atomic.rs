@@ -55,6 +55,15 @@ impl Variant for Atomic {
         }
     }
 
+    /// Cute Chess lets no king castle through an attack, even where the enemy king beside it makes that harmless.
+    fn is_disputed(position: &Position<Self>, castling: Move) -> bool {
+        let board = position.board();
+        let castle = Castle::of(castling);
+        let path = attacks::between(castle.king, castle.king_to) | castle.king.bit() | castle.king_to.bit();
+        let occupied = board.occupied() & !castle.king.bit() & !castle.rook.bit();
+        board.attacked_by(!position.turn, occupied).meets(path)
+    }
+
     #[inline(always)]
     fn early_end(position: &Position<Self>) -> Option<Outcome> {
         let loser = Side::BOTH.into_iter().find(|&side| position.board.king(side).is_none())?;

@@ -69,8 +69,6 @@ pub trait Variant: Copy + Default + Debug + Eq + Send + Sync + 'static {
     #[doc(hidden)]
     const WIN_CONDITION: WinCondition = WinCondition::Mate;
     const CASTLES: bool = true;
-    /// Some clients allow castling and others forfeit for it, so the engine accepts it but never plays it.
-    const IS_CASTLING_DISPUTED: bool = false;
     /// A stalemate goes to the side with fewer men.
     const IS_STALEMATE_BY_COUNT: bool = false;
     /// Captured men go into a pocket.
@@ -100,6 +98,12 @@ pub trait Variant: Copy + Default + Debug + Eq + Send + Sync + 'static {
     /// Whether a generated move is legal, where [`Variant::SCREENS_MOVES`].
     fn allows(_position: &Position<Self>, _mv: Move) -> bool {
         true
+    }
+
+    /// Whether some clients allow this castling and others forfeit for it. The engine accepts it, but never plays it.
+    #[doc(hidden)]
+    fn is_disputed(_position: &Position<Self>, _castling: Move) -> bool {
+        false
     }
 
     /// The result where a rule of the variant has ended the game.
@@ -195,4 +199,15 @@ pub fn visit<T: Visitor>(id: &str, visitor: T) -> Option<T::Output> {
         Crazyhouse::ID => visitor.visit::<Crazyhouse>(),
         _ => return None,
     })
+}
+
+/// Whether `id` names chess or a variant.
+#[doc(hidden)]
+pub fn has_id(id: &str) -> bool {
+    struct Nothing;
+    impl Visitor for Nothing {
+        type Output = ();
+        fn visit<V: Variant>(self) {}
+    }
+    visit(id, Nothing).is_some()
 }

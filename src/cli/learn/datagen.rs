@@ -60,9 +60,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Verdict> {
         deadline: args.time.and_then(|time| started.checked_add(time)),
         settings: Settings { hash_mb: 1, evaluation: args.evaluation, eval_file, ..Settings::default() },
     };
-    datagen.check_settings()?;
+    let settings = datagen.play_settings()?;
     let failure = || format!("cannot add games to {}", args.file.display());
-    let file = datagen.open(&args.file).with_context(failure)?;
+    let file = datagen.open(&args.file, settings).with_context(failure)?;
     if let Some(damage) = file.damage {
         let offset = damage.first_offset;
         progress::note(format_args!("warning: the game at byte {offset} is damaged, and will be passed over"));

@@ -6,7 +6,7 @@ pub mod train;
 pub mod tune;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 
@@ -65,6 +65,11 @@ impl DataArgs {
         }
         show_counts(&samples)?;
         Ok(samples)
+    }
+
+    /// The files of games, and the network or weights to start from.
+    fn inputs<'a>(&'a self, from: Option<&'a str>) -> Vec<&'a Path> {
+        self.files.iter().map(PathBuf::as_path).chain(from.map(Path::new)).collect()
     }
 
     fn refuse_files(&self, game: &str) -> anyhow::Result<()> {

@@ -10,16 +10,17 @@ use super::{BOARD_GAMES, DataArgs, show_losses, up_to_one};
 use crate::catalogue;
 use crate::chess::Variant;
 use crate::chess::variants::Standard;
-use crate::cli::{Verdict, progress};
+use crate::cli::{Verdict, kinds, progress};
 use crate::engine::eval::{Evaluator, features};
 use crate::learn::board_games::{LEARNED, LearnedGame};
 use crate::learn::board_trainer::{BoardTrainer, RoundSettings};
 use crate::learn::packed::PackedPosition;
+use crate::learn::samples::Samples;
 use crate::learn::targets::Blend;
 use crate::learn::trainer::{Trainer, TrainingSchedule};
 use crate::learn::variants::ChessVariant;
 use crate::learn::{Model, plot};
-use crate::support::files::write_atomically;
+use crate::support::files::{Output, is_stream};
 use crate::support::nnue::{Network, Shape};
 use crate::support::system::STACK_BYTES;
 
@@ -141,24 +142,31 @@ impl Args {
     }
 
     fn train_chess(&self) -> anyhow::Result<()> {
-        let checkpoint = self.beside_output(".checkpoint");
-        let mut trainer = resume(&checkpoint, self.first_chess_model()?)
-            .with_context(|| format!("cannot resume from {} (delete it to start afresh)", checkpoint.display()))?;
+        ensure!(!is_stream(&self.output), "--output must be a plain file, since two more are written beside it");
+        let inputs = self.data.inputs(self.from.as_deref());
+        let output = Output::claim(&self.output, kinds::NETWORK, &inputs)?;
+        let checkpoint = Output::claim(&self.beside_output(".checkpoint"), kinds::CHECKPOINT, &inputs)?;
+        let picture = Output::claim(&self.beside_output(".svg"), kinds::LOSS_PLOT, &inputs)?;
+        let model = self.first_chess_model()?;
         let mut samples = self.data.load(Standard::ID, PackedPosition::of_game)?;
         let schedule = self.schedule(CHESS_SCHEDULE);
         let pool = self.thread_pool()?;
+        let mut trainer =
+            pool.install(|| resume(checkpoint.path(), model, &mut samples, &schedule)).with_context(|| {
+                format!("cannot resume from {} (delete it to start afresh)", checkpoint.path().display())
+            })?;
         let epochs_left = schedule.epochs.saturating_sub(trainer.losses.len());
         let bar = progress::bar((epochs_left * samples.training.len()) as u64);
         let on_batch = |count: usize| bar.inc(count as u64);
         for _ in 0..epochs_left {
             let losses = pool.install(|| trainer.epoch(&mut samples.training, &samples.held_out, &schedule, &on_batch));
-            save(&checkpoint, &trainer.to_checkpoint())?;
-            save(&self.beside_output(".svg"), plot::svg(&trainer.losses).as_bytes())?;
+            checkpoint.save(&trainer.to_checkpoint())?;
+            picture.save(plot::svg(&trainer.losses).as_bytes())?;
             bar.suspend(|| show_losses("epoch", trainer.losses.len(), losses))?;
         }
         bar.finish_and_clear();
-        save(&self.output, &trainer.model.to_network().to_bytes())?;
-        Ok(fs::remove_file(&checkpoint)?)
+        output.save(&trainer.model.to_network().to_bytes())?;
+        Ok(fs::remove_file(checkpoint.path())?)
     }
 
     fn first_board_model(&self, game: &LearnedGame) -> anyhow::Result<Model> {
@@ -185,12 +193,14 @@ impl Args {
             blend: self.data.blend(BOARD_BLEND),
             schedule: self.schedule(BOARD_SCHEDULE),
         };
-        let mut trainer = BoardTrainer::new(game, self.first_board_model(game)?, settings);
+        let output = Output::claim(&self.output, kinds::NETWORK, &self.data.inputs(self.from.as_deref()))?;
+        let model = self.first_board_model(game)?;
         let pool = self.thread_pool()?;
+        let mut trainer = pool.install(|| BoardTrainer::new(game, model, settings));
         let bar = progress::bar(u64::from(self.rounds) * u64::from(self.positions));
         for round in 1..=usize::from(self.rounds) {
             let losses = pool.install(|| trainer.round(&|positions| bar.inc(positions as u64)))?;
-            save(&self.output, &trainer.model.to_network().to_bytes())?;
+            output.save(&trainer.model.to_network().to_bytes())?;
             bar.suspend(|| show_losses("round", round, losses))?;
         }
         bar.finish_and_clear();
@@ -198,21 +208,33 @@ impl Args {
     }
 }
 
-fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    write_atomically(path, |out| out.write_all(bytes))
-}
-
 fn check_shape(shape: Shape) -> anyhow::Result<()> {
     ensure!(shape.is_valid(), "--hidden needs a multiple of 32 up to {}, and --buckets 1 to 32", Shape::MAX_HIDDEN);
     Ok(())
 }
 
-fn resume(checkpoint: &Path, model: Model) -> anyhow::Result<Trainer> {
-    let trainer = match fs::read(checkpoint) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Trainer::new(model)),
+/// The run in the checkpoint if there is one, which must be the very run that starts from `model`.
+fn resume(
+    checkpoint: &Path,
+    model: Model,
+    samples: &mut Samples<PackedPosition>,
+    schedule: &TrainingSchedule,
+) -> anyhow::Result<Trainer> {
+    let mut fresh = Trainer::new(model);
+    fresh.identity = Some(fresh.run_identity(&samples.training, schedule));
+    let mut saved = match fs::read(checkpoint) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(fresh),
         bytes => Trainer::from_checkpoint(&bytes?)?,
     };
-    ensure!(trainer.model.shape() == model.shape(), "it holds a network of another shape");
-    progress::note(format_args!("resuming after epoch {}", trainer.losses.len()));
-    Ok(trainer)
+    ensure!(saved.model.shape() == fresh.model.shape(), "it holds a network of another shape");
+    let is_same_run = match (saved.identity, saved.losses.last()) {
+        // Version 1 has no identity, but its last loss recurs only on the same games and targets.
+        (None, Some(last)) => (saved.loss(&samples.held_out) / last.held_out - 1.0).abs() < 1e-4,
+        (known, _) => known == fresh.identity,
+    };
+    ensure!(is_same_run && saved.losses.len() <= schedule.epochs, "it is from a run with other games or settings");
+    progress::note(format_args!("resuming after epoch {}", saved.losses.len()));
+    saved.repeat_shuffles(&mut samples.training, schedule);
+    saved.identity = fresh.identity;
+    Ok(saved)
 }

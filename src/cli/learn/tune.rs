@@ -6,7 +6,7 @@ use anyhow::bail;
 
 use super::{BOARD_GAMES, DataArgs, show_counts, show_losses, up_to_a_thousand};
 use crate::catalogue;
-use crate::cli::{Verdict, progress};
+use crate::cli::{Verdict, kinds, progress};
 use crate::engine::eval::{TERM_COUNT, Weights};
 use crate::learn::board_games::{FITTED, FittedGame};
 use crate::learn::board_tuner::TuningGames;
@@ -14,7 +14,7 @@ use crate::learn::samples::Samples;
 use crate::learn::targets::Blend;
 use crate::learn::tuner::{Tapered, TermCounts, Tuner};
 use crate::learn::variants::ChessVariant;
-use crate::support::files::write_atomically;
+use crate::support::files::Output;
 
 const BOARD_BLEND: Blend = Blend { result_weight: 0.5, horizon: 0.0 };
 const EXAMPLES: &str = "\
@@ -66,10 +66,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Verdict> {
 
 impl Args {
     fn tune_chess(&self, variant: ChessVariant) -> anyhow::Result<()> {
+        let output = Output::claim(&self.output, kinds::WEIGHTS, &self.data.inputs(None))?;
         let samples = self.data.load(variant.id, variant.term_counts)?;
         let embedded = Weights::embedded(variant.id);
         let start = (0..TERM_COUNT).map(|term| embedded.get(term).map(|weight| weight as f32)).collect();
-        self.tune(samples, start, &|tuned| {
+        self.tune(&output, samples, start, &|tuned| {
             let mut weights = Weights::default();
             for (term, pair) in tuned.iter().enumerate() {
                 weights.set(term, pair.map(|weight| weight.round() as i16));
@@ -80,18 +81,20 @@ impl Args {
 
     fn tune_board_game(&self, game: &FittedGame) -> anyhow::Result<()> {
         self.data.refuse_files(game.id)?;
+        let output = Output::claim(&self.output, kinds::TERMS, &[])?;
         let blend = self.data.blend(BOARD_BLEND);
         let settings = TuningGames { games: self.games, nodes: self.nodes, seed: self.seed, blend };
         let bar = progress::bar(self.games);
         let samples = game.play_samples(&settings, &|| bar.inc(1))?;
         bar.finish_and_clear();
         show_counts(&samples)?;
-        self.tune(samples, game.no_changes(), &|changes| game.describe_weights(changes))
+        self.tune(&output, samples, game.no_changes(), &|changes| game.describe_weights(changes))
     }
 
     /// `describe` gives the file's text, which is written after each epoch.
     fn tune(
         &self,
+        output: &Output,
         samples: Samples<TermCounts>,
         start: Vec<Tapered>,
         describe: &dyn Fn(&[Tapered]) -> String,
@@ -100,7 +103,7 @@ impl Args {
         let mut tuner = Tuner::new(samples, start, epochs, self.decay);
         for epoch in 1..=epochs {
             show_losses("epoch", epoch, tuner.epoch())?;
-            write_atomically(&self.output, |out| out.write_all(describe(tuner.weights()).as_bytes()))?;
+            output.save(describe(tuner.weights()).as_bytes())?;
         }
         Ok(())
     }

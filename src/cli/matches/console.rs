@@ -1,16 +1,15 @@
 //! What a match shows while it runs, and the files that it leaves: the log, the JSON summary and the report.
 
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::cli::progress;
-use crate::support::files::write_atomically;
+use crate::cli::{kinds, progress};
+use crate::support::files::{Output, is_stream};
 use crate::testing::matches::scores::Scores;
 use crate::testing::matches::text::{self, TextLayout};
 use crate::testing::matches::{EngineLog, GameRecord, report, summary};
@@ -31,31 +30,35 @@ pub struct Display {
     pub log: Option<PathBuf>,
     /// Whether the log gets every line to and from the engines.
     pub logs_all_lines: bool,
+    /// `json` and `report`, once they are claimed.
+    pub outputs: ResultFiles,
 }
 
-/// Writes a file whole, or standard output for `-`.
-pub fn save(path: &Path, text: &str) -> io::Result<()> {
-    if path == Path::new("-") {
-        return io::stdout().write_all(text.as_bytes());
-    }
-    write_atomically(path, |out| out.write_all(text.as_bytes()))
-}
-
-/// False for a stream, a pipe or a device. A folder passes, so that its error comes before the games.
-fn can_be_rewritten(path: &Path) -> bool {
-    let is_stream = path == Path::new("-") || path.starts_with("/dev");
-    !is_stream && (path.is_file() || path.is_dir() || !path.exists())
+#[derive(Clone, Debug, Default)]
+pub struct ResultFiles {
+    json: Option<Output>,
+    report: Option<Output>,
 }
 
 impl Display {
+    /// Refuses a summary or a report that could not be written, or would replace something else.
+    pub fn claim_files(&mut self, inputs: &[&Path]) -> io::Result<()> {
+        let claim = |path: &Option<PathBuf>, kind| path.as_deref().map(|path| Output::claim(path, kind, inputs));
+        self.outputs = ResultFiles {
+            json: claim(&self.json, kinds::MATCH_JSON).transpose()?,
+            report: claim(&self.report, kinds::MATCH_REPORT).transpose()?,
+        };
+        Ok(())
+    }
+
     /// Writes the summary and the report. Before the end, only to plain files, where they replace the last ones.
     fn save(&self, scores: &Scores, is_last: bool) -> anyhow::Result<()> {
-        let is_due = |path: &&PathBuf| is_last || can_be_rewritten(path);
-        if let Some(path) = self.json.as_ref().filter(is_due) {
-            save(path, &(summary::to_json(scores)? + "\n"))?;
+        let is_due = |output: &&Output| is_last || !is_stream(output.path());
+        if let Some(output) = self.outputs.json.as_ref().filter(is_due) {
+            output.save((summary::to_json(scores)? + "\n").as_bytes())?;
         }
-        if let Some(path) = self.report.as_ref().filter(is_due) {
-            save(path, &report::html(scores))?;
+        if let Some(output) = self.outputs.report.as_ref().filter(is_due) {
+            output.save(report::html(scores).as_bytes())?;
         }
         Ok(())
     }
@@ -79,11 +82,9 @@ impl Display {
         Ok(io::stdout().write_all(text.as_bytes())?)
     }
 
-    pub fn open_log(&self) -> anyhow::Result<Log> {
+    pub fn open_log(&self, inputs: &[&Path]) -> io::Result<Log> {
         let Some(path) = &self.log else { return Ok(Log { file: None }) };
-        let file = OpenOptions::new().create(true).append(true).open(path);
-        let file = file.with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Log { file: Some(Arc::new(file)) })
+        Ok(Log { file: Some(Arc::new(Output::append(path, kinds::LOG, inputs)?)) })
     }
 }
 
@@ -123,9 +124,7 @@ pub struct Console {
 }
 
 impl Console {
-    /// Writes the files once, so that one that cannot be written is found before the games.
     pub fn open(display: &Display, log: Log, scores: &Scores) -> anyhow::Result<Console> {
-        display.save(scores, false)?;
         let planned = scores.plan.schedule.game_count(scores.shard);
         let bar = progress::bar(planned.unwrap_or(0));
         bar.set_style(ProgressStyle::with_template("{bar:20} {wide_msg}")?);

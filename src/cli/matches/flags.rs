@@ -12,8 +12,8 @@ use super::entrant::entrant;
 use super::groups;
 use super::words::{self, Field, Flag};
 use crate::catalogue::{self, GameInfo};
-use crate::game::CastlingStyle;
 use crate::game::shard::Shard;
+use crate::support::files::is_stream;
 use crate::support::system::core_count;
 use crate::support::text::quoted;
 use crate::testing::matches::adjudication::Adjudication;
@@ -54,9 +54,8 @@ pub struct Flags<'a> {
     pub display: Display,
 }
 
-/// Whether a path names a file rather than a standard stream or a device.
 fn is_plain(path: &&PathBuf) -> bool {
-    *path != Path::new("-") && !path.starts_with("/dev") && !path.starts_with("/proc")
+    !is_stream(path)
 }
 
 /// An engine that ponders runs beside its opponent.
@@ -230,13 +229,18 @@ impl<'a> Flags<'a> {
 
     fn terms(&self) -> anyhow::Result<MatchTerms> {
         let entrants = self.entrants()?;
-        let game = self.game.unwrap_or_else(catalogue::chess);
+        let is_set_for_chess960 =
+            |entrant: &Entrant| entrant.setup.option("UCI_Chess960").is_some_and(|on| on.eq_ignore_ascii_case("true"));
+        let usual = if entrants.iter().all(is_set_for_chess960) { catalogue::chess960() } else { catalogue::chess() };
+        let game = self.game.unwrap_or(usual);
         let (rounds, games_per_round, grouping) = self.length(game)?;
         let leaders = self.is_gauntlet.then(|| self.leaders.unwrap_or(1));
         ensure!(leaders.is_none_or(|leaders| leaders < entrants.len()), "-seeds leaves the gauntlet no opponent");
         ensure!(self.sprt.is_none() || entrants.len() == 2, "-sprt compares exactly two engines");
-        let has_chess_rules = game.id == catalogue::chess().id || game.castling_style == CastlingStyle::KingTakesRook;
-        ensure!(has_chess_rules || self.adjudication.table_folders.is_empty(), "-tb is for chess and chess960 only");
+        ensure!(
+            game.has_fide_rules() || self.adjudication.table_folders.is_empty(),
+            "-tb is for chess and chess960 only"
+        );
         if rounds.is_none() && self.shard.is_some_and(|shard| shard != Shard::WHOLE) {
             bail!("-shard needs -rounds: no shard can tell when the whole SPRT has reached a bound");
         }

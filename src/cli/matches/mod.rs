@@ -16,10 +16,10 @@ use std::{env, fs, process};
 use anyhow::Context;
 
 use self::console::Console;
-pub(super) use self::console::{Display, save};
+pub(super) use self::console::Display;
 use self::flags::Flags;
-use super::Verdict;
 use super::progress::note;
+use super::{Verdict, paths};
 use crate::testing::client::on_interrupt;
 use crate::testing::matches::config::Config;
 use crate::testing::matches::{Match, Remark, SavedMatch};
@@ -42,7 +42,8 @@ pub struct Args {
 fn newest_state() -> anyhow::Result<PathBuf> {
     let is_state = |name: &str| name.starts_with("zeka-") && name.ends_with(".state");
     let states = fs::read_dir(".")?.flatten().filter(|entry| entry.file_name().to_str().is_some_and(is_state));
-    let newest = states.max_by_key(|entry| entry.metadata().and_then(|metadata| metadata.modified()).ok());
+    let unfinished = states.filter(|entry| !SavedMatch::has_ended(&entry.path()));
+    let newest = unfinished.max_by_key(|entry| entry.metadata().and_then(|metadata| metadata.modified()).ok());
     newest.map(|entry| entry.path()).context("no unfinished match is saved in this folder")
 }
 
@@ -73,6 +74,9 @@ fn announce(runner: &Match, concurrency: usize) {
     let scores = runner.scores();
     let plan = &scores.plan;
     let schedule = &plan.schedule;
+    if scores.game_count() > 0 && scores.is_finished() {
+        return note(format_args!("this is already done, with {} games; -fresh plays it anew", scores.game_count()));
+    }
     let length =
         schedule.game_count(scores.shard).map_or("until the SPRT ends".to_owned(), |games| format!("{games} games"));
     let names = plan.names.join(" vs ");
@@ -94,8 +98,10 @@ fn announce(runner: &Match, concurrency: usize) {
 }
 
 /// `None` if the match was interrupted.
-fn play(config: Config, display: &Display, cancel: Arc<AtomicBool>) -> anyhow::Result<Option<Verdict>> {
-    let log = display.open_log()?;
+fn play(config: Config, display: &mut Display, cancel: Arc<AtomicBool>) -> anyhow::Result<Option<Verdict>> {
+    let inputs = config.terms.input_files();
+    display.claim_files(&paths(&inputs))?;
+    let log = display.open_log(&paths(&inputs))?;
     let concurrency = config.concurrency;
     let started = Instant::now();
     let mut refusals = 0;
@@ -136,7 +142,7 @@ pub fn run(Args { words }: Args) -> anyhow::Result<Verdict> {
         io::stdout().write_all(HELP.as_bytes())?;
         return Ok(Verdict::Done);
     }
-    let (config, display) = configure(&words)?;
+    let (config, mut display) = configure(&words)?;
     let cancel = Arc::new(AtomicBool::new(false));
     let signalled = AtomicBool::new(false);
     let flag = cancel.clone();
@@ -146,7 +152,7 @@ pub fn run(Args { words }: Args) -> anyhow::Result<Verdict> {
             process::exit(INTERRUPTED);
         }
     })?;
-    match play(config, &display, cancel)? {
+    match play(config, &mut display, cancel)? {
         Some(verdict) => Ok(verdict),
         None => process::exit(INTERRUPTED),
     }

@@ -24,8 +24,7 @@ struct PlannedCount<'a> {
 
 pub fn one_position(args: &Args, command: &str, depth: u32, counter: &mut Counter) -> anyhow::Result<Verdict> {
     ensure!(depth > 0, "--against needs a depth of at least 1");
-    let board = args.board()?;
-    let moves = args.moves();
+    let (board, moves) = args.board()?;
     let mut generator = TestedGenerator::start(command, args.game(), args.script)?;
     let mut total = 0;
     for depth in 1..=depth {

@@ -13,12 +13,12 @@ use anyhow::{Context, ensure};
 use clap::builder::RangedU64ValueParser;
 
 use self::counter::Counter;
-use super::matches::save;
 use super::progress::note;
-use super::{Verdict, choices};
+use super::{Verdict, choices, kinds};
 use crate::catalogue::{self, Driver, GameInfo};
 use crate::game::perft::MAX_DEPTH;
 use crate::game::shard::Shard;
+use crate::support::files::Output;
 use crate::testing::perft::shards::Count;
 
 const MAX_THREADS: u64 = 1_024;
@@ -97,13 +97,10 @@ impl Args {
         self.fen.as_deref().or(self.perftree_fen.as_deref()).filter(|fen| fen.trim() != "startpos")
     }
 
-    fn moves(&self) -> Vec<String> {
-        let lists = self.moves.iter().chain(&self.perftree_moves);
-        lists.flat_map(|list| list.split_whitespace()).map(str::to_owned).collect()
-    }
-
-    fn board(&self) -> anyhow::Result<Box<dyn Driver>> {
-        choices::position(self.game(), self.fen(), &self.moves())
+    /// The position, and the moves that lead to it.
+    fn board(&self) -> anyhow::Result<(Box<dyn Driver>, Vec<String>)> {
+        let moves = self.moves.clone().unwrap_or_else(|| self.perftree_moves.join(" "));
+        choices::position(self.game(), self.fen(), &moves)
     }
 }
 
@@ -119,8 +116,9 @@ fn note_speed(nodes: u64, started: Instant) {
 
 fn count(args: &Args, depth: u32, counter: &mut Counter) -> anyhow::Result<Verdict> {
     let game = args.game();
-    let board = args.board()?;
+    let (board, _) = args.board()?;
     let shard = args.shard.unwrap_or(Shard::WHOLE);
+    let json = args.json.as_deref().map(|path| Output::claim(path, kinds::PERFT_JSON, &[])).transpose()?;
     let started = Instant::now();
     let (moves, stats) = if args.stats {
         stats::count(game, board.as_ref(), depth, shard, counter)?
@@ -132,8 +130,8 @@ fn count(args: &Args, depth: u32, counter: &mut Counter) -> anyhow::Result<Verdi
     note_speed(nodes, started);
     let count = Count { game: game.id.to_owned(), fen: board.fen(), depth, nodes, moves, stats };
     // Neither a closed pipe nor a file that cannot be written may cost the result of a long count.
-    let saved = match &args.json {
-        Some(path) => save(path, &(count.to_json(shard)? + "\n")),
+    let saved = match json {
+        Some(output) => output.save((count.to_json(shard)? + "\n").as_bytes()),
         None => Ok(()),
     };
     let is_printed = args.json.as_deref() != Some(Path::new("-"));

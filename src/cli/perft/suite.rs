@@ -1,7 +1,6 @@
 //! `zeka perft --suite`: EPD files of positions with their known counts.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::time::Instant;
@@ -10,12 +9,13 @@ use anyhow::{Context, anyhow, ensure};
 
 use super::counter::Counter;
 use super::{Args, note_speed, total};
-use crate::catalogue::{self, Driver, Family, GameInfo};
+use crate::catalogue::{self, Driver, GameInfo};
 use crate::cli::Verdict;
 use crate::cli::progress::note;
 use crate::game::perft::MAX_DEPTH;
 use crate::game::shard::Shard;
 use crate::records::read::{EpdRecord, MoveDialect, Operation, Records};
+use crate::support::files::open_input;
 use crate::support::text::quoted;
 
 /// A count is given up once it is this far above twice the listed one, which may lie under the wrong depth.
@@ -46,7 +46,8 @@ impl SuiteCase {
         for repair in game.driver().load(&record.fen)? {
             note(format_args!("warning: {place}: {repair}"));
         }
-        let mut counts = record.operations.iter().filter_map(listed_count).collect::<anyhow::Result<Vec<_>>>()?;
+        let listed = record.operations.iter().zip(1..).filter_map(|(operation, place)| listed_count(operation, place));
+        let mut counts = listed.collect::<anyhow::Result<Vec<_>>>()?;
         ensure!(!needs_counts || !counts.is_empty(), "it lists no count, such as ';D1 20'");
         counts.sort_unstable();
         Ok(SuiteCase { place, game, fen: record.fen, counts })
@@ -70,11 +71,17 @@ pub struct SuiteReader<'a> {
     refusals: u64,
 }
 
-/// The depth and count of an operation such as `D3 8902`; `None` for any other.
-fn listed_count(Operation { opcode, operands }: &Operation) -> Option<anyhow::Result<(u32, u64)>> {
-    let depth = opcode.strip_prefix(['D', 'd']).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))?;
-    let depth = depth.parse().ok().filter(|&depth| depth <= MAX_DEPTH);
-    let count = if let [count] = operands.as_slice() { count.parse().ok() } else { None };
+/// The depth and count of `D3 8902` or `perft 3 8902`, or of a bare `8902` in the third `place`; `None` for any other.
+fn listed_count(Operation { opcode, operands }: &Operation, place: u32) -> Option<anyhow::Result<(u32, u64)>> {
+    let is_number = |text: &&str| text.starts_with(|c: char| c.is_ascii_digit());
+    let place = place.to_string();
+    let (depth, count) = match &operands[..] {
+        [] if is_number(&opcode.as_str()) => (place.as_str(), std::slice::from_ref(opcode)),
+        [depth, count @ ..] if opcode == "perft" => (depth.as_str(), count),
+        count => (opcode.strip_prefix(['D', 'd']).filter(is_number)?, count),
+    };
+    let depth = depth.trim_end_matches(':').parse().ok().filter(|&depth| depth <= MAX_DEPTH);
+    let count = if let [count] = count { count.parse().ok() } else { None };
     Some(depth.zip(count).with_context(|| {
         let text = quoted(&format!("{opcode} {}", operands.join(" ")));
         format!("{text} is not a depth up to {MAX_DEPTH} and a count, such as 'D3 8902'")
@@ -95,9 +102,7 @@ impl<'a> SuiteReader<'a> {
         let named =
             || catalogue::all().find(|game| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(game.id)));
         let game = self.args.game.or_else(named).unwrap_or_else(catalogue::chess);
-        let source: Box<dyn Read> =
-            if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        self.read(source, path, game, cases)
+        self.read(open_input(path)?, path, game, cases)
     }
 
     fn read(
@@ -109,8 +114,7 @@ impl<'a> SuiteReader<'a> {
     ) -> anyhow::Result<()> {
         // Against another engine and with a depth, positions alone will do.
         let needs_counts = self.args.against.is_none() || self.args.depth.is_none();
-        let dialect = if game.family == Family::Chess { MoveDialect::Chess } else { MoveDialect::Board };
-        for record in Records::new(source, dialect) {
+        for record in Records::new(source, MoveDialect::of(game)) {
             let case = match record {
                 Ok(record) => {
                     let place = format!("{}, line {}", path.display(), record.line);

@@ -4,17 +4,17 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{anyhow, bail, ensure};
+use anyhow::{anyhow, bail};
 use indicatif::ProgressBar;
 
 use super::files::FileTotals;
 use super::{Files, OutputMoves};
-use crate::cli::{Verdict, progress};
+use crate::cli::{Verdict, kinds, paths, progress};
 use crate::game::limits::Limits;
 use crate::game::messages::{Lang, Say, Text};
 use crate::records::arbiter::FileItem;
 use crate::records::arbiter::annotate::{Analysts, PendingGame, html};
-use crate::support::files::write_atomically;
+use crate::support::files::Output;
 use crate::support::system::core_count;
 
 const DEFAULT_NODES: u64 = 200_000;
@@ -48,15 +48,13 @@ pub struct Args {
 
 pub fn run(args: &Args, lang: Lang) -> anyhow::Result<Verdict> {
     let Some(path) = &args.html else { return annotate(args, lang, None)?.verdict(lang) };
-    let is_input =
-        |input: &PathBuf| input.canonicalize().is_ok_and(|input| path.canonicalize().is_ok_and(|p| p == input));
-    ensure!(!args.files.paths.iter().any(is_input), lang.fill(Text::WouldOverwrite, &[&path.display()]));
+    let output = Output::claim(path, kinds::ANNOTATED_PAGE, &paths(&args.files.paths))?;
     if path == Path::new("-") {
         return write_page(args, lang, &mut io::stdout())?.verdict(lang);
     }
-    // The page is opened first, so that a bad path costs no search, and is kept only if all of it was made.
+    // The page is kept only if all of it was made.
     let mut outcome = None;
-    let saved = write_atomically(path, |page| match outcome.insert(write_page(args, lang, page)) {
+    let saved = output.write(&mut |page| match outcome.insert(write_page(args, lang, page)) {
         Ok(_) => Ok(()),
         Err(error) => Err(io::Error::other(error.to_string())),
     });

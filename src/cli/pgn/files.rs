@@ -1,11 +1,11 @@
 //! Going through the files on the command line, a checked game at a time.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use clap::ValueEnum;
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::RuleSet;
 use super::findings::Checked;
@@ -13,8 +13,10 @@ use crate::catalogue;
 use crate::cli::{Verdict, progress};
 use crate::game::messages::{Lang, Say, Text};
 use crate::records::arbiter::{self, FileItem, Options};
+use crate::records::named_game;
 use crate::records::notation::Notation;
 use crate::records::read::ReadError;
+use crate::support::files::open_input;
 
 #[derive(clap::Args)]
 pub struct Files {
@@ -27,9 +29,21 @@ pub struct Files {
     /// FIDE's Laws, or the school primer's rules
     #[arg(long, default_value = "fide", ignore_case = true)]
     rules: RuleSet,
-    /// What is played where there is no Variant tag [default: chess, or ID for a file named ID.epd]
+    /// What is played where there is no Variant tag [default: chess; draughts for *.pdn, Othello for *.obf, ID for ID.epd]
     #[arg(long, value_name = "ID")]
     game: Option<String>,
+    /// Such as windows-1254, latin1 or utf-16le [default: Unicode, or else a guess from the text]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    // People write latin-1 and cp-1254 too.
+    let labels = [name.to_owned(), name.replace(['-', '_'], ""), name.replace('_', "-")];
+    labels
+        .iter()
+        .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
+        .ok_or("no encoding has this name")
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -54,26 +68,28 @@ impl FileTotals {
     }
 }
 
-fn is_named_epd(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("epd"))
-}
-
-/// The items of a file. If it cannot be opened, the error is its one item.
-fn read(path: &Path, options: &Options) -> Box<dyn Iterator<Item = Result<FileItem, ReadError>>> {
-    let open = || {
-        let input: Box<dyn Read> =
-            if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        arbiter::items(input, is_named_epd(path), options.game)
-    };
-    open().unwrap_or_else(|error| Box::new(std::iter::once(Err(error))))
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
 impl Files {
+    /// The items of a file. If it cannot be opened, the error is its one item.
+    fn read(&self, path: &Path, options: &Options) -> Box<dyn Iterator<Item = Result<FileItem, ReadError>>> {
+        let open = || {
+            let input =
+                DecodeReaderBytesBuilder::new().encoding(self.encoding).utf8_passthru(true).build(open_input(path)?);
+            arbiter::items(input, has_extension(path, "epd") || has_extension(path, "obf"), options.game)
+        };
+        open().unwrap_or_else(|error| Box::new(std::iter::once(Err(error))))
+    }
+
     fn options(&self, path: &Path) -> anyhow::Result<Options> {
-        let stem = path.file_stem().filter(|_| is_named_epd(path));
+        let stem = path.file_stem().filter(|_| has_extension(path, "epd"));
         let by_name = catalogue::all().find(|game| stem.is_some_and(|stem| stem == game.id));
         let game = match &self.game {
             Some(name) => catalogue::find(name)?,
+            None if has_extension(path, "pdn") => named_game::international_draughts(),
+            None if has_extension(path, "obf") => named_game::othello(),
             None => by_name.unwrap_or_else(catalogue::chess),
         };
         let notation = match self.notation {
@@ -94,7 +110,7 @@ impl Files {
         for path in &self.paths {
             let options = self.options(path)?;
             let file = path.display().to_string();
-            for item in read(path, &options) {
+            for item in self.read(path, &options) {
                 let item = match item {
                     Ok(item) => item,
                     Err(error) => {
@@ -122,7 +138,7 @@ impl Files {
             if path == Path::new("-") || !path.is_file() {
                 return None;
             }
-            for item in read(path, &self.options(path).ok()?).map_while(Result::ok) {
+            for item in self.read(path, &self.options(path).ok()?).map_while(Result::ok) {
                 if let FileItem::Game(sheet) = item {
                     positions += sheet.main_line().count() as u64 + 1;
                 }

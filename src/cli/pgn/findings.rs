@@ -1,8 +1,10 @@
 //! A game's report as lines of text.
 
 use crate::catalogue::Family;
+use crate::game::Side;
 use crate::game::messages::{Lang, Say, Text};
 use crate::records::arbiter::{CheckReport, Fault, FileItem};
+use crate::records::pdn;
 use crate::records::read::GameResult;
 use crate::support::text::quoted;
 
@@ -25,7 +27,8 @@ impl Checked<'_> {
         let file = if self.is_one_of_several { format!("{}: ", self.file) } else { String::new() };
         let name = |tag| self.tag(tag).map(quoted).map_or("?".to_owned(), |name| name[1..name.len() - 1].to_owned());
         let has_names = self.tag("White").or(self.tag("Black")).is_some();
-        let players = if has_names { format!(" ({} - {})", name("White"), name("Black")) } else { String::new() };
+        let [first, second] = Side::BOTH.map(|side| name(self.report.game.colour(side).pick("White", "Black")));
+        let players = if has_names { format!(" ({first} - {second})") } else { String::new() };
         match self.item {
             FileItem::Game(_) => file + &lang.fill(Text::GamePlace, &[&self.report.number, &players, &line]),
             FileItem::Position(..) => file + &lang.fill(Text::LinePlace, &[&line]),
@@ -79,11 +82,12 @@ impl Checked<'_> {
             FileItem::Game(_) if game.family == Family::Board => lang.fill(Text::AllLegal, &[plies]),
             FileItem::Game(_) => lang.fill(Text::AllLegalIn, &[plies, &notation.say(lang)]),
         };
-        let state = match (standing.ruling, standing.claim) {
+        let state = match (standing.ruling(), standing.claim) {
+            _ if matches!(result, GameResult::Forfeit(_)) => lang.fill(Text::Forfeited, &[&result.text()]),
             (Some(ruling), _) => ruling.say(lang),
             (None, Some(claim)) => lang.phrase(Text::MayClaim, &[&claim]),
             (None, None) if *result == GameResult::Unfinished => Text::NotOver.say(lang),
-            (None, None) => lang.fill(Text::StatedResult, &[&result.text()]),
+            (None, None) => lang.fill(Text::StatedResult, &[&pdn::write_result(game, *result)]),
         };
         format!("{legal}; {state}")
     }

@@ -18,11 +18,15 @@ impl Checked<'_> {
             plies: report.plies,
             fen: report.fen.as_deref(),
             ending: report.standing.ending(),
-            faults: report.fault.iter().map(|fault| FaultJson::of(fault, lang)).collect(),
+            faults: report
+                .fault
+                .iter()
+                .map(|fault| FaultJson::of(fault, report.game.colour(fault.at.side), lang))
+                .collect(),
             warnings: warnings.collect(),
             events: report.standing.events.iter().map(|event| EventJson::of(event, lang)).collect(),
             result: report.result.text(),
-            ruling: report.standing.ruling.map(|ruling| GameResult::of_winner(ruling.winner).text()),
+            ruling: report.standing.ruling().map(|ruling| GameResult::of_winner(ruling.winner).text()),
             notation: report.notation.code(),
             variant: report.game.id,
             white: self.tag("White"),
@@ -66,14 +70,14 @@ struct FaultJson<'a> {
 }
 
 impl FaultJson<'_> {
-    fn of(fault: &Fault, lang: Lang) -> FaultJson<'_> {
+    fn of(fault: &Fault, colour: Side, lang: Lang) -> FaultJson<'_> {
         FaultJson {
             ply: fault.at.ply,
             r#move: &fault.text,
             reason: fault.say(lang),
             meant: &fault.meant,
             move_number: fault.at.number,
-            side: if fault.at.side == Side::White { "white" } else { "black" },
+            side: colour.pick("white", "black"),
             line: fault.line,
             penalty: fault.penalty.map(|penalty| penalty.say(lang)),
         }

@@ -9,9 +9,11 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::choices::Language;
 use super::progress::note;
 use super::{Verdict, choices};
-use crate::catalogue::{self, Driver, GameInfo};
+use crate::catalogue::{self, Driver, Family, GameInfo, real_rules};
+use crate::records::notation::Notation;
 use crate::solve::{Error, Method, Request};
 use crate::support::system::{available_memory, core_count};
 use watch::RunWatcher;
@@ -52,6 +54,9 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// The language of the answer [default: the locale's]
+    #[arg(long, ignore_case = true)]
+    lang: Option<Language>,
     /// Threads to work on [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -102,8 +107,8 @@ impl Args {
     }
 
     fn board(&self) -> anyhow::Result<Box<dyn Driver>> {
-        let moves: Vec<String> = self.moves.as_deref().unwrap_or("").split_whitespace().map(str::to_owned).collect();
-        choices::position(self.game(), self.fen.as_deref(), &moves)
+        choices::position(self.game(), self.fen.as_deref(), self.moves.as_deref().unwrap_or_default())
+            .map(|(board, _)| board)
     }
 
     fn request(&self) -> Request {
@@ -132,7 +137,7 @@ impl Args {
         let request = self.request();
         let id = self.game().id;
         let fen = board.fen();
-        let mover = board.turn();
+        let mover = self.game().colour(board.turn());
         let solver = board.solver();
         if self.count {
             let positions = solver.count(&request, watch)?;
@@ -151,7 +156,13 @@ impl Args {
         }
         let solution = solver.solve(&request, watch)?;
         watch.finish(&solution, self.verify);
-        let report = report::SolutionReport { id, fen, mover, solution, all_moves: self.all_moves };
+        // JSON is for programs, so the locale has no say in it.
+        let lang = if self.json { self.lang.unwrap_or(Language::En).lang() } else { Language::or_locale(self.lang) };
+        let caveat = real_rules::caveat(board, &solution, self.all_moves, watch, lang);
+        let is_chess = self.game().family == Family::Chess;
+        let notation = if is_chess { Notation::of_lang(lang) } else { Notation::English };
+        let report =
+            report::SolutionReport { id, fen, mover, solution, caveat, all_moves: self.all_moves, lang, notation };
         Ok(if self.json { report.json() } else { report.words() })
     }
 }

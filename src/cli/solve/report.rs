@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::game::Side;
+use crate::game::messages::{Lang, Say, Text};
+use crate::records::notation::Notation;
 use crate::solve::{Census, Job, Method, MoveValue, Proved, Solution, Wdl};
 
 pub const METHODS: [(&str, Method); 3] =
@@ -17,9 +19,13 @@ pub fn name_of(method: Method) -> &'static str {
 pub struct SolutionReport {
     pub id: &'static str,
     pub fen: String,
+    /// By its colour.
     pub mover: Side,
     pub solution: Solution,
+    pub caveat: Option<String>,
     pub all_moves: bool,
+    pub lang: Lang,
+    pub notation: Notation,
 }
 
 #[derive(Serialize)]
@@ -58,10 +64,6 @@ fn texts(moves: &[MoveValue]) -> Vec<&str> {
     moves.iter().map(|mv| mv.text.as_str()).collect()
 }
 
-fn notations(moves: &[MoveValue]) -> String {
-    moves.iter().map(|mv| mv.notation.as_str()).collect::<Vec<_>>().join(" ")
-}
-
 fn plies(count: u16) -> String {
     format!("{count} {}", if count == 1 { "ply" } else { "plies" })
 }
@@ -78,7 +80,7 @@ impl SolutionReport {
     }
 
     pub fn json(&self) -> String {
-        let Solution { proved, moves, best, line, method, limit, caveat, .. } = &self.solution;
+        let Solution { proved, moves, best, line, method, limit, .. } = &self.solution;
         let values = moves.iter().map(|mv| (mv.text.as_str(), self.value_json(mv.proved)));
         json_line(&SolutionJson {
             game: self.id,
@@ -89,57 +91,63 @@ impl SolutionReport {
             moves: self.all_moves.then(|| values.collect()),
             method: name_of(*method),
             limit: limit.map(|limit| limit.to_string()),
-            note: *caveat,
+            note: self.caveat.as_deref(),
         })
     }
 
-    /// How a win comes about: " in 5 plies", " by 4".
-    fn manner(&self, won: Proved) -> String {
+    fn notations(&self, moves: &[MoveValue]) -> String {
+        moves.iter().map(|mv| self.notation.respell(&mv.notation)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// `won` is for `winner`.
+    fn win(&self, winner: Side, won: Proved) -> String {
+        let lang = self.lang;
+        let name = winner.say(lang);
         match (won.within, won.plies()) {
-            _ if self.solution.has_margin && won.low == won.high => format!(" by {}", won.low),
-            _ if self.solution.has_margin => format!(" by {} to {}", won.low, won.high),
-            (Some(0) | None, _) => String::new(),
-            (Some(count), Some(_)) => format!(" in {}", plies(count)),
-            (Some(count), None) => format!(" in {} at most", plies(count)),
+            _ if self.solution.has_margin && won.low == won.high => lang.fill(Text::WinsBy, &[&name, &won.low]),
+            _ if self.solution.has_margin => lang.fill(Text::WinsByRange, &[&name, &won.low, &won.high]),
+            (Some(0) | None, _) => lang.fill(Text::SideWins, &[&name]),
+            (Some(1), _) => lang.fill(Text::WinsInOne, &[&name]),
+            (Some(count), Some(_)) => lang.fill(Text::WinsIn, &[&name, &count]),
+            (Some(count), None) => lang.fill(Text::WinsWithin, &[&name, &count]),
         }
     }
 
     fn verdict(&self, proved: Proved) -> String {
-        let mover = self.mover;
+        let SolutionReport { mover, lang, .. } = *self;
         let Proved { low, high, .. } = proved;
         match proved.value() {
-            Wdl::Win => format!("{mover} wins{}", self.manner(proved)),
-            Wdl::Loss => format!("{} wins{}", !mover, self.manner(proved.turned(false))),
-            Wdl::Draw => "a draw".to_owned(),
-            Wdl::Unknown if self.solution.has_margin => {
-                format!("unknown; {mover}'s final lead is from {low} to {high}")
-            }
-            Wdl::Unknown if low == 0 => format!("unknown; {mover} does not lose"),
-            Wdl::Unknown if high == 0 => format!("unknown; {} does not lose", !mover),
-            Wdl::Unknown => "unknown".to_owned(),
+            Wdl::Win => self.win(mover, proved),
+            Wdl::Loss => self.win(!mover, proved.turned(false)),
+            Wdl::Draw => Text::ADraw.say(lang),
+            Wdl::Unknown if self.solution.has_margin => lang.fill(Text::UnknownLead, &[&mover.say(lang), &low, &high]),
+            Wdl::Unknown if low == 0 => lang.phrase(Text::DoesNotLose, &[&mover]),
+            Wdl::Unknown if high == 0 => lang.phrase(Text::DoesNotLose, &[&!mover]),
+            Wdl::Unknown => Text::Unknown.say(lang),
         }
     }
 
     pub fn words(&self) -> String {
-        let Solution { proved, moves, best, line, limit, caveat, .. } = &self.solution;
+        let lang = self.lang;
+        let Solution { proved, moves, best, line, limit, .. } = &self.solution;
         let mut lines = vec![format!("{}: {}", self.id, self.fen)];
-        let setting = if moves.is_empty() { "The game is over" } else { "With perfect play" };
-        let cause = limit.map_or_else(String::new, |limit| format!(" ({limit})"));
+        let setting = lang.text(if moves.is_empty() { Text::AlreadyOver } else { Text::PerfectPlay });
+        let cause = limit.map_or_else(String::new, |limit| format!(" ({})", lang.translate(&limit.to_string())));
         lines.push(format!("{setting}: {}{cause}.", self.verdict(*proved)));
-        lines.extend(caveat.map(str::to_owned));
+        lines.extend(self.caveat.clone());
         if *best > 0 {
-            lines.push(format!("Moves proved to keep that: {}", notations(&moves[..*best])));
-            lines.push(format!("Best line: {}", notations(line)));
+            lines.push(lang.fill(Text::MovesThatKeep, &[&self.notations(&moves[..*best])]));
+            lines.push(lang.fill(Text::BestLine, &[&self.notations(line)]));
         }
         let is_shown = |mv: &&MoveValue| self.all_moves || mv.proved.value() != Wdl::Unknown;
         let shown: Vec<&MoveValue> = moves.iter().filter(is_shown).collect();
         if let Some(width) = shown.iter().map(|mv| mv.notation.len()).max() {
             lines.push(String::new());
             for mv in shown {
-                lines.push(format!("  {:width$}  {}", mv.notation, self.verdict(mv.proved)));
+                lines.push(format!("  {:width$}  {}", self.notation.respell(&mv.notation), self.verdict(mv.proved)));
             }
             if !self.all_moves && moves.iter().any(|mv| mv.proved.score().is_none()) {
-                lines.push("--all-moves proves the value of every move.".to_owned());
+                lines.push(Text::AllMovesHint.say(lang));
             }
         }
         lines.join("\n") + "\n"

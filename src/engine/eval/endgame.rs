@@ -1,6 +1,6 @@
 //! Endings that self-play teaches badly: it stops won games early, and rarely reaches the drawn ones.
 
-use super::material;
+use super::{book_draws, material};
 use crate::chess::{Bitboard, Board, Position, Role, Square, Variant};
 use crate::game::score::Value;
 use crate::game::{Game, Side};
@@ -12,7 +12,9 @@ const SURE_WIN: Value = 2_500;
 #[inline(always)]
 pub(super) fn refine<V: Variant>(position: &Position<V>, value: Value) -> Value {
     let board = position.board();
-    if has_bare_king(board) || board.occupied().len() <= 5 {
+    let men = board.occupied().len();
+    let leader = if value > 0 { position.turn() } else { !position.turn() };
+    if has_bare_king(board) || men <= 5 || (men <= 8 && book_draws::may_have_wrong_rook_pawns(board, leader)) {
         refine_sparse(board, position.turn(), value)
     } else {
         value
@@ -38,10 +40,7 @@ fn refine_sparse(board: &Board, turn: Side, value: Value) -> Value {
         }
     }
     let leader = if value > 0 { turn } else { !turn };
-    let lead = material(board, leader) - material(board, !leader);
-    let has_only_knights = board.side(leader) & !board.role(Role::King) == board.pieces(leader, Role::Knight);
-    let is_drawish = board.pieces(leader, Role::Pawn).is_empty() && (lead <= 3 || has_only_knights && lead <= 6);
-    if is_drawish { value / 4 } else { value }
+    value * book_draws::scale(board, leader, turn) / book_draws::WHOLE
 }
 
 fn can_force_mate(board: &Board, side: Side) -> bool {

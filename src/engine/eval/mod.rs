@@ -1,9 +1,11 @@
 //! Judging a position: by material, by hand-written terms, or by a network (NNUE).
 
 mod accumulator;
+mod book_draws;
 mod endgame;
 pub mod features;
 mod handwritten;
+mod kpk;
 mod terms;
 mod variant_terms;
 mod weights;
@@ -16,7 +18,7 @@ pub(super) use self::endgame::is_mating_progress;
 pub use self::handwritten::{FULL_PHASE, base_value, phase, tally};
 pub use self::terms::{TERM_COUNT, TermSink};
 pub use self::weights::Weights;
-use crate::chess::variants::{Giveaway, Standard};
+use crate::chess::variants::{self, Giveaway, Standard};
 use crate::chess::{Board, Move, Position, Role, Variant};
 use crate::game::score::Value;
 use crate::game::settings::Evaluation;
@@ -52,7 +54,7 @@ fn material_with_pocket<V: Variant>(position: &Position<V>, side: Side) -> Value
 }
 
 /// A way to judge positions, with its weights.
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Evaluator {
     Material,
     Handwritten(Arc<Weights>),
@@ -76,21 +78,44 @@ impl Evaluator {
         }
     }
 
-    /// Like [`Evaluator::embedded`], with the network or the weights in the file at `path` where they apply.
+    /// Like [`Evaluator::embedded`], with the network or the weights in the file at `path`. It fails if they do not apply.
     pub fn load<V: Variant>(kind: Evaluation, path: &str) -> Result<Evaluator, String> {
         Self::load_for(V::ID, kind, path)
     }
 
-    pub(super) fn load_for(variant_id: &str, kind: Evaluation, path: &str) -> Result<Evaluator, String> {
+    pub fn load_for(variant_id: &str, kind: Evaluation, path: &str) -> Result<Evaluator, String> {
         if path.is_empty() {
             return Ok(Self::embedded_for(variant_id, kind));
         }
         let loaded = Self::from_file(path)?;
-        let applies = match &loaded {
-            Evaluator::Network(_) => kind == Evaluation::Best && variant_id == Standard::ID,
-            _ => kind != Evaluation::Material,
+        loaded.check_use(variant_id, kind, path)?;
+        Ok(loaded)
+    }
+
+    /// Fails unless this, which was read from `path`, can serve as the evaluation of that kind in that game.
+    pub fn check_use(&self, game_id: &str, kind: Evaluation, path: &str) -> Result<(), String> {
+        let outcome = match self {
+            _ if !variants::has_id(game_id) => Err(format!("{game_id} takes no file")),
+            _ if kind == Evaluation::Material => Err("Evaluation is material".to_owned()),
+            Evaluator::Handwritten(weights) => weights.check_variant(game_id),
+            _ if ![Standard::ID, "chess960"].contains(&game_id) => {
+                Err(format!("it is a network for chess, not for {game_id}"))
+            }
+            _ if kind == Evaluation::Handwritten => Err("it is a network, and Evaluation is handwritten".to_owned()),
+            _ => Ok(()),
         };
-        Ok(if applies { loaded } else { Self::embedded_for(variant_id, kind) })
+        outcome.map_err(|reason| format!("EvalFile {} is refused: {reason}", quoted(path)))
+    }
+
+    /// Tells this from evaluators with other weights.
+    pub fn checksum(&self) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        match self {
+            Evaluator::Material => {}
+            Evaluator::Handwritten(weights) => hasher.update(weights.to_string().as_bytes()),
+            Evaluator::Network(network) => network.weights().for_each(|weight| hasher.update(&weight.to_le_bytes())),
+        }
+        hasher.finalize()
     }
 
     /// The network or the weights in the file at `path`.

@@ -3,11 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::terms::{GROUPS, TERM_COUNT};
+use super::terms::{GROUPS, POCKET, TERM_COUNT};
 use crate::support::text::quoted;
 
 const HEADER: &str = "zeka-weights";
 const VERSION: &str = "1";
+/// The terms from here on are the variants' own.
+const FIRST_OF_VARIANTS: usize = POCKET;
 
 /// A (middlegame, endgame) pair of centipawns for each term.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,6 +45,24 @@ impl Weights {
         text.parse().expect("the embedded weights are valid")
     }
 
+    /// Fails for weights that were fitted to another variant, which the terms that they have give away.
+    pub(super) fn check_variant(&self, variant: &str) -> Result<(), String> {
+        let own = Weights::embedded(variant);
+        let mut has_own_terms = false;
+        for &(name, first, length) in GROUPS.iter().filter(|&&(_, first, _)| first >= FIRST_OF_VARIANTS) {
+            if self.has_group(first, length) && !own.has_group(first, length) {
+                return Err(format!("its term {} belongs to another variant than {variant}", name.to_lowercase()));
+            }
+            has_own_terms |= self.has_group(first, length);
+        }
+        let is_plain_chess = !own.has_group(FIRST_OF_VARIANTS, TERM_COUNT - FIRST_OF_VARIANTS);
+        if has_own_terms || is_plain_chess { Ok(()) } else { Err(format!("it has none of the terms of {variant}")) }
+    }
+
+    fn has_group(&self, first: usize, length: usize) -> bool {
+        self.packed[first..first + length].iter().any(|&weight| weight != 0)
+    }
+
     pub(super) fn is_weights_file(text: &str) -> bool {
         text.trim_start_matches('\u{feff}').trim_start().starts_with(HEADER)
     }
@@ -66,12 +86,11 @@ impl fmt::Display for Weights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{HEADER} {VERSION}")?;
         for &(name, first, length) in GROUPS {
-            let group = &self.packed[first..first + length];
-            if group.iter().all(|&weight| weight == 0) {
+            if !self.has_group(first, length) {
                 continue;
             }
             writeln!(f, "{}", name.to_lowercase())?;
-            for row in group.chunks(8) {
+            for row in self.packed[first..first + length].chunks(8) {
                 let mut pairs = Vec::new();
                 for &weight in row {
                     let [middlegame, endgame] = unpack(weight);

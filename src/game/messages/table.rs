@@ -58,6 +58,7 @@ table! {
     // Why a written move is refused.
     NotAMove: "this is not a move in algebraic notation", "bu, notasyona uygun bir hamle değil";
     ForeignLetter: "its piece letter is {0}, but the game is read in {1}", "taş harfi {0}, oysa oyun {1} okunuyor";
+    SmallLetter: "a piece's letter must be a capital", "taş harfi büyük yazılmalı";
     NoSuchMan: "{0} has no {1}", "{0} tarafta {1} yok";
     NoSuchManThere: "{0} has no {1} where the move starts", "hamlenin başladığı yerde {0} {1} yok";
     NoneReaches: "no {0} can reach {1}", "hiçbir {0} {1} karesine gidemez";
@@ -83,10 +84,14 @@ table! {
     NoProgress: "too many moves without progress", "ilerleme olmadan geçen hamle sınırı";
     Agreement: "agreement", "anlaşma";
     FlagFell: "{0}'s flag fell", "{0} tarafın bayrağı düştü";
+    Resigned: "{0} resigned", "{0} terk etti";
+    ButUndecided: "{0}, unless the position is dead; that is undecided, as a search neither found a mate for {1} nor ruled one out",
+        "{0}; konum ölü değilse. Bu belirlenemedi: arama {1} için ne mat buldu ne de olmadığını kanıtladı";
     SecondIllegalMove: "{0} made a second illegal move", "{0} ikinci kez kuraldışı hamle yaptı";
     ButLoneKing: "{0}, but {1} has a lone king", "{0}, ancak {1} tarafın yalnız şahı var";
     ButCannotWin: "{0}, but no series of legal moves lets {1} win", "{0}, ancak {1} hiçbir kurallı hamle dizisiyle kazanamaz";
     TakenBack: "the move is taken back and {0} gets two more minutes", "hamle geri alınır ve {0} iki dakika ek süre alır";
+    TakenBackInRapid: "the move is taken back and {0} gets one more minute", "hamle geri alınır ve {0} bir dakika ek süre alır";
     PenaltyPoint: "{0} gets a penalty point", "{0} bir ceza puanı alır";
     CountsAsTouch: "without \"j'adoube\", adjusting a piece is touching it", "\"düzeltiyorum\" demeden düzeltilen taşa dokunulmuş sayılır";
     MustMove: "{0} was touched and must be moved", "dokunulan taş oynanır: {0}";
@@ -108,8 +113,6 @@ table! {
     NoGames: "it holds no game", "içinde oyun yok";
     NoPositions: "it holds no position", "içinde konum yok";
     NotGames: "{0} holds positions, and only games can be annotated", "{0} konum içeriyor; yalnız oyunlar yorumlanabilir";
-    WouldOverwrite: "{0} is one of the files to read; give the page another name",
-        "{0} okunacak dosyalardan biri; sayfaya başka bir ad verin";
     BadTag: "the tag {0} is malformed or cut off", "{0} etiketi bozuk ya da yarım kalmış";
     OpenComment: "a comment begins here and is never closed", "burada başlayan yorum kapatılmamış";
     OpenVariation: "a variation begins here and is never closed", "burada başlayan varyant kapatılmamış";
@@ -121,8 +124,11 @@ table! {
     TooLarge: "the game is past a limit: {0} MiB of text, {1} moves and marks, or {2} tags",
         "oyun şu sınırlardan birini aşıyor: {0} MiB metin, {1} hamle ve işaret, {2} etiket";
     BadFen: "the FEN is refused: {0}", "FEN geçersiz: {0}";
-    UnknownVariant: "the Variant tag {0} names no game that zeka knows", "Variant etiketindeki {0} bilinen bir oyun değil";
-    NotLegalIn: "it is not legal in {0}", "{0} konumunda kurallara uygun değil";
+    UnknownVariant: "the {1} tag {0} names no game that zeka knows", "{1} etiketindeki {0} bilinen bir oyun değil";
+    ReversiIsNotOthello: "reversi is the school handout's game, in which only single discs turn; the usual game is othello",
+        "reversi, okul kitapçığındaki yalnız tek pulların döndüğü oyundur; bilinen oyun othello";
+    LongComment: "a comment begins here and is not closed within the limit of {0} MiB",
+        "burada başlayan yorum {0} MiB sınırı içinde kapatılmamış";
 
     // The report on a game.
     GamePlace: "game {0}{1}, line {2}", "oyun {0}{1}, satır {2}";
@@ -144,6 +150,8 @@ table! {
     FirstClaimUnplayed: "{0} could first be claimed {1}, which was not played", "{0} ilk kez, oynanmayan {1} ileri sürülebilirdi";
     Arose: "{1}: {0}", "{1}: {0}";
     WrongResult: "the result {0} contradicts the board ({1})", "{0} sonucu tahtayla çelişiyor ({1})";
+    WrongCount: "the result {0} contradicts the discs on the board ({1})", "{0} sonucu tahtadaki pullarla çelişiyor ({1})";
+    Forfeited: "{0}, a forfeit", "{0}, hükmen";
     TwoResults: "the Result tag says {0}, but the result after the moves is {1}", "Result etiketi {0} diyor, hamlelerin sonunda ise {1} yazıyor";
     UnreadableResult: "the Result tag {0} is not a result", "Result etiketindeki {0} bir sonuç değil";
     LegalInBothNotations: "K is the only piece letter and both readings are legal; read as English, with K the king (--notation tr reads it as the Turkish rook)",
@@ -152,6 +160,8 @@ table! {
     FenRepaired: "the FEN was repaired: {0}", "FEN düzeltildi: {0}";
     Misnumbered: "the number {0} stands where move {1} is due; a move may be missing or doubled",
         "sıra {1} hamlesindeyken {0} yazılmış; bir hamle eksik ya da fazla olabilir";
+    ChainDeduced: "{0} {1} could be more than one capture; it is read as the only one that fits the later moves",
+        "{0} {1} birden çok alış olabilir; sonraki hamlelere uyan tek alış olarak okundu";
     NoCapture: "{0} {1} is written as a capture, but takes nothing", "{0} {1} taş alımı gibi yazılmış, ama taş almıyor";
     InVariation: "a variation is read only up to {0} {1}: {2}", "bir varyant yalnız {0} {1} hamlesine kadar okundu: {2}";
     PlayedOn: "the moves go on, though the game was drawn {0}: {1}", "oyun {0} berabere bittiği hâlde hamleler sürüyor: {1}";
@@ -165,7 +175,7 @@ table! {
     LostHere: "The game was lost here.", "Oyun burada kaybedildi.";
     LostWith: "{0} lost the game with {1} {2}.", "{0} oyunu {1} {2} hamlesiyle kaybetti.";
     PageTitle: "Games annotated by zeka", "zeka ile yorumlanmış oyunlar";
-    GraphLabel: "White's expected score after each move", "Her hamleden sonra Beyaz için beklenen puan";
+    GraphLabel: "{0}'s expected score after each move", "Her hamleden sonra {0} için beklenen puan";
     FinalPosition: "Final position", "Son konum";
 
     // The endings that games name themselves, found by their English.
@@ -206,6 +216,7 @@ table! {
     MoveEndsOn: "the move ends on {0}", "hamle şurada biter: {0}";
     SayHowToCapture: "say how each step captures, by approach (A) or withdrawal (W)",
         "her adımın nasıl aldığı yazılmalı, yaklaşarak (A) ya da uzaklaşarak (W)";
+    SayWhichChain: "more than one capture goes that way; name every landing", "bu yolla birden çok alma var; her iniş karesi yazılmalı";
     SowOwnPit: "only your own pits that hold stones can be sown: {0}", "yalnızca kendi dolu kuyularını oynayabilirsin: {0}";
     CannotRemove: "no piece can be removed from {0}; these can: {1}", "{0} üzerinden taş alınamaz; alınabilecekler: {1}";
     MustPlace: "a new piece must be placed now", "şimdi yeni bir taş konmalıdır";
@@ -241,10 +252,41 @@ table! {
     OffersDraw: "{0} offers a draw; type draw to accept, or play on", "{0} beraberlik öneriyor; kabul için berabere yaz ya da oyna";
     DrawDeclined: "zeka declines the draw", "zeka beraberliği kabul etmiyor";
     NeedsFile: "name a file, as in: {0} game.pgn", "bir dosya adı gerekli, örneğin: {0} oyun.pgn";
-    SaveAgain: "{0} exists; give the same command again to replace it", "{0} zaten var; üzerine yazmak için komutu yinele";
+    SaveAgain: "{0} exists; give the same command again to save this game at its top, and keep all else that it holds",
+        "{0} zaten var; bu oyunu başına yazmak ve içindekileri korumak için komutu yinele";
     SavedTo: "saved to {0}", "kaydedildi: {0}";
     CannotLoad: "cannot load {0}: {1}", "{0} yüklenemedi: {1}";
     LevelRange: "a level is a number from 1 to {0}", "düzey 1 ile {0} arasında bir sayıdır";
     WithoutBackAndForth: "Four Stones is solved without its back-and-forth rule.", "Dört Taş, git-gel kuralı olmadan çözülmüştür.";
+    FiftyMoveRule: "the fifty-move rule", "elli hamle kuralı";
+    NoProgressRule: "the no-progress counter", "ilerlemesiz hamle sayacı";
+    RepetitionRule: "the repetition rule", "konum tekrarı kuralı";
+    CounterAndRepetition: "the repetition rule with the move counter", "konum tekrarı kuralı ile hamle sayacı";
+    RuleSpoilsWin: "This leaves out {0}, which matters here: it ends the game before the win.",
+        "Burada {0} hesaba katılmadı, oysa sonucu değiştiriyor: oyun kazanılmadan biter.";
+    RuleMaySpoilWin: "This leaves out {0}, which may matter here: it could end the game before the win.",
+        "Burada {0} hesaba katılmadı; oyun kazanılmadan bitebilir.";
+    RuleMaySpoilMoves: "The values of the moves leave out {0}, which may end the longer wins early.",
+        "Hamlelerin değerlerinde {0} hesaba katılmadı; uzun kazançlar yarıda kalabilir.";
+
+    // The solver's answer.
+    PerfectPlay: "With perfect play", "Kusursuz oyunla";
+    AlreadyOver: "The game is over", "Oyun bitmiş";
+    SideWins: "{0} wins", "{0} kazanır";
+    WinsBy: "{0} wins by {1}", "{0} {1} farkla kazanır";
+    WinsByRange: "{0} wins by {1} to {2}", "{0} {1} ile {2} arasında farkla kazanır";
+    WinsInOne: "{0} wins in 1 ply", "{0} 1 yarım hamlede kazanır";
+    WinsIn: "{0} wins in {1} plies", "{0} {1} yarım hamlede kazanır";
+    WinsWithin: "{0} wins in {1} plies at most", "{0} en çok {1} yarım hamlede kazanır";
+    ADraw: "a draw", "berabere";
+    Unknown: "unknown", "bilinmiyor";
+    UnknownLead: "unknown; {0}'s final lead is from {1} to {2}", "bilinmiyor; {0} için son fark {1} ile {2} arasında";
+    DoesNotLose: "unknown; {0} does not lose", "bilinmiyor; {0} kaybetmez";
+    RanOutOfTime: "out of time", "süre doldu";
+    RanOutOfMemory: "out of memory", "bellek yetmedi";
+    MovesThatKeep: "Moves proved to keep that: {0}", "Bunu koruduğu kanıtlanan hamleler: {0}";
+    BestLine: "Best line: {0}", "En iyi devam yolu: {0}";
+    AllMovesHint: "--all-moves proves the value of every move.", "--all-moves her hamlenin değerini kanıtlar.";
+
     LongInput: "the line is too long", "satır çok uzun";
 }

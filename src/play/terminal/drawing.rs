@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use anstyle::{Ansi256Color, Style};
 
+use crate::catalogue::view::{
+    Cell, Change, Colour, Place, Scene, SceneMan, Surface, Tone, View, file_letter, store_name,
+};
 use crate::game::Side;
-use crate::play::view::{Cell, Change, Colour, Place, Scene, SceneMan, Surface, Tone, View, file_letter, store_name};
 use crate::records::notation::Notation;
 
 /// Colours of the 256 that terminals share.

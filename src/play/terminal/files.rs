@@ -1,22 +1,33 @@
 //! Saving a game with what is needed to go on with it, and loading one.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::clock::{self, GameClock, PlayClock};
 use super::{Terminal, TerminalSetup};
 use crate::game::Side;
 use crate::game::messages::Text;
-use crate::play::{LiveGame, Loaded, OpponentLevel};
+use crate::play::{LiveGame, Loaded, OpponentLevel, PlayedMove};
 use crate::records::read::MAX_GAME_BYTES;
 use crate::records::rulings::Rules;
-use crate::support::files::write_atomically;
+use crate::records::write::PGN;
+use crate::support::files::{Output, is_stream};
 use crate::support::text::quoted;
 
 /// The tag that holds the state of play: this version, and then `name=value` words.
 const STATE_TAG: &str = "ZekaPlay";
 const STATE_VERSION: &str = "1";
+
+/// The game as it last stood at the top of a file. A longer one may take its place.
+pub(super) struct SavedText {
+    path: PathBuf,
+    text: String,
+    start: Option<String>,
+    plies: Vec<PlayedMove>,
+    /// Whether the user knows what else the file holds.
+    is_agreed: bool,
+}
 
 fn joined<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(",")
@@ -46,24 +57,48 @@ impl Terminal {
         state
     }
 
+    fn text_with(&self, time_control: Option<String>, state: String) -> String {
+        let mut tags = Vec::from_iter(time_control.map(|control| ("TimeControl", control)));
+        tags.push((STATE_TAG, state));
+        self.pgn(&tags)
+    }
+
+    fn saved_text(&self, path: &Path, text: String, is_agreed: bool) -> Option<SavedText> {
+        let start = self.live.start().map(str::to_owned);
+        Some(SavedText { path: path.to_owned(), text, start, plies: self.live.plies().to_vec(), is_agreed })
+    }
+
     pub(super) fn save(&mut self, name: &str, out: &mut dyn Write) -> io::Result<()> {
-        let path = PathBuf::from(name.trim_matches('"'));
+        let path = Path::new(name.trim_matches('"'));
         let lang = self.setup.lang;
-        let is_own = self.own_file.as_ref() == Some(&path);
-        // Saving to the same file again is the answer to the question.
-        self.own_file = Some(path.clone());
-        if !is_own && path.is_file() {
-            return writeln!(out, "{}.", lang.fill(Text::SaveAgain, &[&path.display()]));
-        }
-        let mut tags = Vec::new();
-        if let Some(control) = self.setup.time_control {
-            tags.push(("TimeControl", control.to_string()));
-        }
-        tags.push((STATE_TAG, self.state()));
-        match write_atomically(&path, |file| file.write_all(self.pgn(&tags).as_bytes())) {
-            Ok(()) => writeln!(out, "{}", lang.capitalised(&lang.fill(Text::SavedTo, &[&path.display()]))),
+        match self.write_file(path) {
+            Ok(true) => writeln!(out, "{}", lang.capitalised(&lang.fill(Text::SavedTo, &[&path.display()]))),
+            Ok(false) => writeln!(out, "{}.", lang.fill(Text::SaveAgain, &[&path.display()])),
             Err(error) => self.tell(out, &error.to_string()),
         }
+    }
+
+    /// Puts the game at the top of the file, where `load` finds it. All that goes is an earlier stage of this very
+    /// game. False if the user must be asked first.
+    fn write_file(&mut self, path: &Path) -> io::Result<bool> {
+        let output = Output::claim(path, PGN, &[])?;
+        let old = if path.exists() && !is_stream(path) { fs::read(path)? } else { Vec::new() };
+        let old = old.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&old);
+        let saved = self.saved.as_ref().filter(|saved| saved.path == path && old.starts_with(saved.text.as_bytes()));
+        let is_earlier = |saved: &&SavedText| {
+            saved.start.as_deref() == self.live.start() && self.live.plies().starts_with(&saved.plies)
+        };
+        let kept = &old[saved.filter(is_earlier).map_or(0, |saved| saved.text.len())..];
+        let is_agreed = saved.is_some_and(|saved| saved.is_agreed) || kept.trim_ascii().is_empty();
+        // Giving the command again is the answer to the question.
+        if !is_agreed && self.asked.replace(path.to_owned()).as_deref() != Some(path) {
+            return Ok(false);
+        }
+        let text = self.text_with(self.setup.time_control.map(|control| control.to_string()), self.state());
+        output.save(&[text.as_bytes(), kept].concat())?;
+        self.saved = self.saved_text(path, text, true);
+        self.asked = None;
+        Ok(true)
     }
 
     /// Goes on with the game in a file, or from a FEN given in its place, and returns any warnings.
@@ -86,7 +121,10 @@ impl Terminal {
             loaded
                 .restore(state, tag("TimeControl"))
                 .ok_or_else(|| cannot(format!("[{STATE_TAG} {}]?", quoted(state))))?;
-            loaded.own_file = Some(path);
+            // If the file has more of this game, such as a comment, the text will not be found there, and all is kept.
+            let text = loaded.text_with(tag("TimeControl").map(str::to_owned), state.to_owned());
+            let is_alone = text.as_bytes().trim_ascii() == input.trim_ascii();
+            loaded.saved = loaded.saved_text(&path, text, is_alone);
         }
         *self = loaded;
         Ok(warnings)

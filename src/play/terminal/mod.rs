@@ -13,6 +13,7 @@ pub use clock::PlayClock;
 
 use self::clock::GameClock;
 use self::command::TypedCommand;
+use self::files::SavedText;
 use super::{LiveGame, OpponentLevel, Termination, TerminationKind, ThinkTime};
 use crate::game::Side;
 use crate::game::limits::Signals;
@@ -51,8 +52,9 @@ pub struct Terminal {
     penalties: [u32; 2],
     /// The near player's half points in each earlier set of the match.
     sets: Vec<u8>,
-    /// A file that `save` may replace without asking.
-    own_file: Option<PathBuf>,
+    saved: Option<SavedText>,
+    /// The file about which `save` has asked.
+    asked: Option<PathBuf>,
 }
 
 impl Terminal {
@@ -66,7 +68,8 @@ impl Terminal {
             offers: DrawOffers::default(),
             penalties: [0; 2],
             sets: Vec::new(),
-            own_file: None,
+            saved: None,
+            asked: None,
         }
     }
 
@@ -289,7 +292,7 @@ impl Terminal {
         if is_next_set {
             next.setup.near = !self.setup.near;
             next.sets = sets;
-            next.own_file = self.own_file.take();
+            next.saved = self.saved.take();
         }
         *self = next;
         self.begin(out)

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use super::Terminal;
 use super::drawing::Drawing;
+use crate::catalogue::view::{Brief, Colour, Scene, Tally};
 use crate::game::Side;
 use crate::game::messages::{Lang, Say, Text};
-use crate::play::view::{Brief, Colour, Scene, Tally};
 
 const MOVES_A_LINE: usize = 10;
 
@@ -118,7 +118,7 @@ impl Terminal {
             }
             Some(winner) => lang.fill(Text::Wins, &[&self.name(winner), &verdict.reason]),
         };
-        self.tell(out, &format!("{words} ({})", verdict.score()))?;
+        self.tell(out, &format!("{words} ({})", verdict.score(self.live.game)))?;
         let sets = usize::from(self.live.game.look().sets);
         let points = self.set_points();
         let own = f64::from(points.iter().sum::<u8>()) / 2.0;

@@ -163,7 +163,7 @@ impl Question {
         let (ways, obligation) =
             if is_over { (Vec::new(), None) } else { live.ways_after_touching(&self.touched, lang) };
         let result = verdict.map(
-            |verdict| json!({ "winner": verdict.winner.map(PageSide), "score": verdict.score(), "reason": verdict.reason }),
+            |verdict| json!({ "winner": verdict.winner.map(PageSide), "score": verdict.score(live.game), "reason": verdict.reason }),
         );
         json!({
             "fen": live.fen(),

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
+use crate::catalogue::view::{Brief, Layout, Scene, View};
 use crate::catalogue::{self, GameInfo};
 use crate::game::messages::Lang;
-use crate::play::view::{Brief, Layout, Scene, View};
 
 const PICTURE_PLIES: usize = 18;
 

@@ -14,6 +14,32 @@ const WIN: i32 = 10_000;
 /// They take any larger score for a win.
 const LARGEST_ESTIMATE: i32 = 8_999;
 
+/// What the `level` lines before a search add up to.
+#[derive(Clone, Default)]
+pub(super) struct Level {
+    depth: Option<u32>,
+    nodes: Option<u64>,
+    move_time: Option<Duration>,
+    moves: Option<u32>,
+    /// In seconds. The increment comes before the move, so it may be below zero.
+    time: Option<f64>,
+    increment: Duration,
+}
+
+impl Level {
+    pub fn limits(&self) -> Limits {
+        Limits {
+            depth: self.depth,
+            nodes: self.nodes,
+            move_time: self.move_time,
+            moves_to_go: self.moves,
+            time_left: self.time.map(|time| (1000.0 * (time + self.increment.as_secs_f64())) as i64),
+            increment: self.increment,
+            ..Limits::default()
+        }
+    }
+}
+
 pub(super) struct Message<'a> {
     pub command: &'a str,
     /// A flag has an empty value.
@@ -58,19 +84,16 @@ impl<'a> Message<'a> {
         Ok(self.number::<f64>(name)?.map(|seconds| Duration::from_secs_f64(seconds.max(0.0).min(u32::MAX.into()))))
     }
 
-    /// The limits of a `level` line.
-    pub fn limits(&self) -> Result<Limits, String> {
-        let increment = self.seconds("inc")?.unwrap_or_default();
-        // The increment comes before the move, so the time that a client sends may be below zero.
-        let time_left = self.number::<f64>("time")?.map(|time| (1000.0 * (time + increment.as_secs_f64())) as i64);
-        Ok(Limits {
-            depth: self.number("depth")?,
-            nodes: self.number("nodes")?,
-            move_time: self.seconds("move-time")?,
-            moves_to_go: self.number("moves")?,
-            time_left,
-            increment,
-            ..Limits::default()
+    /// Adds what a `level` line says to `level`. A bad line changes nothing.
+    pub fn add_to(&self, level: &Level) -> Result<Level, String> {
+        let level = if self.value("infinite").is_some() { &Level::default() } else { level };
+        Ok(Level {
+            depth: self.number("depth")?.or(level.depth),
+            nodes: self.number("nodes")?.or(level.nodes),
+            move_time: self.seconds("move-time")?.or(level.move_time),
+            moves: self.number("moves")?.or(level.moves),
+            time: self.number("time")?.or(level.time),
+            increment: self.seconds("inc")?.unwrap_or(level.increment),
         })
     }
 
@@ -145,14 +168,16 @@ mod tests {
 
     #[test]
     fn the_increment_comes_before_the_move() {
-        let limits = Message::parse("level time=-0.5 inc=2").limits().unwrap();
+        let limits = Message::parse("level time=-0.5 inc=2").add_to(&Level::default()).unwrap().limits();
         assert_eq!((limits.time_left, limits.increment), (Some(1_500), Duration::from_secs(2)));
     }
 
     #[test]
     fn no_time_is_too_strange() {
         for time in ["NaN", "inf", "-inf", "1e300"] {
-            assert!(Message::parse(&format!("level time={time} inc={time} move-time={time}")).limits().is_ok());
+            let level =
+                Message::parse(&format!("level time={time} inc={time} move-time={time}")).add_to(&Level::default());
+            assert!(level.unwrap().limits().is_finite());
         }
     }
 }

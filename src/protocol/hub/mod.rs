@@ -1,20 +1,23 @@
 //! The Hub protocol, version 2, by which draughts programs drive an engine for international draughts.
 
 mod message;
+mod worker;
 
-use std::io::{BufRead, Write};
+use std::io::{self, BufRead, Write};
 use std::sync::Arc;
-use std::thread::{self, Scope, ScopedJoinHandle};
+use std::sync::mpsc::{self, Sender};
+use std::thread;
 use std::time::Duration;
 
 use super::lines::next_line;
 use super::output::SharedOutput;
 use crate::catalogue::{self, Driver};
 use crate::game::limits::{Limits, Signals};
-use crate::game::settings::{Notice, Settings};
+use crate::game::settings::Settings;
 use crate::support::system::spawn_searcher;
 use crate::support::text::quoted;
-use message::{Message, done_line, error_line, fen_of, info_line};
+use message::{Level, Message, error_line, fen_of};
+use worker::HubJob;
 
 const MAX_THREADS: usize = 256;
 const MAX_HASH_MB: usize = 1 << 20;
@@ -22,28 +25,18 @@ const MAX_HASH_MB: usize = 1 << 20;
 const USUAL_TIME: Duration = Duration::from_secs(1);
 
 /// Speaks Hub until `quit` or the end of input.
-pub fn serve(mut input: impl BufRead, output: impl Write + Send) {
-    let output = SharedOutput::new(Box::new(output));
+pub fn serve(input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
+    let output = &SharedOutput::new(Box::new(output));
+    let (jobs, inbox) = mpsc::channel();
     thread::scope(|scope| {
-        let mut session = HubSession::new(scope, &output);
-        while let Some(line) = next_line(&mut input) {
-            let outcome = match line {
-                Ok(line) if Message::parse(&line).command == "quit" => return session.signal(Signals::stop),
-                Ok(line) => session.execute(&Message::parse(&line)),
-                // The old position must not be taken for the one that was lost.
-                Err(dropped) if dropped.start.starts_with("pos") => session.place(Err(dropped.reason)),
-                Err(dropped) => Err(dropped.reason),
-            };
-            if let Err(reason) = outcome {
-                output.send(&error_line(&reason));
-            }
-        }
-        session.take_engine();
-    });
+        spawn_searcher(scope, move || worker::work(&inbox, output))?;
+        HubSession::new(jobs, output).listen(input);
+        Ok(())
+    })
 }
 
 /// Where a game began, if not at the start, and its moves since.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct HubPosition {
     fen: Option<String>,
     moves: Vec<String>,
@@ -77,35 +70,57 @@ fn new_game() -> Box<dyn Driver> {
     catalogue::find("international-draughts").expect("a registered game").driver()
 }
 
-/// A search, which may have ended. Its thread hands the engine back.
-struct RunningSearch<'scope> {
-    thread: ScopedJoinHandle<'scope, Box<dyn Driver>>,
+/// A search that runs, or waits its turn.
+struct OpenSearch {
     signals: Arc<Signals>,
     is_finite: bool,
 }
 
-struct HubSession<'scope, 'env, 'out> {
-    scope: &'scope Scope<'scope, 'env>,
-    output: &'env SharedOutput<'out>,
-    settings: Settings,
-    position: Result<HubPosition, String>,
-    limits: Limits,
-    /// `None` while a search has it.
-    engine: Option<Box<dyn Driver>>,
-    search: Option<RunningSearch<'scope>>,
+impl OpenSearch {
+    /// The worker lets go of the signals when it has answered.
+    fn is_open(&self) -> bool {
+        Arc::strong_count(&self.signals) > 1
+    }
 }
 
-impl<'scope, 'env, 'out> HubSession<'scope, 'env, 'out> {
-    fn new(scope: &'scope Scope<'scope, 'env>, output: &'env SharedOutput<'out>) -> Self {
+struct HubSession<'a, 'out> {
+    jobs: Sender<HubJob>,
+    output: &'a SharedOutput<'out>,
+    settings: Settings,
+    position: Result<HubPosition, String>,
+    /// From the `level` lines since the last search.
+    level: Option<Level>,
+    limits: Limits,
+    searches: Vec<OpenSearch>,
+}
+
+impl<'a, 'out> HubSession<'a, 'out> {
+    fn new(jobs: Sender<HubJob>, output: &'a SharedOutput<'out>) -> Self {
         HubSession {
-            scope,
+            jobs,
             output,
             settings: Settings::default(),
             position: Ok(HubPosition::default()),
+            level: None,
             limits: Limits::move_time(USUAL_TIME),
-            engine: None,
-            search: None,
+            searches: Vec::new(),
         }
+    }
+
+    fn listen(mut self, mut input: impl BufRead) {
+        while let Some(line) = next_line(&mut input) {
+            let outcome = match line {
+                Ok(line) if Message::parse(&line).command == "quit" => return self.signal(Signals::stop),
+                Ok(line) => self.execute(&Message::parse(&line)),
+                // The old position must not be taken for the one that was lost.
+                Err(dropped) if dropped.start.starts_with("pos") => self.place(Err(dropped.reason)),
+                Err(dropped) => Err(dropped.reason),
+            };
+            if let Err(reason) = outcome {
+                self.output.send(&error_line(&reason));
+            }
+        }
+        self.stop_endless_searches();
     }
 
     /// The protocol asks that unknown commands and arguments be ignored.
@@ -114,24 +129,17 @@ impl<'scope, 'env, 'out> HubSession<'scope, 'env, 'out> {
             "hub" => self.introduce(),
             "set-param" => self.set_parameter(message)?,
             "init" => {
-                self.engine = Some(self.configured_engine());
-                self.output.send("ready\n");
+                self.assign(HubJob::Configure(self.settings.clone()));
+                self.assign(HubJob::Send("ready\n"));
             }
-            "new-game" => {
-                let mut engine = self.take_engine();
-                engine.forget();
-                self.engine = Some(engine);
-            }
+            "new-game" => self.assign(HubJob::Forget),
             "pos" => self.place(HubPosition::read(message))?,
-            "level" => self.limits = message.limits()?,
-            "go" => {
-                if let Err(reason) = self.go(message) {
-                    self.output.send(&(error_line(&reason) + "done\n"));
-                }
-            }
+            "level" => self.level = Some(message.add_to(&self.level.clone().unwrap_or_default())?),
+            "go" => self.go(message),
             "ponder-hit" => self.signal(Signals::start_clock),
             "stop" => self.signal(Signals::stop),
-            "ping" => _ = self.output.send("pong\n"),
+            "ping" if self.is_searching() => _ = self.output.send("pong\n"),
+            "ping" => self.assign(HubJob::Send("pong\n")),
             _ => {}
         }
         Ok(())
@@ -173,52 +181,38 @@ impl<'scope, 'env, 'out> HubSession<'scope, 'env, 'out> {
     }
 
     fn signal(&self, send: fn(&Signals)) {
-        if let Some(search) = &self.search {
+        for search in &self.searches {
             send(&search.signals);
         }
     }
 
-    /// Waits for a search that will end by itself, and stops any other.
-    fn take_engine(&mut self) -> Box<dyn Driver> {
-        let Some(search) = self.search.take() else { return self.engine.take().unwrap_or_else(new_game) };
-        if !search.is_finite || search.signals.on_clock().is_none() {
-            search.signals.stop();
-        }
-        search.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    fn is_searching(&self) -> bool {
+        self.searches.iter().any(OpenSearch::is_open)
     }
 
-    fn configured_engine(&mut self) -> Box<dyn Driver> {
-        let mut engine = self.take_engine();
-        for notice in engine.configure(&self.settings) {
-            if let Notice::Warning(reason) | Notice::Error(reason) = notice {
-                self.output.send(&error_line(&reason));
+    fn stop_endless_searches(&mut self) {
+        self.searches.retain(OpenSearch::is_open);
+        for search in &self.searches {
+            if !search.is_finite || search.signals.on_clock().is_none() {
+                search.signals.stop();
             }
         }
-        engine
     }
 
-    fn go(&mut self, message: &Message<'_>) -> Result<(), String> {
-        let mut engine = self.configured_engine();
-        self.position.as_ref()?.set_up(&mut *engine)?;
-        if engine.legal().is_empty() {
-            return Err(format!("the game is over in {}", engine.fen()));
+    /// The job waits for a search that will end by itself. Any other is stopped.
+    fn assign(&mut self, job: HubJob) {
+        self.stop_endless_searches();
+        // The worker takes jobs for as long as the session lives.
+        let _ = self.jobs.send(job);
+    }
+
+    fn go(&mut self, message: &Message<'_>) {
+        if let Some(level) = self.level.take() {
+            self.limits = level.limits();
         }
         let signals = Arc::new(if message.value("ponder").is_some() { Signals::pondering() } else { Signals::start() });
-        let output = self.output;
-        let limits = self.limits.clone();
-        let thread_signals = signals.clone();
-        let think = move || {
-            let mut report = |report| {
-                if !output.send(&info_line(&report)) {
-                    thread_signals.stop();
-                }
-            };
-            let line = engine.think(None, &limits, &thread_signals, &mut report).line;
-            output.send(&done_line(&line));
-            engine
-        };
-        let thread = spawn_searcher(self.scope, think).map_err(|error| format!("cannot start a search: {error}"))?;
-        self.search = Some(RunningSearch { thread, signals, is_finite: self.limits.is_finite() });
-        Ok(())
+        self.assign(HubJob::Configure(self.settings.clone()));
+        self.assign(HubJob::Search(self.position.clone(), self.limits.clone(), signals.clone()));
+        self.searches.push(OpenSearch { signals, is_finite: self.limits.is_finite() });
     }
 }

@@ -8,7 +8,11 @@ use crate::catalogue::GameInfo;
 use crate::game::{FenError, Side};
 use crate::records::chess_game::ChessGame;
 use crate::records::notation::Notation;
+use crate::records::pdn;
 use crate::records::rulings::{Rules, Ruling};
+
+/// How far the later moves are tried behind each move that may have been meant.
+pub(super) const LOOKAHEAD_PLIES: usize = 60;
 
 pub(super) trait ReplayBoard {
     /// The move that is due.
@@ -25,7 +29,23 @@ pub(super) trait ReplayBoard {
     fn meant(&self, text: &str, notation: Notation) -> Vec<String>;
     /// How the game stands, and what happened on the way.
     fn standing(&self, rules: Rules, notation: Notation) -> FinalState;
+    /// Here `side` is a colour, as it is in a ruling.
     fn flag_fall(&self, rules: Rules, side: Side) -> Ruling;
+
+    /// `None` where a resignation always loses.
+    fn resignation(&self, _rules: Rules, _side: Side) -> Option<Ruling> {
+        None
+    }
+
+    /// Whether the only legal move is a pass, which a record may leave out.
+    fn must_pass(&self) -> bool {
+        false
+    }
+
+    /// The men of the side that moves first, and of the other.
+    fn tally(&self) -> Option<[i32; 2]> {
+        None
+    }
 }
 
 impl dyn ReplayBoard + '_ {
@@ -33,6 +53,14 @@ impl dyn ReplayBoard + '_ {
         for _ in 0..plies {
             self.take_back();
         }
+    }
+
+    /// How many of `first` and the `following` moves can be played.
+    pub(super) fn legal_plies(&mut self, first: &str, following: &[&str], notation: Notation) -> usize {
+        let line = std::iter::once(first).chain(following.iter().copied());
+        let plies = line.take_while(|text| self.play(text, notation).is_ok()).count();
+        self.take_back_plies(plies);
+        plies
     }
 
     /// Takes back every move.
@@ -49,7 +77,7 @@ pub(super) fn open(game: &GameInfo, fen: Option<&str>) -> Result<(Box<dyn Replay
     }
     let mut driver = game.driver();
     let repairs = match fen {
-        Some(fen) => driver.load(fen)?,
+        Some(fen) => driver.load(&pdn::read_fen(game, fen))?,
         None => Vec::new(),
     };
     Ok((Box::new(DriverBoard::new(driver)), repairs))

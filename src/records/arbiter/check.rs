@@ -2,24 +2,23 @@
 
 use std::cmp::Reverse;
 
-use super::board::{self, ReplayBoard};
+use super::board::{self, LOOKAHEAD_PLIES, ReplayBoard};
 use super::letters::{Evidence, settle_notation};
 use super::report::{CheckReport, Fault, MovePlace, Problem, Warning, WarningKind};
 use super::walk::{WalkStep, Walked, walk};
 use super::{FileItem, MoveFormat, NOTATION_TAG, Options, epd};
-use crate::catalogue::{self, GameInfo};
+use crate::catalogue::GameInfo;
+use crate::records::board_moves::{PASS, is_pass};
+use crate::records::named_game;
 use crate::records::notation::Notation;
-use crate::records::read::{GameResult, Sheet, TokenKind};
-use crate::records::rulings::{Penalty, Rules};
+use crate::records::read::{GameResult, MoveDialect, Sheet, TokenKind, moves_in};
+use crate::records::rulings::{EXTRA_TIME, Penalty, Rules};
 use crate::records::suggest::SUGGESTIONS;
-
-/// How far the moves after a fault are tried behind each move that may have been meant.
-const LOOKAHEAD_PLIES: usize = 60;
 
 pub fn check(item: &FileItem, options: &Options) -> CheckReport {
     match item {
         FileItem::Game(sheet) => check_game(sheet, options),
-        FileItem::Position(number, record) => epd::check(*number, record, options),
+        FileItem::Position(position) => epd::check(position, options),
     }
 }
 
@@ -33,8 +32,11 @@ pub struct MainLine {
 
 /// The main line of a game that can be read to its end. A null move is `0000`.
 pub fn main_line(sheet: &Sheet, options: &Options) -> Result<MainLine, Box<Fault>> {
-    let report = check_game(sheet, options);
-    let mut board = board_for(sheet, &report)?;
+    main_line_of(sheet, &check_game(sheet, options))
+}
+
+pub(super) fn main_line_of(sheet: &Sheet, report: &CheckReport) -> Result<MainLine, Box<Fault>> {
+    let mut board = board_for(sheet, report)?;
     let mut line = MainLine { game: report.game, start: board.fen(), moves: Vec::new() };
     walk(sheet, board.as_mut(), report.notation, &mut |step, board| {
         if let WalkStep::Move { is_main: true, .. } = step {
@@ -75,15 +77,12 @@ fn is_blank(tag_value: &str) -> bool {
 }
 
 fn judge(sheet: &Sheet, options: &Options, report: &mut CheckReport) -> Result<(), Box<Fault>> {
-    let tagged = sheet.tag("Result").and_then(GameResult::parse);
+    let named = named_game::named(sheet, MoveDialect::of(options.game));
+    report.game = named.clone().ok().flatten().unwrap_or(options.game);
+    let tagged = sheet.tag("Result").and_then(|text| GameResult::parse_in(text, MoveDialect::of(report.game)));
     let mut stated = [tagged, sheet.result].into_iter().flatten().filter(|&result| result != GameResult::Unfinished);
     report.result = stated.next().unwrap_or(GameResult::Unfinished);
-    if let Some(name) = sheet.tag("Variant")
-        && !is_blank(name)
-    {
-        let unknown = |_| Fault::new(Problem::UnknownVariant(name.to_owned()), sheet.line, MovePlace::FIRST, "");
-        report.game = catalogue::find(name).map_err(unknown)?;
-    }
+    named.map_err(|tag| Fault::new(Problem::UnknownGame(tag), sheet.line, MovePlace::FIRST, ""))?;
     let mut board = set_up(report.game, sheet.tag("FEN"), sheet.line, &mut report.warnings)?;
     let board = board.as_mut();
     let Walked { stop, warnings } = read(sheet, board, options, report);
@@ -107,7 +106,7 @@ fn judge(sheet: &Sheet, options: &Options, report: &mut CheckReport) -> Result<(
     if let Some(flaw) = &sheet.flaw {
         return Err(Fault::of_flaw(flaw, board.next()).into());
     }
-    let problem = match stated.next().filter(|&second| second != report.result) {
+    let problem = match stated.next().filter(|second| second.winner() != report.result.winner()) {
         Some(second) => Some(Problem::TwoResults(report.result, second)),
         None => wrong_result(sheet, board, report, options.rules),
     };
@@ -155,7 +154,11 @@ fn move_fault(
     let following: Vec<&str> = sheet.main_line().skip(at.ply).take(LOOKAHEAD_PLIES).collect();
     Fault {
         meant: probably_meant(board, sheet.text(token), &following, report.notation),
-        penalty: is_penalised.then_some(Penalty::TakenBack { offender: at.side, costs_point: true }),
+        penalty: is_penalised.then_some(Penalty::TakenBack {
+            offender: at.side,
+            costs_point: true,
+            extra_time: EXTRA_TIME,
+        }),
         ..Fault::new(problem, token.line, at, sheet.text(token))
     }
 }
@@ -168,23 +171,54 @@ pub(super) fn probably_meant(
     notation: Notation,
 ) -> Vec<String> {
     let mut meant = board.meant(text, notation);
-    meant.sort_by_cached_key(|mv| {
-        let line = std::iter::once(mv.as_str()).chain(following.iter().copied());
-        let plies = line.take_while(|text| board.play(text, notation).is_ok()).count();
-        board.take_back_plies(plies);
-        Reverse(plies)
-    });
+    meant.sort_by_cached_key(|mv| Reverse(board.legal_plies(mv, following, notation)));
     meant.truncate(SUGGESTIONS);
     meant
 }
 
 fn wrong_result(sheet: &Sheet, board: &dyn ReplayBoard, report: &CheckReport, rules: Rules) -> Option<Problem> {
-    let is_on_time = sheet.tag("Termination").is_some_and(|text| text.eq_ignore_ascii_case("time forfeit"));
-    let ruling = match (report.result, report.standing.ruling) {
-        (GameResult::Unfinished, _) => return None,
+    let termination = sheet.tag("Termination").unwrap_or_default().to_lowercase();
+    let is_on_time = termination == "time forfeit" || termination.ends_with("on time");
+    // Any other termination is an arbiter's decision, which the board does not bind.
+    let is_resignation =
+        is_blank(&termination) || termination == "normal" || termination.contains("resign") || termination == "terk";
+    let ruling = match (report.result, report.standing.ruling()) {
+        (GameResult::Unfinished | GameResult::Forfeit(_), _) => return None,
         (GameResult::Win(winner), None) if is_on_time => board.flag_fall(rules, !winner),
+        (GameResult::Win(winner), None) if is_resignation => board.resignation(rules, !winner)?,
         (_, ruling) => ruling?,
     };
-    let is_wrong = GameResult::of_winner(ruling.winner) != report.result;
-    is_wrong.then_some(Problem::WrongResult(report.result, ruling))
+    if ruling.winner != report.result.winner() {
+        return Some(Problem::WrongResult(report.result, ruling));
+    }
+    let GameResult::Discs(black, white) = report.result else { return None };
+    let counted = board.tally()?;
+    let stated = [black, white].map(i32::from);
+    // The empty squares go to the winner, or are left out.
+    let is_right = stated == counted || stated.iter().min() == counted.iter().min() || black == white;
+    (!is_right).then(|| Problem::WrongCount(format!("{black}-{white}"), format!("{}-{}", counted[0], counted[1])))
+}
+
+/// The protocols' spelling of `text`, which is moves from `fen` as a person writes them.
+pub fn read_moves(game: &GameInfo, fen: &str, text: &str) -> Result<Vec<String>, Box<Fault>> {
+    let words: Vec<&str> = moves_in(text, MoveDialect::of(game)).collect();
+    let read_in = |notation: Notation| {
+        let mut board = set_up(game, Some(fen), 1, &mut Vec::new())?;
+        let mut moves = Vec::new();
+        for word in &words {
+            if board.must_pass() && !is_pass(word) && board.play(PASS, notation).is_ok() {
+                moves.push(PASS.to_owned());
+            }
+            if let Err(problem) = board.play(word, notation) {
+                let meant = probably_meant(&mut *board, word, &[], notation);
+                return Err(Box::new(Fault { meant, ..Fault::new(problem, 1, board.next(), word) }));
+            }
+            moves.push(board.last_move(MoveFormat::Uci));
+        }
+        Ok(moves)
+    };
+    match words.iter().find_map(|word| Notation::shown_by(word)) {
+        Some(notation) => read_in(notation),
+        None => read_in(Notation::English).or_else(|fault| read_in(Notation::Turkish).map_err(|_| fault)),
+    }
 }

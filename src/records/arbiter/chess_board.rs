@@ -145,11 +145,15 @@ impl ReplayBoard for ChessBoard {
             self.note_claims(plies, &history, notation, &mut events);
         }
         let claim = Claim::find(self.0.position(), &history).filter(|claim| claim.with.is_none());
-        let ruling = rules.ending(self.0.position(), &history);
-        FinalState { ruling, claim: claim.map(|claim| claim.reason), ended_early, events }
+        let on_board = rules.ending(self.0.position(), &history);
+        FinalState { on_board, claim: claim.map(|claim| claim.reason), ended_early, events }
     }
 
     fn flag_fall(&self, rules: Rules, side: Side) -> Ruling {
         rules.flag_fall(self.0.position(), side)
+    }
+
+    fn resignation(&self, rules: Rules, side: Side) -> Option<Ruling> {
+        Some(rules.resignation(self.0.position(), side))
     }
 }

@@ -1,13 +1,15 @@
 //! Writing a checked game again in another spelling, with its tags, comments and variations.
 
-use super::check::board_for;
+use super::check::{board_for, main_line_of};
 use super::report::{CheckReport, Fault, MovePlace, Problem};
 use super::walk::{WalkStep, walk};
-use super::{FileItem, MoveFormat, NOTATION_TAG, epd};
+use super::{FileItem, FilePosition, MoveFormat, NOTATION_TAG, epd};
 use crate::catalogue;
+use crate::records::board_moves::PASS;
 use crate::records::notation::Notation;
-use crate::records::read::{Sheet, Token, TokenKind};
+use crate::records::read::{MoveDialect, Sheet, Token, TokenKind};
 use crate::records::write::GameWriter;
+use crate::records::{named_game, pdn};
 
 /// The tags that standard PGN begins with, before `Result`, and their values when unknown.
 const ROSTER: [(&str, &str); 6] =
@@ -22,9 +24,18 @@ pub fn convert(item: &FileItem, report: &CheckReport, format: MoveFormat) -> Res
     }
     match item {
         FileItem::Game(sheet) => write_game(sheet, report, format, &mut |_, _| {}),
-        FileItem::Position(_, Ok(record)) => epd::convert(record, report, format),
-        FileItem::Position(_, Err(flaw)) => Err(Box::new(Fault::of_flaw(flaw, MovePlace::FIRST))),
+        FileItem::Position(FilePosition { record: Ok(record), .. }) => epd::convert(record, report, format),
+        FileItem::Position(FilePosition { record: Err(flaw), .. }) => {
+            Err(Box::new(Fault::of_flaw(flaw, MovePlace::FIRST)))
+        }
     }
+}
+
+/// A game of Othello or Reversi as one line of squares.
+pub fn transcript(sheet: &Sheet, report: &CheckReport) -> Result<String, Box<Fault>> {
+    let mut moves = main_line_of(sheet, report)?.moves;
+    moves.retain(|mv| mv != PASS);
+    Ok(moves.concat() + "\n")
 }
 
 /// `add_notes` writes behind each move of the main line and its glyphs, and is given the move's ply.
@@ -39,13 +50,26 @@ pub(super) fn write_game(
     write_tags(&mut writer, sheet, report, format);
     let is_turkish = format == MoveFormat::Algebraic(Notation::Turkish);
     let mut awaits_notes = None;
+    let has_own_form = format != MoveFormat::Uci;
+    let omits_passes = has_own_form && MoveDialect::of(report.game) == MoveDialect::Transcript;
+    // A pass is left out only where a move follows that implies it.
+    let mut pass = None;
     walk(sheet, board.as_mut(), report.notation, &mut |step, board| {
         if !matches!(step, WalkStep::Glyph(_))
             && let Some(ply) = awaits_notes.take()
         {
             add_notes(ply, &mut writer);
         }
+        if let Some(MovePlace { number, side, .. }) = pass.take()
+            && !matches!(step, WalkStep::Move { .. })
+        {
+            writer.play(number, side, PASS);
+        }
         match step {
+            WalkStep::Move { at, .. } if omits_passes && board.last_move(format) == PASS => {
+                pass = Some(at);
+                writer.skip_turn();
+            }
             WalkStep::Move { at, is_main } => {
                 writer.play(at.number, at.side, &board.last_move(format));
                 awaits_notes = is_main.then_some(at.ply);
@@ -62,33 +86,44 @@ pub(super) fn write_game(
     if let Some(ply) = awaits_notes {
         add_notes(ply, &mut writer);
     }
+    if let Some(MovePlace { number, side, .. }) = pass {
+        writer.play(number, side, PASS);
+    }
     // Where the two results differ, both are kept: which is right is not known.
     let is_disputed = report.fault.as_ref().is_some_and(|fault| matches!(fault.problem, Problem::TwoResults(..)));
     let result = match sheet.result {
         Some(after_moves) if is_disputed => after_moves,
         _ => report.result,
     };
-    Ok(writer.finish(result.text()))
+    // PDN ends every game with a star. Other programs would take a count of discs there for a move.
+    let is_in_tag_alone = !is_disputed && (pdn::is_used_by(report.game) || result != result.plain());
+    Ok(writer.finish(if is_in_tag_alone { "*" } else { result.text() }))
 }
 
 fn write_tags(writer: &mut GameWriter, sheet: &Sheet, report: &CheckReport, format: MoveFormat) {
     for (name, unknown) in ROSTER {
         writer.tag(name, sheet.tag(name).unwrap_or(unknown));
     }
-    writer.tag("Result", report.result.text());
-    match sheet.tag("Variant") {
-        Some(name) if catalogue::find(name).is_ok() => writer.tag("Variant", name),
-        _ if !report.game.is_standard_chess() => writer.tag("Variant", report.game.id),
-        _ => {}
+    writer.tag("Result", &pdn::write_result(report.game, report.result));
+    let mut game_tags: Vec<(&str, &str)> = named_game::tags(report.game);
+    if let Some(name) = sheet.tag("Variant").filter(|name| catalogue::find(name).is_ok_and(|game| game == report.game))
+    {
+        game_tags.retain(|&(tag, _)| tag != "Variant");
+        game_tags.insert(0, ("Variant", name));
+    }
+    for (name, value) in &game_tags {
+        writer.tag(name, value);
     }
     if let Some(fen) = sheet.tag("FEN") {
         writer.tag("SetUp", "1");
-        writer.tag("FEN", fen);
+        writer.tag("FEN", &pdn::write_fen(report.game, &pdn::read_fen(report.game, fen)));
     }
     // Of a roster tag that is repeated, the later values are kept among the others.
     let mut written: Vec<&str> = ROSTER.iter().map(|(name, _)| *name).collect();
-    let is_replaced =
-        |name: &str| ["Result", "Variant", "SetUp", "FEN", NOTATION_TAG].iter().any(|n| n.eq_ignore_ascii_case(name));
+    let is_replaced = |name: &str| {
+        let own = ["Result", "Variant", "SetUp", "FEN", NOTATION_TAG].into_iter();
+        own.chain(game_tags.iter().map(|&(tag, _)| tag)).any(|tag| tag.eq_ignore_ascii_case(name))
+    };
     for (name, value) in sheet.tags.iter().filter(|(name, _)| !is_replaced(name)) {
         match written.iter().position(|known| known.eq_ignore_ascii_case(name)) {
             Some(index) => {

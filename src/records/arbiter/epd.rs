@@ -2,12 +2,12 @@
 
 use super::board::ReplayBoard;
 use super::check::{probably_meant, set_up};
-use super::input::dialect_of;
 use super::letters::{Evidence, settle_notation};
 use super::report::{CheckReport, Fault, MovePlace};
-use super::{MoveFormat, Options};
+use super::{FilePosition, MoveFormat, Options};
+use crate::catalogue::GameInfo;
 use crate::records::notation::Notation;
-use crate::records::read::{self, EpdRecord, Flaw, MoveDialect, Operation};
+use crate::records::read::{self, EpdRecord, MoveDialect, Operation};
 
 const NOTATION_OPCODE: &str = "notation";
 /// Each of their operands is a move in the position; those of `pv` follow one another.
@@ -31,7 +31,7 @@ fn respell(
     format: MoveFormat,
 ) -> Result<Vec<String>, Box<Fault>> {
     let mut spelled = Vec::new();
-    for text in moves_of(operation, dialect_of(report.game)).take(read::MAX_PLIES) {
+    for text in moves_of(operation, MoveDialect::of(report.game)).take(read::MAX_PLIES) {
         if let Err(problem) = board.play(text, notation) {
             let meant = probably_meant(board, text, &[], notation);
             let fault = Fault { meant, ..Fault::new(problem, report.line, board.next(), text) };
@@ -47,9 +47,31 @@ fn respell(
     Ok(spelled)
 }
 
-pub(super) fn check(number: u64, record: &Result<EpdRecord, Flaw>, options: &Options) -> CheckReport {
-    match record {
+/// The chess moves of a record that does not name its own notation.
+fn unlabelled_moves(record: &EpdRecord) -> impl Iterator<Item = &str> {
+    let operations = if record.operand(NOTATION_OPCODE).is_some() { &[] } else { &record.operations[..] };
+    operations.iter().flat_map(|operation| moves_of(operation, MoveDialect::Chess))
+}
+
+pub(super) fn needs_notation(record: &EpdRecord) -> bool {
+    unlabelled_moves(record).any(|text| Notation::English.parse(text) != Notation::Turkish.parse(text))
+}
+
+pub(super) fn shown_notation(record: &EpdRecord) -> Option<Notation> {
+    unlabelled_moves(record).find_map(Notation::shown_by)
+}
+
+pub(super) fn is_legal(record: &EpdRecord, game: &'static GameInfo, notation: Notation) -> bool {
+    let options = Options { game, notation: Some(notation), ..Options::default() };
+    !needs_notation(record) || judge(record, &options, &mut CheckReport::new(1, record.line, game)).is_ok()
+}
+
+pub(super) fn check(position: &FilePosition, options: &Options) -> CheckReport {
+    let number = position.number;
+    match &position.record {
         Ok(record) => {
+            let of_file = position.notation.filter(|_| record.operand(NOTATION_OPCODE).is_none());
+            let options = &Options { notation: options.notation.or(of_file), ..*options };
             let mut report = CheckReport::new(number, record.line, options.game);
             report.fault = judge(record, options, &mut report).err().map(|fault| *fault);
             report
@@ -73,7 +95,7 @@ fn judge(record: &EpdRecord, options: &Options, report: &mut CheckReport) -> Res
         }
         None
     };
-    let moves = record.operations.iter().flat_map(|operation| moves_of(operation, dialect_of(options.game)));
+    let moves = record.operations.iter().flat_map(|operation| moves_of(operation, MoveDialect::of(options.game)));
     let evidence =
         Evidence { tag: record.operand(NOTATION_OPCODE), main_line: &mut moves.clone(), all_moves: &mut moves.clone() };
     settle_notation(evidence, options, report, &mut |notation| {
@@ -95,7 +117,7 @@ pub(super) fn convert(record: &EpdRecord, report: &CheckReport, format: MoveForm
     let mut text = fields.join(" ");
     // A semicolon shows where the FEN ends, unless four fields are followed by what cannot pass for a counter.
     let is_name = |first: &Operation| first.opcode.len() > 1 && first.opcode.starts_with(char::is_alphabetic);
-    let has_four_fields = dialect_of(report.game) == MoveDialect::Chess && fields.len() == 4;
+    let has_four_fields = MoveDialect::of(report.game) == MoveDialect::Chess && fields.len() == 4;
     let has_clear_end = has_four_fields && operations.clone().next().is_none_or(is_name);
     if !has_clear_end {
         text += " ;";

@@ -42,14 +42,16 @@ pub(super) fn settle_notation(
     let mut shown = in_main_line;
     // K is a letter of both notations, for different pieces.
     let mut readings_differ = false;
+    let mut hinted = None;
     while shown.is_none()
         && let Some(text) = evidence.all_moves.next()
     {
         readings_differ |= Notation::English.parse(text) != Notation::Turkish.parse(text);
         shown = Notation::shown_by(text);
+        hinted = hinted.or_else(|| Notation::hinted_by(text));
     }
 
-    let first = shown.unwrap_or_default();
+    let first = shown.or(hinted).unwrap_or_default();
     let first_reach = stop_in(first).unwrap_or(WHOLE);
     report.notation = first;
     // A game with letters of both kinds is refused where the better of the two readings fails.

@@ -27,9 +27,9 @@ mod report;
 mod walk;
 
 pub use board::flag_fall;
-pub use check::{MainLine, check, main_line};
-pub use convert::convert;
-pub use input::{FileItem, items};
+pub use check::{MainLine, check, main_line, read_moves};
+pub use convert::{convert, transcript};
+pub use input::{FileItem, FilePosition, items};
 pub use move_format::MoveFormat;
 pub use report::{CheckReport, Event, Fault, FinalState, MovePlace, Problem, Warning, WarningKind};
 

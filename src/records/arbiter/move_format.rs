@@ -3,7 +3,7 @@
 use crate::game::messages::{Lang, Say, Text};
 use crate::records::notation::Notation;
 
-/// How moves are written out. A board game has one spelling, which serves for all.
+/// How moves are written out. In a board game either notation stands for its own form of record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoveFormat {
     Algebraic(Notation),

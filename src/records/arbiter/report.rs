@@ -5,6 +5,8 @@ use std::fmt;
 use crate::catalogue::GameInfo;
 use crate::game::Side;
 use crate::game::messages::{Lang, Say, Text};
+use crate::records::board_moves::Objection;
+use crate::records::named_game::UnknownTag;
 use crate::records::notation::Notation;
 use crate::records::read::{Flaw, FlawKind, GameResult};
 use crate::records::resolve::BadMove;
@@ -35,14 +37,15 @@ impl fmt::Display for MovePlace {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Problem {
     Move(BadMove),
-    /// A board game's move, in the position with this FEN.
-    NotLegal(String),
+    BoardMove(Objection),
     Flaw(FlawKind),
     /// With what is wrong with it.
     BadFen(String),
-    UnknownVariant(String),
+    UnknownGame(UnknownTag),
     /// The stated result, and the one that the rules give.
     WrongResult(GameResult, Ruling),
+    /// The stated count of discs, and the board's.
+    WrongCount(String, String),
     /// The tag's, and the one after the moves.
     TwoResults(GameResult, GameResult),
 }
@@ -50,7 +53,7 @@ pub enum Problem {
 impl Problem {
     /// Whether the game could not be read to its end.
     pub fn stops_reading(&self) -> bool {
-        !matches!(self, Problem::WrongResult(..) | Problem::TwoResults(..))
+        !matches!(self, Problem::WrongResult(..) | Problem::WrongCount(..) | Problem::TwoResults(..))
     }
 }
 
@@ -97,6 +100,7 @@ pub enum WarningKind {
     /// The number written, and the move that was due.
     Misnumbered(u32, MovePlace),
     NoCapture(MovePlace, String),
+    ChainDeduced(MovePlace, String),
     InVariation(MovePlace, String, Problem),
     PlayedOn(Event),
     UnreadableResult(String),
@@ -115,8 +119,8 @@ pub struct Event {
 /// How the last legal position stands.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct FinalState {
-    /// If the game is over there.
-    pub ruling: Option<Ruling>,
+    /// If the game is over there. Its winner is a colour.
+    pub on_board: Option<Ruling>,
     /// A draw that may be claimed there without another move.
     pub claim: Option<Reason>,
     /// A draw that needed no claim, after which the moves go on.
@@ -125,10 +129,15 @@ pub struct FinalState {
 }
 
 impl FinalState {
+    /// The result by the rules. Moves after a draw that needed no claim change nothing (FIDE 5.2.2 and 9.6).
+    pub fn ruling(&self) -> Option<Ruling> {
+        self.ended_early.as_ref().map(|event| Ruling::draw(event.reason)).or(self.on_board)
+    }
+
     /// The `ending` of `check --json`.
     pub fn ending(&self) -> Option<&'static str> {
         // The list of endings is the same under both rules, so a perpetual check is an event alone.
-        match self.ruling.map(|ruling| ruling.reason) {
+        match self.on_board.map(|ruling| ruling.reason) {
             None | Some(Reason::PerpetualCheck(_)) => self.claim.map(Reason::code),
             Some(reason) => Some(reason.code()),
         }
@@ -183,11 +192,12 @@ impl Say for Problem {
     fn say(&self, lang: Lang) -> String {
         match self {
             Problem::Move(why) => why.say(lang),
-            Problem::NotLegal(fen) => lang.fill(Text::NotLegalIn, &[fen]),
+            Problem::BoardMove(why) => why.reason(lang),
             Problem::Flaw(kind) => kind.say(lang),
             Problem::BadFen(reason) => lang.fill(Text::BadFen, &[reason]),
-            Problem::UnknownVariant(name) => lang.fill(Text::UnknownVariant, &[&quoted(name)]),
+            Problem::UnknownGame(tag) => lang.fill(Text::UnknownVariant, &[&quoted(&tag.value), &tag.name]),
             Problem::WrongResult(stated, ruling) => lang.fill(Text::WrongResult, &[&stated.text(), &ruling.say(lang)]),
+            Problem::WrongCount(stated, counted) => lang.fill(Text::WrongCount, &[stated, counted]),
             Problem::TwoResults(tag, last) => lang.fill(Text::TwoResults, &[&tag.text(), &last.text()]),
         }
     }
@@ -227,6 +237,7 @@ impl Say for Warning {
             WarningKind::FenRepaired(repair) => lang.fill(Text::FenRepaired, &[repair]),
             WarningKind::Misnumbered(written, due) => lang.fill(Text::Misnumbered, &[written, due]),
             WarningKind::NoCapture(at, mv) => lang.fill(Text::NoCapture, &[at, &quoted(mv)]),
+            WarningKind::ChainDeduced(at, mv) => lang.fill(Text::ChainDeduced, &[at, &quoted(mv)]),
             WarningKind::InVariation(at, mv, problem) => {
                 lang.fill(Text::InVariation, &[at, &quoted(mv), &problem.say(lang)])
             }

@@ -1,7 +1,10 @@
 //! Playing through a game's tokens, into each variation and out again.
 
-use super::board::ReplayBoard;
+use std::borrow::Cow;
+
+use super::board::{LOOKAHEAD_PLIES, ReplayBoard};
 use super::report::{MovePlace, Problem, Warning, WarningKind};
+use crate::records::board_moves::PASS;
 use crate::records::notation::Notation;
 use crate::records::read::{FlawKind, MAX_PLIES, Sheet, Token, TokenKind};
 use crate::records::resolve::BadMove;
@@ -38,7 +41,7 @@ pub(super) struct Walked {
 /// The main line, or an open variation.
 #[derive(Default)]
 struct Branch<'a> {
-    last_move: Option<&'a str>,
+    last_move: Option<Cow<'a, str>>,
     plies: usize,
 }
 
@@ -111,9 +114,18 @@ impl<'a> Walker<'a, '_> {
                 self.numbering.written = is_main.then_some(number);
                 return Ok((None, 1));
             }
-            TokenKind::Move => match self.play(token) {
+            TokenKind::Move => match self.play(token, self.sheet.text(token).into()) {
                 Ok(at) => WalkStep::Move { at, is_main },
-                Err(problem) if is_main => return Err(problem),
+                Err(_) if self.board.must_pass() => {
+                    // A record that leaves its passes out numbers its moves without them.
+                    self.numbering.is_lost = true;
+                    return Ok((Some(WalkStep::Move { at: self.play(token, PASS.into())?, is_main }), 0));
+                }
+                Err(problem) if is_main => {
+                    let chain = self.only_chain_that_fits(&problem).ok_or(problem)?;
+                    self.warn(WarningKind::ChainDeduced(self.board.next(), self.sheet.text(token).to_owned()), token);
+                    WalkStep::Move { at: self.play(token, chain.into())?, is_main }
+                }
                 Err(problem) => {
                     self.warn_in_variation(token, problem);
                     let length = length_to_close(tokens);
@@ -136,21 +148,31 @@ impl<'a> Walker<'a, '_> {
         Ok((Some(step), 1))
     }
 
-    fn play(&mut self, token: &Token) -> Result<MovePlace, Problem> {
-        let text = self.sheet.text(token);
+    fn play(&mut self, token: &Token, text: Cow<'a, str>) -> Result<MovePlace, Problem> {
         let at = self.board.next();
-        if let Some(written) = self.numbering.mismatch(at) {
+        if let Some(written) = self.numbering.mismatch(at)
+            && !self.board.must_pass()
+        {
             self.warn(WarningKind::Misnumbered(written, at), token);
         }
         if at.ply > MAX_PLIES {
             return Err(Problem::Flaw(FlawKind::TooManyPlies));
         }
-        self.board.play(text, self.notation)?;
-        if self.board.lacks_capture(text) {
-            self.warn(WarningKind::NoCapture(at, text.to_owned()), token);
+        self.board.play(&text, self.notation)?;
+        if self.board.lacks_capture(&text) {
+            self.warn(WarningKind::NoCapture(at, text.to_string()), token);
         }
         self.branch = Branch { last_move: Some(text), plies: self.branch.plies + 1 };
         Ok(at)
+    }
+
+    /// Older programs write a capture by its ends even where two have the same. The later moves may rule out all but one.
+    fn only_chain_that_fits(&mut self, problem: &Problem) -> Option<String> {
+        let Problem::BoardMove(why) = problem else { return None };
+        let following: Vec<&str> = self.sheet.main_line().skip(self.board.next().ply).take(LOOKAHEAD_PLIES).collect();
+        let mut chains = why.rival_chains().to_vec();
+        chains.retain(|chain| self.board.legal_plies(chain, &following, self.notation) > following.len());
+        chains.pop().filter(|_| chains.is_empty())
     }
 
     /// Enters the variation that `inside` begins, if its first move can stand in for the last one played.
@@ -167,7 +189,11 @@ impl<'a> Walker<'a, '_> {
             self.board.take_back();
             return true;
         };
-        if problem != Problem::Move(BadMove::NotAMove) {
+        let is_remark = match &problem {
+            Problem::BoardMove(why) => why.is_unreadable(),
+            other => *other == Problem::Move(BadMove::NotAMove),
+        };
+        if !is_remark {
             self.warn_in_variation(first, problem);
         }
         self.close();
@@ -177,7 +203,7 @@ impl<'a> Walker<'a, '_> {
     fn close(&mut self) {
         let Some(parent) = self.parents.pop() else { return };
         self.board.take_back_plies(self.branch.plies);
-        let replayed = parent.last_move.map(|text| self.board.play(text, self.notation));
+        let replayed = parent.last_move.as_ref().map(|text| self.board.play(text, self.notation));
         debug_assert_eq!(replayed, Some(Ok(())));
         self.branch = parent;
     }

@@ -2,12 +2,15 @@
 
 use super::lexer::{self, Lexeme};
 use super::{
-    Flaw, FlawKind, MAX_GAME_BYTES, MAX_PLIES, MAX_TAGS, MAX_TOKENS, MAX_VARIATION_DEPTH, MoveDialect, Sheet, Token,
-    TokenKind, headings, is_dash, is_space, tags,
+    Flaw, FlawKind, GameResult, MAX_GAME_BYTES, MAX_PLIES, MAX_TAGS, MAX_TOKENS, MAX_VARIATION_DEPTH, MoveDialect,
+    Sheet, Token, TokenKind, headings, is_dash, is_space, labels, result, tags,
 };
 
-/// The dialect of the game that a `Variant` tag names.
-pub(super) type DialectLookup = fn(&str) -> Option<MoveDialect>;
+/// The dialect of the game that a sheet's tags name, in a file of another dialect.
+pub(super) type DialectLookup = fn(&Sheet, MoveDialect) -> MoveDialect;
+
+/// ChessBase's glyph for a novelty.
+const NOVELTY: u8 = 146;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum GamePart {
@@ -24,8 +27,10 @@ pub(super) enum GamePart {
 pub(super) struct Draft {
     pub sheet: Sheet,
     pub stage: GamePart,
-    /// What its `Variant` tag has set.
+    /// What its tags have set.
     dialect: Option<MoveDialect>,
+    /// Whether its tags were written as labels, among which any title may stand.
+    has_labels: bool,
     /// Whether this is the rest of a refused game, of which nothing is kept.
     is_discarded: bool,
     /// The lines on which the open variations began.
@@ -67,10 +72,18 @@ impl Draft {
             *rest = "";
             self.follows_blank_line = true;
             return self.stage == GamePart::After;
+        } else if is_line_start && let Some(tags) = labels::read(rest) {
+            if self.take_labels(tags, place.line) {
+                return true;
+            }
+            *rest = "";
         } else if self.is_skipped(rest, is_line_start, place.dialect) {
             *rest = "";
+        } else if is_line_start && self.is_next_transcript(rest, place.dialect) {
+            return true;
         }
         while self.sheet.flaw.is_none() {
+            self.take_forfeit(rest, place.line);
             let Some((lexeme, after)) = lexer::next(rest, self.dialect.unwrap_or(place.dialect)) else {
                 *rest = "";
                 break;
@@ -93,8 +106,82 @@ impl Draft {
 
     fn is_skipped(&self, line: &str, is_line_start: bool, dialect: MoveDialect) -> bool {
         (is_line_start && line.starts_with('%'))
-            || (self.stage == GamePart::Before && headings::is_title(line, dialect))
+            || ((self.stage == GamePart::Before || (self.has_labels && self.stage == GamePart::Tags))
+                && result::take_forfeit(line.trim_matches(is_space)).is_none()
+                && headings::is_title(line, dialect))
             || (self.plies == 0 && !line.starts_with(['[', '1']) && headings::is_column_heading(line))
+    }
+
+    /// True, with nothing taken, if the labels begin the next game.
+    fn take_labels(&mut self, tags: Vec<(&str, String)>, line: u64) -> bool {
+        let is_known = |name: &str| self.sheet.tag(name).is_some();
+        let is_closing = tags.iter().all(|(name, _)| matches!(*name, "Result" | "Termination"));
+        let has_moves = self.stage >= GamePart::Moves;
+        if (has_moves && !is_closing) || (!has_moves && tags.iter().any(|(name, _)| is_known(name))) {
+            return true;
+        }
+        self.has_labels = true;
+        self.enter(GamePart::Tags, line);
+        for (name, value) in tags {
+            match GameResult::parse(&value) {
+                Some(result) if has_moves && self.sheet.result.is_none() => self.sheet.result = Some(result),
+                _ if value.is_empty() => {}
+                _ => self.sheet.tags.push((name.to_owned(), value)),
+            }
+        }
+        self.check_size(line);
+        false
+    }
+
+    /// Bare transcripts come one to a line, but a long one may be wrapped. No square is played twice in a game.
+    fn is_next_transcript(&self, line: &str, dialect: MoveDialect) -> bool {
+        let line = line.trim_start_matches(is_space);
+        let is_bare =
+            dialect == MoveDialect::Transcript && self.sheet.tags.is_empty() && lexer::begins_transcript(line);
+        if !is_bare || self.is_discarded {
+            return is_bare;
+        }
+        let is_played = |square: &str| self.sheet.main_line().any(|played| played.eq_ignore_ascii_case(square));
+        let is_opening = ["c4", "d3", "e6", "f5"].iter().any(|square| square.eq_ignore_ascii_case(&line[..2]));
+        // A wrapped line is followed by nothing longer.
+        is_played(&line[..2]) || (is_opening && self.plies > 0 && line.len() > 2 * self.plies)
+    }
+
+    fn tagged_result(&self) -> Option<GameResult> {
+        self.sheet.tag("Result").and_then(GameResult::parse)
+    }
+
+    /// Takes a forfeit's mark where it cannot be anything else. [`Draft::finish`] sees to `0-0` after moves.
+    fn take_forfeit(&mut self, rest: &mut &str, line: u64) {
+        let text = rest.trim_start_matches(lexer::is_separator);
+        if self.stage == GamePart::After
+            || !self.variations.is_empty()
+            || !text.starts_with(|c| c == '0' || c == '+' || is_dash(c))
+        {
+            return;
+        }
+        let Some((result, after)) = result::take_forfeit(text) else { return };
+        let is_tagged = self.tagged_result() == Some(result);
+        let is_at_start = self.plies == 0 && (self.sheet.tag("FEN").is_none() || is_tagged) && !self.is_discarded;
+        let is_alone = after.trim_matches(is_space).is_empty();
+        if (is_at_start && is_alone) || (is_tagged && !text.starts_with('0')) {
+            self.enter(GamePart::After, line);
+            self.sheet.result = Some(result);
+            *rest = after;
+        }
+    }
+
+    /// The last `0-0` of a game whose tag says so is its result, and no castling.
+    pub fn finish(&mut self) {
+        let last = self.sheet.tokens.iter().rposition(|token| token.kind != TokenKind::Comment);
+        let forfeit = Some(GameResult::Forfeit(None));
+        if self.sheet.result.is_none()
+            && self.tagged_result() == forfeit
+            && let Some(index) = last.filter(|&index| self.sheet.text(&self.sheet.tokens[index]) == "0-0")
+        {
+            self.sheet.tokens.remove(index);
+            self.sheet.result = forfeit;
+        }
     }
 
     fn take(&mut self, lexeme: Lexeme<'_>, rest: &mut &str, line: u64) {
@@ -135,6 +222,11 @@ impl Draft {
     }
 
     fn take_word(&mut self, word: &str, line: u64) {
+        let follows_move =
+            self.sheet.tokens.last().is_some_and(|last| matches!(last.kind, TokenKind::Move | TokenKind::Glyph(_)));
+        if follows_move && matches!(word, "N" | "TN") {
+            return self.push(TokenKind::Glyph(NOVELTY), "", line);
+        }
         self.plies += usize::from(self.variations.is_empty());
         if self.plies > MAX_PLIES {
             self.refuse(FlawKind::TooManyPlies, line);
@@ -168,7 +260,7 @@ impl Draft {
     }
 
     /// True, with nothing taken, if the tag begins the next game.
-    fn take_tag(&mut self, rest: &mut &str, LineContext { line, variants, .. }: LineContext) -> bool {
+    fn take_tag(&mut self, rest: &mut &str, LineContext { line, variants, dialect }: LineContext) -> bool {
         let tag = tags::read(rest);
         let begins_game = match &tag {
             _ if self.stage == GamePart::Moves => {
@@ -188,12 +280,12 @@ impl Draft {
                 if name.eq_ignore_ascii_case("FEN") {
                     value = value.replace(is_dash, "-").replace(is_space, " ");
                 }
-                if name.eq_ignore_ascii_case("Variant") && self.dialect.is_none() {
-                    self.dialect = variants(&value);
-                }
                 self.tag_bytes += name.len() + value.len();
                 if !self.is_discarded {
                     self.sheet.tags.push((name.to_owned(), value));
+                }
+                if ["Variant", "GameType", "Result"].iter().any(|known| known.eq_ignore_ascii_case(name)) {
+                    self.dialect = Some(variants(&self.sheet, dialect));
                 }
                 self.check_size(line);
                 *rest = after;
@@ -232,7 +324,7 @@ impl Draft {
         let Sheet { text, tokens, tags, .. } = &self.sheet;
         if text.len() + self.tag_bytes > MAX_GAME_BYTES || tokens.len() > MAX_TOKENS || tags.len() > MAX_TAGS {
             match self.comment {
-                Some(comment) => self.refuse(FlawKind::OpenComment, comment.line),
+                Some(comment) => self.refuse(FlawKind::LongComment, comment.line),
                 None => self.refuse(FlawKind::TooLarge, line),
             }
         }

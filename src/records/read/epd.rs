@@ -29,25 +29,54 @@ impl EpdRecord {
 }
 
 /// The records of an EPD file. `#` starts a comment. It goes on after an error that [`ReadError::is_in_one_line`].
+///
+/// python-chess's blocks of `id`, `epd FEN` and `perft DEPTH COUNT` lines are records too.
 pub struct Records<'a> {
     lines: LineReader<'a>,
     dialect: MoveDialect,
+    /// The line that ended a block, with its number.
+    ahead: Option<(Vec<Vec<String>>, u64)>,
     has_records: bool,
     is_over: bool,
 }
 
 impl<'a> Records<'a> {
     pub fn new(input: impl Read + 'a, dialect: MoveDialect) -> Records<'a> {
-        Records { lines: LineReader::new(Box::new(input)), dialect, has_records: false, is_over: false }
+        Records { lines: LineReader::new(Box::new(input)), dialect, ahead: None, has_records: false, is_over: false }
+    }
+
+    /// The words of the next line that has any, and its number.
+    fn next_line(&mut self) -> Result<Option<(Vec<Vec<String>>, u64)>, ReadError> {
+        let mut line = String::new();
+        while self.ahead.is_none() && self.lines.read_into(&mut line)? {
+            let clauses = split_clauses(&line).ok_or(ReadError::OpenQuote(self.lines.number))?;
+            let is_skipped = line.starts_with('%') || clauses[0].first().is_some_and(|word| word == "id");
+            if !is_skipped && clauses.iter().any(|words| !words.is_empty()) {
+                return Ok(Some((clauses, self.lines.number)));
+            }
+        }
+        Ok(self.ahead.take())
+    }
+
+    /// Adds the `perft` lines that follow to the `clauses` of an `epd` line.
+    fn complete_block(&mut self, clauses: &mut Vec<Vec<String>>) -> Result<(), ReadError> {
+        clauses[0].remove(0);
+        while let Some((mut next, line)) = self.next_line()? {
+            if next[0].first().is_none_or(|word| word != "perft") {
+                self.ahead = Some((next, line));
+                break;
+            }
+            clauses.append(&mut next);
+        }
+        Ok(())
     }
 
     fn next_record(&mut self) -> Result<Option<EpdRecord>, ReadError> {
-        let mut line = String::new();
-        while self.lines.read_into(&mut line)? {
-            let clauses = split_clauses(&line).ok_or(ReadError::OpenQuote(self.lines.number))?;
-            if clauses.iter().any(|words| !words.is_empty()) {
-                return Ok(Some(record(clauses, self.lines.number, self.dialect)));
+        if let Some((mut clauses, line)) = self.next_line()? {
+            if clauses[0].first().is_some_and(|word| word == "epd") {
+                self.complete_block(&mut clauses)?;
             }
+            return Ok(Some(record(clauses, line, self.dialect)));
         }
         match (self.has_records, self.lines.has_text) {
             (true, _) => Ok(None),
@@ -143,7 +172,7 @@ fn fen_length(words: &[String], dialect: MoveDialect) -> usize {
         match dialect {
             // A lone word here is more likely a mistyped counter than an operation without operands.
             MoveDialect::Chess => index >= 4 && word.starts_with(char::is_alphabetic) && (word.len() > 1 || index >= 6),
-            MoveDialect::Board => {
+            _ => {
                 let is_depth = word.strip_prefix('D').is_some_and(|depth| depth.parse::<u32>().is_ok());
                 let is_name = word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_lowercase());
                 index >= 1 && index + 1 < words.len() && (is_depth || is_name || word == "c0")

@@ -30,7 +30,7 @@ impl<'a> Games<'a> {
         Games {
             lines: LineReader::new(Box::new(input)),
             dialect,
-            variants: |_| None,
+            variants: |_, dialect| dialect,
             line: String::new(),
             line_number: 0,
             offset: 0,
@@ -42,7 +42,7 @@ impl<'a> Games<'a> {
         }
     }
 
-    /// Lets a game's `Variant` tag choose its dialect.
+    /// Lets a game's tags choose its dialect.
     #[must_use]
     pub fn with_variants(self, variants: DialectLookup) -> Games<'a> {
         Games { variants, ..self }
@@ -62,6 +62,7 @@ impl<'a> Games<'a> {
             };
         }
         self.count += 1;
+        draft.finish();
         draft.sheet.number = self.count;
         columns::put_in_order(&mut draft.sheet.tokens);
         Ok(Some(draft.sheet))

@@ -56,9 +56,9 @@ fn looks_like_name(word: &str) -> bool {
 }
 
 /// Loose on purpose: a mistyped move must be refused, not skipped as a title.
-fn looks_like_move(word: &str, dialect: MoveDialect) -> bool {
+pub(super) fn looks_like_move(word: &str, dialect: MoveDialect) -> bool {
     let has_digit = word.contains(|c: char| c.is_ascii_digit());
-    if dialect == MoveDialect::Board {
+    if dialect != MoveDialect::Chess {
         return has_digit || word.len() == 1;
     }
     let has_square = word.as_bytes().windows(2).any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit());

@@ -1,7 +1,6 @@
 //! The smallest parts of movetext, in all the ways that people type them.
 
-use super::{GameResult, MoveDialect, is_dash, is_space};
-use crate::game::Side;
+use super::{GameResult, MoveDialect, is_dash, is_space, result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Lexeme<'a> {
@@ -18,11 +17,11 @@ pub(super) enum Lexeme<'a> {
 
 /// Annotation symbols with their glyph numbers. A symbol comes before those that it begins with.
 #[rustfmt::skip]
-const GLYPHS: [(&str, u8); 32] = [
+const GLYPHS: [(&str, u8); 38] = [
     ("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("!", 1), ("?", 2), ("‼", 3), ("⁇", 4), ("⁉", 5), ("⁈", 6),
     ("□", 7), ("=/∞", 44), ("∞", 13), ("+/=", 14), ("+=", 14), ("⩲", 14), ("=/+", 15), ("=+", 15), ("⩱", 15),
     ("+/-", 16), ("±", 16), ("-/+", 17), ("∓", 17), ("+--", 20), ("--+", 21), ("+-", 18), ("-+", 19), ("⨀", 22),
-    ("⟳", 32), ("↑", 36), ("→", 40), ("⇆", 132),
+    ("⟳", 32), ("↑", 36), ("→", 40), ("⇆", 132), ("⇄", 132), ("⊕", 138), ("∆", 140), ("Δ", 140), ("⌓", 142), ("≤", 143),
 ];
 const EN_PASSANT: [&str; 6] = ["(e.p.)", "(ep)", "e.p.", "e. p.", "e.p", "ep"];
 /// What people write beside the moves. The sides are named with a resignation: "White resigns".
@@ -36,12 +35,12 @@ pub(super) fn is_separator(c: char) -> bool {
     is_space(c) || matches!(c, ',' | '|' | '.' | '…')
 }
 
-fn ends_word(c: char) -> bool {
+pub(super) fn ends_word(c: char) -> bool {
     is_separator(c) || matches!(c, '{' | '(' | ')' | '[' | ';' | '$' | '*')
 }
 
 /// Like `strip_prefix`, where a hyphen in `prefix` stands for any dash.
-fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let mut chars = text.chars();
     let fits = prefix.chars().all(|wanted| chars.next().is_some_and(|c| c == wanted || wanted == '-' && is_dash(c)));
     fits.then_some(chars.as_str())
@@ -53,7 +52,11 @@ pub(super) fn next(text: &str, dialect: MoveDialect) -> Option<(Lexeme<'_>, &str
     let first = text.chars().next()?;
     let special = match first {
         '0'..='9' | '½' | '*' => {
-            result(text).map(|(result, rest)| (Lexeme::Result(result), rest)).or_else(|| number(text, dialect))
+            let result = result::take(text, dialect).map(|(result, rest)| (Lexeme::Result(result), rest));
+            result.or_else(|| number(text, dialect)).or_else(|| spaced_move(text, dialect))
+        }
+        _ if dialect == MoveDialect::Transcript && begins_transcript(text) => {
+            Some((Lexeme::Word(&text[..2]), &text[2..]))
         }
         'e' if dialect == MoveDialect::Chess => after_en_passant(text).map(|rest| (Lexeme::Noise, rest)),
         _ if first.is_ascii_alphabetic() => None,
@@ -67,6 +70,26 @@ pub(super) fn next(text: &str, dialect: MoveDialect) -> Option<(Lexeme<'_>, &str
     Some((lexeme, rest))
 }
 
+/// Whether `text` begins with two squares run together.
+pub(super) fn begins_transcript(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8', b'a'..=b'z' | b'A'..=b'Z', ..])
+}
+
+/// A move of draughts whose squares are padded to line up: `1- 6`.
+fn spaced_move(text: &str, dialect: MoveDialect) -> Option<(Lexeme<'_>, &str)> {
+    let mut rest = split_digits(text).1;
+    let mut end = None;
+    while dialect == MoveDialect::Pdn
+        && let Some(after) = rest.trim_start_matches(' ').strip_prefix(|c| is_dash(c) || "xX×:".contains(c))
+        && let (square, after) = split_digits(after.trim_start_matches(' '))
+        && !square.is_empty()
+    {
+        rest = after;
+        end = Some(text.len() - rest.len());
+    }
+    Some((Lexeme::Word(&text[..end?]), rest))
+}
+
 fn is_remark(word: &str) -> bool {
     !word.bytes().any(|byte| byte.is_ascii_digit() || byte == b'-') && REMARKS.contains(&word.to_lowercase().as_str())
 }
@@ -77,27 +100,7 @@ pub fn moves_in(text: &str, dialect: MoveDialect) -> impl Iterator<Item = &str> 
     lexemes.filter_map(|(lexeme, _)| if let Lexeme::Word(word) = lexeme { Some(word) } else { None })
 }
 
-/// The result that `text` begins with, and what follows it.
-pub(super) fn result(text: &str) -> Option<(GameResult, &str)> {
-    if let Some(rest) = text.strip_prefix('*') {
-        return Some((GameResult::Unfinished, rest));
-    }
-    let halves = |text| {
-        let spellings = [("1/2", 1), ("½", 1), ("0.5", 1), ("0,5", 1), ("1", 2), ("0", 0)];
-        spellings.into_iter().find_map(|(spelling, halves)| Some((halves, after(text, spelling)?)))
-    };
-    let (white, rest) = halves(text)?;
-    let (black, rest) = match rest.trim_start_matches(is_space).strip_prefix(|c| is_dash(c) || c == ':') {
-        Some(rest) => halves(rest.trim_start_matches(is_space))?,
-        None if white == 1 => (1, rest),
-        None => return None,
-    };
-    let winner = (white != black).then_some(if white > black { Side::White } else { Side::Black });
-    let is_result = white + black == 2 && rest.chars().next().is_none_or(ends_word);
-    is_result.then_some((GameResult::of_winner(winner), rest))
-}
-
-fn split_digits(text: &str) -> (&str, &str) {
+pub(super) fn split_digits(text: &str) -> (&str, &str) {
     text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
 }
 
@@ -107,7 +110,7 @@ fn number(text: &str, dialect: MoveDialect) -> Option<(Lexeme<'_>, &str)> {
     if rest.starts_with(['.', '…']) {
         return Some((number, rest));
     }
-    if dialect == MoveDialect::Board || digits.bytes().all(|digit| digit == b'0') {
+    if dialect != MoveDialect::Chess || digits.bytes().all(|digit| digit == b'0') {
         return None;
     }
     // `1) e4` and `1- e4` are how lists are numbered by hand.
@@ -160,7 +163,7 @@ fn round_bracket(text: &str) -> (Lexeme<'_>, &str) {
     } else if let Some(rest) = after_en_passant(text) {
         (Lexeme::Noise, rest)
     } else if let Some((glyph, rest)) = glyph(inside)
-        && let Some(rest) = rest.strip_prefix(')')
+        && let Some(rest) = rest.trim_start_matches(['!', '?']).strip_prefix(')')
     {
         (glyph, rest)
     } else {

@@ -2,10 +2,11 @@
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1254};
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{MAX_LINE_BYTES, ReadError};
+use crate::support::encoding;
 
 const SNIFFED_BYTES: u64 = 4096;
 const BUFFER_BYTES: usize = 64 << 10;
@@ -14,7 +15,9 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 const FOREIGN_HEADERS: [&[u8]; 5] = [b"%PDF-", b"{\\rtf", b"PK\x03\x04", b"\x1f\x8b", b"\x89PNG"];
 
 pub(super) struct LineReader<'a> {
-    input: Box<dyn BufRead + 'a>,
+    input: BufReader<Box<dyn Read + 'a>>,
+    /// That of the lines which are not UTF-8, once there has been one.
+    encoding: Option<&'static Encoding>,
     is_sniffed: bool,
     bytes: Vec<u8>,
     /// The number of the last line returned, from 1.
@@ -28,7 +31,8 @@ pub(super) struct LineReader<'a> {
 impl<'a> LineReader<'a> {
     pub fn new(input: Box<dyn Read + 'a>) -> LineReader<'a> {
         LineReader {
-            input: Box::new(BufReader::with_capacity(BUFFER_BYTES, input)),
+            input: BufReader::new(Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input))),
+            encoding: None,
             is_sniffed: false,
             bytes: Vec::new(),
             number: 0,
@@ -55,30 +59,30 @@ impl<'a> LineReader<'a> {
             self.has_text = true;
             return Err(ReadError::LongLine(self.number));
         }
-        decode(&self.bytes, line);
+        match str::from_utf8(&self.bytes) {
+            Ok(text) => line.push_str(text),
+            Err(_) => {
+                let guess = || encoding::guess(&[&self.bytes, b"\n", self.input.buffer()]);
+                line.push_str(&self.encoding.get_or_insert_with(guess).decode(&self.bytes).0);
+            }
+        }
+        if !line.is_ascii() {
+            line.retain(|c| c != BYTE_ORDER_MARK);
+        }
         self.has_text = self.has_text || !line.chars().all(super::is_space);
         Ok(true)
     }
 
-    /// Looks at the first bytes to find UTF-16, or a file that is not text.
+    /// Refuses a file that is not text.
     fn sniff(&mut self) -> Result<(), ReadError> {
         self.is_sniffed = true;
-        let mut rest = std::mem::replace(&mut self.input, Box::new(io::empty()));
+        let mut rest = std::mem::replace(self.input.get_mut(), Box::new(io::empty()));
         let mut head = Vec::new();
         rest.by_ref().take(SNIFFED_BYTES).read_to_end(&mut head)?;
-        let wide = utf16_of(&head);
-        let is_binary = match wide {
-            Some(encoding) => looks_binary(encoding.decode(&head).0.as_bytes()),
-            None => looks_binary(&head),
-        };
-        if is_binary {
+        if looks_binary(&head) {
             return Err(ReadError::NotText);
         }
-        let whole = Cursor::new(head).chain(rest);
-        self.input = match wide {
-            Some(_) => Box::new(BufReader::new(DecodeReaderBytesBuilder::new().encoding(wide).build(whole))),
-            None => Box::new(whole),
-        };
+        self.input = BufReader::with_capacity(BUFFER_BYTES, Box::new(Cursor::new(head).chain(rest)));
         Ok(())
     }
 
@@ -111,46 +115,8 @@ impl<'a> LineReader<'a> {
     }
 }
 
-/// UTF-16 by its mark, or by the zero that goes with each Latin letter.
-fn utf16_of(head: &[u8]) -> Option<&'static Encoding> {
-    let is_wide = |zero: usize| {
-        let latin = head.chunks_exact(2).filter(|pair| pair[zero] == 0 && pair[1 - zero] != 0);
-        latin.count() * 5 > head.len() * 2
-    };
-    match head {
-        [0xff, 0xfe, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] => Some(UTF_16BE),
-        _ if is_wide(1) => Some(UTF_16LE),
-        _ => is_wide(0).then_some(UTF_16BE),
-    }
-}
-
 /// A tenth of random bytes are control codes; a stray one or two leave a file text.
 fn looks_binary(head: &[u8]) -> bool {
     let controls = head.iter().filter(|&&byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
     (controls * 25 > head.len() && controls > 2) || FOREIGN_HEADERS.iter().any(|header| head.starts_with(header))
-}
-
-fn decode(bytes: &[u8], line: &mut String) {
-    match str::from_utf8(bytes) {
-        Ok(text) => line.push_str(text),
-        Err(_) => decode_mixed(bytes, line),
-    }
-    if !line.is_ascii() {
-        line.retain(|c| c != BYTE_ORDER_MARK);
-    }
-}
-
-/// Windows-1254, but for sequences that spell a Latin letter or a symbol in UTF-8: files get joined and patched.
-fn decode_mixed(bytes: &[u8], line: &mut String) {
-    let legacy = |bytes: &[u8], line: &mut String| line.push_str(&WINDOWS_1254.decode_without_bom_handling(bytes).0);
-    for chunk in bytes.utf8_chunks() {
-        for c in chunk.valid().chars() {
-            match c {
-                '\0'..='\u{17f}' | '\u{2000}'..='\u{2bff}' | BYTE_ORDER_MARK => line.push(c),
-                _ => legacy(c.encode_utf8(&mut [0; 4]).as_bytes(), line),
-            }
-        }
-        legacy(chunk.invalid(), line);
-    }
 }

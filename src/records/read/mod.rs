@@ -17,19 +17,24 @@ mod draft;
 mod epd;
 mod games;
 mod headings;
+mod labels;
 mod lexer;
 mod lines;
+mod result;
 mod sheet;
 mod tags;
 
 use std::io;
 
+use crate::boards::kit::look::RecordForm;
+use crate::catalogue::{Family, GameInfo};
 use crate::game::messages::{Lang, Say, Text};
 
 pub use epd::{EpdRecord, Operation, Records, looks_like_epd};
 pub use games::Games;
 pub use lexer::moves_in;
-pub use sheet::{Flaw, FlawKind, GameResult, Sheet, Token, TokenKind};
+pub use result::GameResult;
+pub use sheet::{Flaw, FlawKind, Sheet, Token, TokenKind};
 
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 pub const MAX_VARIATION_DEPTH: usize = 255;
@@ -46,6 +51,21 @@ pub enum MoveDialect {
     Chess,
     /// A board game: a bare number may be a move, and a FEN has any number of fields.
     Board,
+    /// Draughts: also `2-0`, and spaces inside a move.
+    Pdn,
+    /// Othello: also moves run together, and a count of discs as the result.
+    Transcript,
+}
+
+impl MoveDialect {
+    pub fn of(game: &GameInfo) -> MoveDialect {
+        match game.look().record_form {
+            _ if game.family == Family::Chess => MoveDialect::Chess,
+            RecordForm::Pgn => MoveDialect::Board,
+            RecordForm::Pdn(_) => MoveDialect::Pdn,
+            RecordForm::Transcript => MoveDialect::Transcript,
+        }
+    }
 }
 
 /// Why input could not be read. Reading goes on after a fault in one line, and ends after any other.

@@ -3,38 +3,9 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::{MAX_GAME_BYTES, MAX_PLIES, MAX_TAGS, MAX_TOKENS, MAX_VARIATION_DEPTH};
-use crate::game::Side;
+use super::{GameResult, MAX_GAME_BYTES, MAX_PLIES, MAX_TAGS, MAX_TOKENS, MAX_VARIATION_DEPTH};
 use crate::game::messages::{Lang, Say, Text};
 use crate::support::text::quoted;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GameResult {
-    Win(Side),
-    Draw,
-    Unfinished,
-}
-
-impl GameResult {
-    /// `None` is a draw.
-    pub fn of_winner(winner: Option<Side>) -> GameResult {
-        winner.map_or(GameResult::Draw, GameResult::Win)
-    }
-
-    /// Reads a result in any of its spellings.
-    pub fn parse(text: &str) -> Option<GameResult> {
-        let (result, rest) = super::lexer::result(text.trim())?;
-        rest.is_empty().then_some(result)
-    }
-
-    pub fn text(self) -> &'static str {
-        match self {
-            GameResult::Win(side) => side.pick("1-0", "0-1"),
-            GameResult::Draw => "1/2-1/2",
-            GameResult::Unfinished => "*",
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
@@ -70,6 +41,7 @@ pub struct Token {
 pub enum FlawKind {
     BadTag(String),
     OpenComment,
+    LongComment,
     OpenVariation,
     /// In EPD.
     OpenQuote,
@@ -129,6 +101,7 @@ impl Say for FlawKind {
         match self {
             FlawKind::BadTag(text) => lang.fill(Text::BadTag, &[&quoted(text)]),
             FlawKind::OpenComment => Text::OpenComment.say(lang),
+            FlawKind::LongComment => lang.fill(Text::LongComment, &[&(MAX_GAME_BYTES >> 20)]),
             FlawKind::OpenVariation => Text::OpenVariation.say(lang),
             FlawKind::OpenQuote => Text::OpenQuote.say(lang),
             FlawKind::StrayClose => Text::StrayClose.say(lang),

@@ -8,17 +8,22 @@ use crate::game::Side;
 use crate::game::messages::{Lang, Say, Text};
 use crate::records::position::AnyPosition;
 
-/// What the opponent's clock gains from an illegal move.
+/// What the opponent's clock gains from an illegal move, at school and in a standard game.
 pub const EXTRA_TIME: Duration = Duration::from_secs(120);
+/// The same in rapid and blitz (FIDE A.3 and B.3).
+pub const RAPID_EXTRA_TIME: Duration = Duration::from_secs(60);
+/// A game is rapid or blitz if a player has less than this for 60 moves.
+const STANDARD_TIME: Duration = Duration::from_secs(3_600);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Penalty {
-    /// The move is taken back, and the opponent gets [`EXTRA_TIME`]. The touched piece must still be moved.
+    /// The move is taken back, and the opponent gets more time. The touched piece must still be moved.
     TakenBack {
         offender: Side,
         costs_point: bool,
+        extra_time: Duration,
     },
-    MovePlace(Side),
+    Point(Side),
     /// The adjusted piece counts as touched.
     Touched,
     GameOver(Ruling),
@@ -30,9 +35,15 @@ pub struct Conduct {
     pub illegal_moves: [u32; 2],
     /// Only the school rules give them.
     pub penalty_points: [u32; 2],
+    is_rapid: bool,
 }
 
 impl Conduct {
+    /// For a game in which each player starts with `time`, and gains `increment` a move.
+    pub fn on_clock(time: Duration, increment: Duration) -> Conduct {
+        Conduct { is_rapid: time.saturating_add(increment.saturating_mul(60)) < STANDARD_TIME, ..Conduct::default() }
+    }
+
     /// Records an illegal move by the player to move in `position`.
     pub fn illegal_move(&mut self, rules: Rules, position: &dyn AnyPosition) -> Penalty {
         let offender = position.turn();
@@ -42,7 +53,8 @@ impl Conduct {
         if rules == Rules::Fide && self.illegal_moves[offender] >= 2 {
             return Penalty::GameOver(rules.forfeit(position, offender, Offence::SecondIllegalMove));
         }
-        Penalty::TakenBack { offender, costs_point }
+        let extra_time = if rules == Rules::Fide && self.is_rapid { RAPID_EXTRA_TIME } else { EXTRA_TIME };
+        Penalty::TakenBack { offender, costs_point, extra_time }
     }
 
     /// Records that `mover`, whose turn it is, has adjusted the man on `square`.
@@ -62,22 +74,19 @@ impl Conduct {
             return Some(Penalty::Touched);
         }
         self.penalty_points[mover] += 1;
-        Some(Penalty::MovePlace(mover))
+        Some(Penalty::Point(mover))
     }
 }
 
 impl Say for Penalty {
     fn say(&self, lang: Lang) -> String {
         match *self {
-            Penalty::TakenBack { offender, costs_point } => {
-                let taken_back = lang.phrase(Text::TakenBack, &[&!offender]);
-                if costs_point {
-                    format!("{}, {taken_back}", Penalty::MovePlace(offender).say(lang))
-                } else {
-                    taken_back
-                }
+            Penalty::TakenBack { offender, costs_point, extra_time } => {
+                let text = if extra_time == RAPID_EXTRA_TIME { Text::TakenBackInRapid } else { Text::TakenBack };
+                let taken_back = lang.phrase(text, &[&!offender]);
+                if costs_point { format!("{}, {taken_back}", Penalty::Point(offender).say(lang)) } else { taken_back }
             }
-            Penalty::MovePlace(side) => lang.phrase(Text::PenaltyPoint, &[&side]),
+            Penalty::Point(side) => lang.phrase(Text::PenaltyPoint, &[&side]),
             Penalty::Touched => Text::CountsAsTouch.say(lang),
             Penalty::GameOver(ruling) => ruling.say(lang),
         }

@@ -1,14 +1,9 @@
 //! Proofs that a side can never win. Where there is no proof, the position counts as live.
 
-use std::collections::HashSet;
-
 use super::Rules;
 use crate::chess::{Bitboard, Board, Piece, Role, attacks};
 use crate::game::Side;
 use crate::records::position::AnyPosition;
-
-/// How many positions the search for a forced end may visit.
-const SEARCHED_POSITIONS: usize = 2_000;
 
 /// Why neither side can win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,30 +30,9 @@ pub(super) fn recognise(position: &dyn AnyPosition, rules: Rules) -> Option<Dead
     }
 }
 
-/// False only if no series of legal moves lets `side` win. It follows every line while they are few.
-pub(super) fn may_win(start: &dyn AnyPosition, side: Side) -> bool {
-    let mut seen = HashSet::from([start.key()]);
-    let mut open: Vec<Box<dyn AnyPosition>> = Vec::new();
-    let mut current: Box<dyn AnyPosition>;
-    let mut position = start;
-    loop {
-        let moves = position.legal_moves();
-        let is_won = moves.is_empty() && position.result().winner == Some(side);
-        if is_won || seen.len() > SEARCHED_POSITIONS {
-            return true;
-        }
-        if position.can_win(side) && !Wall::of(position).is_some_and(|wall| wall.holds_back(side)) {
-            for mv in moves {
-                let next = position.after(mv);
-                if seen.insert(next.key()) {
-                    open.push(next);
-                }
-            }
-        }
-        let Some(next) = open.pop() else { return false };
-        current = next;
-        position = current.as_ref();
-    }
+/// Whether its men, or a wall of pawns, show that `side` can never win.
+pub(super) fn is_hopeless(position: &dyn AnyPosition, side: Side) -> bool {
+    !position.can_win(side) || Wall::of(position).is_some_and(|wall| wall.holds_back(side))
 }
 
 /// Pawns that are locked for good, with the room that they leave each side.

@@ -16,17 +16,19 @@
 mod claim;
 mod conduct;
 mod dead;
+mod helpmate;
 mod history;
 mod ruling;
 mod touch;
 
 pub use claim::Claim;
-pub use conduct::{Conduct, DrawOffers, EXTRA_TIME, OfferError, Penalty};
+pub use conduct::{Conduct, DrawOffers, EXTRA_TIME, OfferError, Penalty, RAPID_EXTRA_TIME};
 pub use dead::Dead;
 pub use history::PositionHistory;
 pub use ruling::{Offence, Reason, Ruling};
 pub use touch::{Obligation, Touches};
 
+use self::helpmate::Chance;
 use super::position::AnyPosition;
 use crate::chess::Role;
 use crate::game::Side;
@@ -71,14 +73,27 @@ impl Rules {
         ending.unwrap_or_else(|| self.forfeit(position, side, Offence::FlagFell))
     }
 
+    /// The result when `side` resigns a game that the board has not ended (FIDE 5.1.2).
+    pub fn resignation(self, position: &dyn AnyPosition, side: Side) -> Ruling {
+        if position.is_standard() {
+            self.forfeit(position, side, Offence::Resigned)
+        } else {
+            Ruling { winner: Some(!side), reason: Reason::Forfeit(side, Offence::Resigned) }
+        }
+    }
+
     fn forfeit(self, position: &dyn AnyPosition, side: Side, offence: Offence) -> Ruling {
         let has_lone_king = position.board().side(!side) == position.board().pieces(!side, Role::King);
         if position.is_standard() && has_lone_king {
             Ruling::draw(Reason::ForfeitAgainstLoneKing(side, offence))
-        } else if (position.is_standard() && self == Rules::School) || dead::may_win(position, !side) {
+        } else if position.is_standard() && self == Rules::School && offence != Offence::Resigned {
             Ruling { winner: Some(!side), reason: Reason::Forfeit(side, offence) }
         } else {
-            Ruling::draw(Reason::ForfeitWithoutWinner(side, offence))
+            match helpmate::search(position, !side) {
+                Chance::Some => Ruling { winner: Some(!side), reason: Reason::Forfeit(side, offence) },
+                Chance::Undecided => Ruling { winner: Some(!side), reason: Reason::ForfeitUndecided(side, offence) },
+                Chance::None => Ruling::draw(Reason::ForfeitWithoutWinner(side, offence)),
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::game::{Ending, Outcome, Side};
 pub enum Offence {
     FlagFell,
     SecondIllegalMove,
+    Resigned,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,8 @@ pub enum Reason {
     Forfeit(Side, Offence),
     ForfeitAgainstLoneKing(Side, Offence),
     ForfeitWithoutWinner(Side, Offence),
+    /// It is not known whether the opponent could still win.
+    ForfeitUndecided(Side, Offence),
 }
 
 impl Reason {
@@ -48,6 +51,7 @@ impl Reason {
             Reason::Forfeit(..) => "forfeit",
             Reason::ForfeitAgainstLoneKing(..) => "lone-king",
             Reason::ForfeitWithoutWinner(..) => "cannot-win",
+            Reason::ForfeitUndecided(..) => "undecided",
         }
     }
 }
@@ -93,6 +97,7 @@ impl Say for Reason {
     fn say(&self, lang: Lang) -> String {
         let forfeit = |side: Side, offence| match offence {
             Offence::FlagFell => lang.phrase(Text::FlagFell, &[&side]),
+            Offence::Resigned => lang.phrase(Text::Resigned, &[&side]),
             Offence::SecondIllegalMove => lang.phrase(Text::SecondIllegalMove, &[&side]),
         };
         match *self {
@@ -111,6 +116,9 @@ impl Say for Reason {
             Reason::Forfeit(side, offence) => forfeit(side, offence),
             Reason::ForfeitAgainstLoneKing(side, offence) => {
                 lang.phrase(Text::ButLoneKing, &[&forfeit(side, offence), &!side])
+            }
+            Reason::ForfeitUndecided(side, offence) => {
+                lang.phrase(Text::ButUndecided, &[&forfeit(side, offence), &!side])
             }
             Reason::ForfeitWithoutWinner(side, offence) => {
                 lang.phrase(Text::ButCannotWin, &[&forfeit(side, offence), &!side])

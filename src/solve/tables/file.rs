@@ -8,7 +8,7 @@ use bytes::Bytes;
 use memmap2::Mmap;
 
 use crate::solve::{Error, Limit};
-use crate::support::files::write_atomically;
+use crate::support::files::{FileKind, Output};
 use crate::support::framing::Format;
 
 /// Raise it when a numbering, a code or a game's rules change.
@@ -16,16 +16,20 @@ const VERSION: u32 = 1;
 const FORMAT: Format =
     Format { checksum_covers_head: false, ..Format::new("a file of zeka's solver", b"zekasolv", VERSION) };
 
-/// Writes `parts` under a `label` that says what they are.
-pub fn write(path: &Path, label: &str, parts: &[&[u8]]) -> io::Result<()> {
-    let parts = [&[label.as_bytes()], parts].concat();
-    let lengths: Vec<[u8; 8]> = parts.iter().map(|part| (part.len() as u64).to_le_bytes()).collect();
+const KIND: FileKind = FileKind { name: FORMAT.description, is_start: |head| head.as_bytes().starts_with(FORMAT.mark) };
+
+/// Writes `parts`, each given in pieces, under a `label` that says what they are.
+pub fn write(path: &Path, label: &str, parts: &[&[&[u8]]]) -> io::Result<()> {
+    let label = [label.as_bytes()];
+    let parts = [&[&label[..]], parts].concat();
+    let length = |part: &[&[u8]]| part.iter().map(|piece| piece.len() as u64).sum::<u64>().to_le_bytes();
+    let lengths: Vec<[u8; 8]> = parts.iter().map(|part| length(part)).collect();
     let mut pieces: Vec<&[u8]> = Vec::new();
     for (length, part) in lengths.iter().zip(parts) {
         pieces.push(length);
-        pieces.push(part);
+        pieces.extend(part);
     }
-    write_atomically(path, |out| FORMAT.write(out, &pieces))
+    Output::claim(path, KIND, &[])?.write(&mut |out| FORMAT.write(out, &pieces))
 }
 
 /// Maps what [`write`] wrote under the same `label`, and checks all of it.

@@ -153,7 +153,7 @@ impl TierTable {
 
     pub fn save(&self, path: &Path, label: &str) -> Result<(), Error> {
         let palette: Vec<u8> = self.palette.iter().flat_map(|value| value.0.to_le_bytes()).collect();
-        Ok(file::write(path, label, &[&palette, &self.low, &self.high])?)
+        Ok(file::write(path, label, &[&[&palette], &[&self.low], &[&self.high]])?)
     }
 
     pub fn load(layout: TierLayout, path: &Path, label: &str) -> Result<TierTable, Error> {

@@ -5,6 +5,7 @@ mod inbox;
 mod info;
 mod interrupt;
 mod launch;
+mod options;
 mod output;
 #[cfg(unix)]
 mod pipes;
@@ -78,6 +79,8 @@ pub struct EngineClient {
     pub name: Option<String>,
     /// Options that were sent although the engine does not list them.
     pub unlisted_options: Vec<String>,
+    /// Its warnings about the options, in quotes.
+    pub warnings: Vec<String>,
 }
 
 /// The `position` command, with its newline. `fen` is `None` for the start position.

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use super::Info;
+use super::options::Reply;
 
 const LINE_BYTES: u64 = 1 << 20;
 /// More output than this in answer to one command is a flood. A long search earns more.
@@ -18,7 +19,7 @@ const KEPT_BYTES: usize = 200;
 /// Receives every line in full, after its mark: `<` to the engine, `>` from it, `!` from its standard error.
 pub type Tap = Arc<dyn Fn(char, &str) + Send + Sync>;
 
-/// A line of output other than `info`.
+/// A line of output. Of the `info` lines, only warnings and errors are.
 pub struct OutputLine {
     pub text: String,
     pub arrived: Instant,
@@ -143,6 +144,7 @@ impl<R: Read> OutputReader<R> {
         }
         let mut words = text.split_ascii_whitespace();
         let info = match words.next()? {
+            "info" if text.starts_with("info string") && Reply::of(text, &[]) != Reply::Other => Info::default(),
             "info" => {
                 self.info.update(words);
                 return None;

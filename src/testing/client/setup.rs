@@ -3,6 +3,7 @@
 use std::io;
 use std::time::{Duration, Instant};
 
+use super::options::{ListedOption, Reply};
 use super::{ClientDialect, EngineClient, EngineFault, Hooks, Launch, Process};
 use crate::catalogue::{self, Family, GameInfo};
 use crate::game::CastlingStyle;
@@ -10,6 +11,8 @@ use crate::support::text::quoted;
 
 /// An engine of unknown protocol that ignores the first greeting for this long gets the other one.
 const SECOND_GREETING_AFTER: Duration = Duration::from_secs(2);
+
+const MOST_WARNINGS: usize = 10;
 
 /// All that it takes to start one engine.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -31,6 +34,8 @@ pub enum StartError {
     Failed { fault: EngineFault, awaited: String, last_lines: Vec<String> },
     #[error("does not play {game}: {reason}")]
     WrongGame { game: &'static str, reason: &'static str },
+    #[error("refuses its settings: {0}")]
+    Refused(String),
 }
 
 impl StartError {
@@ -54,12 +59,6 @@ struct Greeting {
     options: Vec<ListedOption>,
 }
 
-struct ListedOption {
-    name: String,
-    /// The values of a combo.
-    values: Vec<String>,
-}
-
 /// The option that selects a game.
 struct GameOption {
     name: &'static str,
@@ -72,11 +71,7 @@ impl Greeting {
             ["id", "name", name @ ..] if !name.is_empty() => {
                 self.name = Some(name.join(" ").chars().filter(|c| !c.is_control()).take(80).collect());
             }
-            ["option", "name", rest @ ..] => {
-                let name = rest.split(|&word| word == "type").next().unwrap_or_default().join(" ");
-                let values = rest.split(|&word| word == "var").skip(1).map(|words| words.join(" "));
-                self.options.push(ListedOption { name, values: values.collect() });
-            }
+            ["option", "name", rest @ ..] => self.options.push(ListedOption::read(rest)),
             _ => {}
         }
     }
@@ -176,13 +171,41 @@ impl Setup {
             Err(_) if user_selects_game => None,
             Err(reason) => return Err(StartError::WrongGame { game: game.id, reason }),
         };
-        process
-            .send(&self.option_commands(game_option, &greeting))
-            .and_then(|()| process.await_ready(patience))
-            .map_err(|fault| StartError::failed(&process, fault, "readyok"))?;
+        for (name, value) in &self.options {
+            if let Some(listed) = greeting.option(name) {
+                listed.check(value.as_deref()).map_err(StartError::Refused)?;
+            }
+        }
+        let warnings = self.set_options(&mut process, &self.option_commands(game_option, &greeting), patience)?;
         let unlisted = self.options.iter().filter(|(name, _)| greeting.option(name).is_none());
         let unlisted_options = unlisted.map(|(name, _)| quoted(name)).collect();
-        Ok(EngineClient { process, dialect, name: greeting.name, unlisted_options })
+        Ok(EngineClient { process, dialect, name: greeting.name, unlisted_options, warnings })
+    }
+
+    /// Sends `commands` and waits until the engine is ready. Returns its warnings.
+    fn set_options(
+        &self,
+        process: &mut Process,
+        commands: &str,
+        patience: Duration,
+    ) -> Result<Vec<String>, StartError> {
+        let values: Vec<&str> = self.options.iter().filter_map(|(_, value)| value.as_deref()).collect();
+        let deadline = Instant::now() + patience;
+        let mut warnings = Vec::new();
+        let mut received = process.send(&format!("{commands}isready\n")).and_then(|()| process.receive(deadline));
+        loop {
+            let line = received.map_err(|fault| StartError::failed(process, fault, "readyok"))?.text;
+            match Reply::of(&line, &values) {
+                _ if line.split_whitespace().next() == Some("readyok") => return Ok(warnings),
+                // Without a setting, only a line that begins so is surely no remark about a default.
+                Reply::Refusal if !commands.is_empty() || line.starts_with("info string error") => {
+                    return Err(StartError::Refused(quoted(line.trim_start_matches("info string "))));
+                }
+                Reply::Warning if warnings.len() < MOST_WARNINGS => warnings.push(quoted(&line)),
+                _ => {}
+            }
+            received = process.receive(deadline);
+        }
     }
 
     fn option_commands(&self, game_option: Option<GameOption>, greeting: &Greeting) -> String {

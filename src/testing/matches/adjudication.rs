@@ -11,6 +11,7 @@ use shakmaty_syzygy::{Tablebase, Wdl};
 
 use super::game_record::Conclusion;
 use crate::catalogue::Driver;
+use crate::engine::syzygy::mapped_tablebase;
 use crate::game::Side;
 use crate::game::score::Value;
 
@@ -109,7 +110,7 @@ pub(super) struct Adjudicator {
 
 impl Adjudicator {
     pub fn new(rules: &Adjudication) -> anyhow::Result<Adjudicator> {
-        let mut tables = Tablebase::new();
+        let mut tables = mapped_tablebase();
         for folder in &rules.table_folders {
             let files = tables.add_directory(folder).with_context(|| format!("cannot read {}", folder.display()))?;
             ensure!(files > 0, "{} holds no Syzygy tables", folder.display());
@@ -120,10 +121,10 @@ impl Adjudicator {
     /// Judges a game that is not over, after an engine's move.
     pub fn judge(&self, board: &dyn Driver, scores: &[MoveScore], first_move_number: u32) -> Option<Conclusion> {
         if let Some(decision) = self.by_tables(board) {
-            return Some(Conclusion::adjudicated(decision.winner(), ": SyzygyTB"));
+            return Some(Conclusion::adjudicated(decision.winner(), board.game(), ": SyzygyTB"));
         }
         let decision = self.rules.by_scores(scores, first_move_number)?;
-        Some(Conclusion::adjudicated(decision.winner(), ""))
+        Some(Conclusion::adjudicated(decision.winner(), board.game(), ""))
     }
 
     /// The tables are asked just after a capture or a pawn move, where their word on the fifty-move rule is exact.

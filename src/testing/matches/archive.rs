@@ -1,74 +1,24 @@
 //! Keeps each game as it ends, in the state file and the PGN, and brings the two back in step after a kill.
 //!
 //! The state file is written first and names the bytes that the PGN is about to get. A game counts only
-//! if those bytes are there, so a kill between the two writes neither loses a game nor doubles it.
+//! if those bytes are there, so a kill between the two writes neither loses a game nor doubles it. A power cut can
+//! lose the state's last lines as well, and then the games are taken from the PGN, by their mark.
 
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 
-use super::config::Storage;
+use super::config::Config;
+use super::identity::Identity;
 use super::journal::{Journal, PgnSpan, SavedGame, SavedMatch};
-use super::scores::Scores;
+use super::pgn_file::PgnFile;
+use super::scores::{Scores, result_letter};
+use crate::game::shard::Shard;
 
 /// Games end roughly in order: a place this far beyond their number is damage, and would cost memory.
 const MAX_LEAD: u64 = 1 << 24;
-
-struct PgnFile {
-    path: PathBuf,
-    file: File,
-    /// False for a pipe or a device, which cannot be read back.
-    is_plain: bool,
-}
-
-impl PgnFile {
-    fn open(path: &Path) -> anyhow::Result<PgnFile> {
-        let is_plain = fs::metadata(path).map_or(true, |metadata| metadata.is_file());
-        let file = OpenOptions::new().read(is_plain).append(true).create(true).open(path);
-        Ok(PgnFile { path: path.to_owned(), file: file.with_context(|| cannot_write(path))?, is_plain })
-    }
-
-    fn bytes_at(&mut self, offset: u64, length: u64) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        self.file.seek(SeekFrom::Start(offset))?;
-        (&self.file).take(length).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    }
-
-    /// An appending handle cannot shorten its file on Windows.
-    fn cut(&self, length: u64) -> io::Result<()> {
-        OpenOptions::new().write(true).open(&self.path)?.set_len(length)
-    }
-
-    /// Whether the file holds a game whole. The stump of one at the end is removed.
-    fn holds(&mut self, span: PgnSpan) -> anyhow::Result<bool> {
-        let bytes = self.bytes_at(span.offset, span.length)?;
-        if crc32fast::hash(&bytes) == span.checksum {
-            return Ok(true);
-        }
-        let ends_a_game = ["1-0\n\n", "0-1\n\n", "1/2\n\n"].iter().any(|end| bytes.ends_with(end.as_bytes()));
-        ensure!(
-            (bytes.len() as u64) < span.length && !ends_a_game,
-            "{} has been changed since the match wrote to it; -fresh starts the match anew",
-            self.path.display()
-        );
-        if !bytes.is_empty() {
-            self.cut(span.offset)?;
-        }
-        Ok(false)
-    }
-
-    /// Makes sure that the first game starts on a line of its own.
-    fn end_last_line(&mut self) -> io::Result<()> {
-        let length = self.file.metadata()?.len();
-        if length > 0 && self.bytes_at(length - 1, 1)? != b"\n" {
-            self.file.write_all(b"\n\n")?;
-        }
-        Ok(())
-    }
-}
 
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
@@ -90,19 +40,30 @@ pub(super) struct Archive {
 
 impl Archive {
     /// Opens the files, changing neither. `header` is for a new match: a saved one brings its own.
-    pub fn open(storage: &Storage, header: SavedMatch, warn: &mut dyn FnMut(String)) -> anyhow::Result<Archive> {
-        let pgn = storage.pgn.as_deref().map(PgnFile::open).transpose()?;
+    pub fn open(
+        config: &Config,
+        identity: &Identity,
+        header: SavedMatch,
+        warn: &mut dyn FnMut(String),
+    ) -> anyhow::Result<Archive> {
+        let storage = &config.storage;
+        let pgn = storage.pgn.as_deref().map(|path| PgnFile::open(path, &config.terms.input_files())).transpose()?;
+        let names = [&identity.state, &identity.state_without_files];
+        let [usual, older] = names.map(|name| storage.folder.join(format!("zeka-{name}.state")));
         let path = match &storage.state {
             Some(path) => path.clone(),
-            None => storage.folder.join(format!("zeka-{}.state", header.identity)),
+            None if SavedMatch::load(&older).is_ok_and(|saved| saved.is_of(identity, &older)) => older,
+            None => usual,
         };
         ensure!(path.exists() || !storage.must_resume, "there is no unfinished match with these settings and engines");
-        let is_kept = storage.state.is_some();
+        let is_named = storage.state.is_some();
+        // A scheduler may well run a finished shard again, and its games would be the same ones.
+        let is_kept = is_named || (config.shard != Shard::WHOLE && pgn.as_ref().is_some_and(|pgn| pgn.is_plain));
         let mut archive = Archive { journal: None, pgn, is_kept, is_resumed: false, header };
-        let mut journal = match Journal::open(&path).with_context(|| cannot_use(&path)) {
+        let journal = match Journal::open(&path).with_context(|| cannot_use(&path)) {
             Ok(journal) => journal,
             // No file was asked for, so the match can do without.
-            Err(error) if !is_kept && archive.pgn.is_none() => {
+            Err(error) if !is_named && archive.pgn.is_none() => {
                 warn(format!("{error:#}; this match cannot be resumed"));
                 return Ok(archive);
             }
@@ -111,11 +72,14 @@ impl Archive {
         if let Some(saved) = journal.header().with_context(|| cannot_use(&path))?
             && !storage.is_fresh
         {
-            if saved.identity == archive.header.identity {
+            if saved.is_of(identity, &path) {
                 archive.header = saved;
                 archive.is_resumed = true;
-            } else if storage.must_resume || !journal.has_ended() {
-                bail!("{} holds a match with other settings, engines or book; -fresh discards it", path.display());
+            } else if storage.must_resume || !SavedMatch::has_ended(&path) {
+                bail!(
+                    "{} holds a match with other settings, engines, files or book; -fresh discards it",
+                    path.display()
+                );
             }
         }
         archive.journal = Some(journal);
@@ -130,15 +94,26 @@ impl Archive {
         self.journal.as_ref().map(|journal| journal.path.as_path())
     }
 
-    /// Enters the saved games in `scores`, or begins a new match.
-    pub fn restore(&mut self, scores: &mut Scores, replaces_pgn: bool) -> anyhow::Result<()> {
-        let mut pgn = self.pgn.as_mut().filter(|pgn| pgn.is_plain);
-        if let Some(pgn) = &pgn
-            && replaces_pgn
-            && !self.is_resumed
-        {
-            pgn.cut(0).with_context(|| cannot_write(&pgn.path))?;
+    /// Enters the saved games in `scores`, or begins a new match. Its games carry `mark`.
+    pub fn restore(&mut self, scores: &mut Scores, config: &Config, mark: &str) -> anyhow::Result<()> {
+        if self.is_resumed {
+            let end = self.replay(scores)?;
+            self.adopt(scores, config, mark, end)?;
         }
+        if let Some(pgn) = self.pgn.as_mut().filter(|pgn| pgn.is_plain) {
+            let length = pgn.prepare(config.storage.replaces_pgn && !self.is_resumed);
+            self.header.pgn_start = Some(length.with_context(|| cannot_write(&pgn.path))?);
+        }
+        match &mut self.journal {
+            Some(journal) if !self.is_resumed => journal.begin(&self.header).with_context(|| cannot_use(&journal.path)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Enters the games that both files have, and returns where the last of them ends in the PGN.
+    fn replay(&mut self, scores: &mut Scores) -> anyhow::Result<u64> {
+        let mut pgn = self.pgn.as_mut().filter(|pgn| pgn.is_plain);
+        let mut end = self.header.pgn_start.unwrap_or(0);
         let mut accept = |entry: SavedGame| {
             if let Some(pgn) = &mut pgn
                 && !pgn.holds(entry.span)?
@@ -147,32 +122,51 @@ impl Archive {
             }
             let is_near = entry.place < scores.game_count() + MAX_LEAD;
             ensure!(is_near && scores.record(entry.place, entry.result), "it is no new result of this match");
+            end = entry.span.offset.saturating_add(entry.span.length);
             Ok(true)
         };
         if let Some(journal) = &mut self.journal {
-            let outcome = if self.is_resumed { journal.replay(&mut accept) } else { journal.begin(&self.header) };
-            outcome.with_context(|| cannot_use(&journal.path))?;
+            journal.replay(&mut accept).with_context(|| cannot_use(&journal.path))?;
         }
-        if let Some(pgn) = pgn {
-            pgn.end_last_line().with_context(|| cannot_write(&pgn.path))?;
+        Ok(end)
+    }
+
+    /// Enters the games that only the PGN has, from `offset` on.
+    fn adopt(&mut self, scores: &mut Scores, config: &Config, mark: &str, offset: u64) -> anyhow::Result<()> {
+        let Some(pgn) = self.pgn.as_mut().filter(|pgn| pgn.is_plain) else { return Ok(()) };
+        let Some(journal) = &mut self.journal else { return Ok(()) };
+        let mut games =
+            pgn.marked_games(mark, offset).with_context(|| format!("cannot read {}", pgn.path.display()))?;
+        let last_number = games.iter().map(|game| game.number).max().unwrap_or(0);
+        let schedule = scores.plan.schedule.clone();
+        let fixtures = (0..schedule.places(scores.shard).min(scores.game_count() + MAX_LEAD))
+            .filter_map(|place| Some((schedule.fixture(config.shard, place)?.number, place)))
+            .take_while(|&(number, _)| number <= last_number);
+        let places: HashMap<u64, u64> = fixtures.collect();
+        // Those of other shards have no place here.
+        games.retain(|game| places.contains_key(&game.number));
+        for game in games {
+            let place = places[&game.number];
+            let result = result_letter(game.winner.map(|colour| config.terms.game.colour(colour)));
+            if scores.record(place, result) {
+                journal
+                    .append(SavedGame { place, result, span: game.span })
+                    .with_context(|| cannot_write(&journal.path))?;
+            }
         }
         Ok(())
     }
 
     pub fn add(&mut self, place: u64, result: u8, text: &str) -> anyhow::Result<()> {
-        let mut span = PgnSpan::default();
-        if let Some(pgn) = self.pgn.as_ref().filter(|pgn| pgn.is_plain) {
-            // Shards on one machine may share a PGN file.
-            let _ = pgn.file.lock();
-            let offset = pgn.file.metadata().with_context(|| cannot_write(&pgn.path))?.len();
-            span = PgnSpan { offset, length: text.len() as u64, checksum: crc32fast::hash(text.as_bytes()) };
-        }
+        let span = match &self.pgn {
+            Some(pgn) => pgn.reserve(text).with_context(|| cannot_write(&pgn.path))?,
+            None => PgnSpan::default(),
+        };
         if let Some(journal) = &mut self.journal {
             journal.append(SavedGame { place, result, span }).with_context(|| cannot_write(&journal.path))?;
         }
         if let Some(pgn) = &mut self.pgn {
-            pgn.file.write_all(text.as_bytes()).with_context(|| cannot_write(&pgn.path))?;
-            let _ = pgn.file.unlock();
+            pgn.add(text).with_context(|| cannot_write(&pgn.path))?;
         }
         Ok(())
     }

@@ -1,7 +1,5 @@
 //! The openings of a match, in their order of play: from an EPD or PGN book, or made of seeded random moves.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -12,6 +10,7 @@ use crate::chess::chess960_fen;
 use crate::game::CastlingStyle;
 use crate::records::book::{BookError, BookFormat, BookReader};
 use crate::records::opening::{MoveOrder, Opening, game_hash, play_random_moves, rng_for_game};
+use crate::support::files::open_input;
 
 /// Random lines to try at each length before settling for a shorter one.
 const TRIES: usize = 50;
@@ -71,8 +70,7 @@ impl Book {
     }
 
     fn read(&mut self, path: &Path, refuse: &mut dyn FnMut(String)) -> anyhow::Result<()> {
-        let source: Box<dyn Read> =
-            if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let source = open_input(path)?;
         let mut reader = BookReader::new(self.game);
         reader.max_plies = self.openings.plies.unwrap_or(usize::MAX);
         for entry in reader.read(source, self.openings.format_of(path)) {
@@ -82,7 +80,7 @@ impl Book {
                     self.text.extend([fen.as_deref().unwrap_or_default(), "|", &moves.join(" "), "\n"]);
                 }
                 Err(BookError::BadEntry(reason)) => refuse(format!("{}: {reason}", path.display())),
-                Err(BookError::Unreadable(error)) => return Err(error.into()),
+                Err(error) => return Err(error.into()),
             }
         }
         Ok(())

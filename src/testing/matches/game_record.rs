@@ -3,7 +3,7 @@
 use std::time::{Duration, SystemTime};
 
 use super::schedule::Fixture;
-use crate::catalogue::Spelling;
+use crate::catalogue::{Family, GameInfo, Spelling};
 use crate::game::{Ending, Outcome, Side};
 use crate::records::read::GameResult;
 use crate::testing::client::Info;
@@ -40,6 +40,7 @@ pub struct Conclusion {
 }
 
 pub struct GameRecord {
+    pub(super) game: &'static GameInfo,
     pub fixture: Fixture,
     pub conclusion: Conclusion,
     /// `None` for the start position.
@@ -51,7 +52,8 @@ pub struct GameRecord {
 }
 
 impl Conclusion {
-    pub(super) fn by_rule(outcome: Outcome, is_chess: bool) -> Conclusion {
+    pub(super) fn by_rule(outcome: Outcome, game: &GameInfo) -> Conclusion {
+        let is_chess = game.family == Family::Chess;
         let rule = match outcome.ending {
             Ending::Checkmate => "checkmate",
             Ending::Stalemate => "stalemate",
@@ -63,7 +65,7 @@ impl Conclusion {
             Ending::NoProgress => "no progress",
             Ending::Rule(rule) => rule,
         };
-        let reason = match outcome.winner {
+        let reason = match outcome.winner.map(|side| game.colour(side)) {
             None => format!("Draw by {rule}"),
             Some(side) if outcome.ending == Ending::Checkmate => format!("{side} mates"),
             Some(side) if outcome.margin > 0 => format!("{side} wins by {}: {rule}", outcome.margin),
@@ -73,8 +75,8 @@ impl Conclusion {
     }
 
     /// `ground` follows the word "adjudication".
-    pub(super) fn adjudicated(winner: Option<Side>, ground: &str) -> Conclusion {
-        let result = winner.map_or("Draw".to_owned(), |side| format!("{side} wins"));
+    pub(super) fn adjudicated(winner: Option<Side>, game: &GameInfo, ground: &str) -> Conclusion {
+        let result = winner.map_or("Draw".to_owned(), |side| format!("{} wins", game.colour(side)));
         Conclusion {
             winner,
             termination: "adjudication",
@@ -82,9 +84,16 @@ impl Conclusion {
             forfeit: None,
         }
     }
+}
 
+impl GameRecord {
     /// The result as PGN writes it.
     pub fn score_text(&self) -> &'static str {
-        GameResult::of_winner(self.winner).text()
+        GameResult::of_winner(self.conclusion.winner.map(|side| self.game.colour(side))).text()
+    }
+
+    /// Who had the white pieces, and who the black.
+    pub fn players_by_colour(&self) -> [usize; 2] {
+        Side::BOTH.map(|colour| self.fixture.players[self.game.colour(colour)])
     }
 }

@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::identity::Identity;
+
 const FORMAT: &str = "zeka match state";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const END: &str = "end\n";
 const LINE_BYTES: u64 = 1 << 20;
 
@@ -17,9 +19,11 @@ const LINE_BYTES: u64 = 1 << 20;
 pub struct SavedMatch {
     format: String,
     version: u32,
-    /// A checksum of the terms, the shard, the engines' files and the PGN's name.
+    /// See [`Identity::state`].
     pub(super) identity: String,
     pub(super) seed: u64,
+    /// The length that the PGN file had before the match. Version 1 lacks it.
+    pub(super) pgn_start: Option<u64>,
     /// The folder that the match was started in, and its command line.
     pub folder: PathBuf,
     pub arguments: Vec<String>,
@@ -62,13 +66,31 @@ fn whole_line(reader: &mut impl BufRead) -> io::Result<Option<String>> {
 impl SavedMatch {
     pub(super) fn new(identity: String, seed: u64, arguments: Vec<String>) -> SavedMatch {
         let folder = std::env::current_dir().ok().filter(|folder| folder.to_str().is_some()).unwrap_or_default();
-        SavedMatch { format: FORMAT.to_owned(), version: VERSION, identity, seed, folder, arguments }
+        SavedMatch { format: FORMAT.to_owned(), version: VERSION, identity, seed, pgn_start: None, folder, arguments }
     }
 
     /// Reads the head of a state file.
     pub fn load(path: &Path) -> anyhow::Result<SavedMatch> {
         let read = || SavedMatch::read(&File::open(path)?)?.context("it is empty");
         read().with_context(|| format!("cannot resume from {}", path.display()))
+    }
+
+    /// Whether the match in the state file at `path` is over.
+    pub fn has_ended(path: &Path) -> bool {
+        let mut last = [0; END.len()];
+        let tail = io::SeekFrom::End(-(END.len() as i64));
+        let read = File::open(path).and_then(|mut file| file.seek(tail).and_then(|_| file.read_exact(&mut last)));
+        read.is_ok() && last == END.as_bytes()
+    }
+
+    /// Whether the state file at `path`, which begins with this, holds the match of `identity`.
+    pub(super) fn is_of(&self, identity: &Identity, path: &Path) -> bool {
+        if self.version > 1 {
+            return self.identity == identity.state;
+        }
+        // Version 1 knows nothing of the files that options name, so their age must tell.
+        let saved = path.metadata().and_then(|metadata| metadata.modified()).ok();
+        self.identity == identity.state_without_files && identity.files_changed <= saved
     }
 
     fn read(mut file: &File) -> anyhow::Result<Option<SavedMatch>> {
@@ -79,7 +101,9 @@ impl SavedMatch {
         let line = whole_line(&mut BufReader::new(file))?.unwrap_or_default();
         let fields: serde_json::Value = serde_json::from_str(&line).unwrap_or_default();
         ensure!(fields["format"] == FORMAT, "it is not the state file of a zeka match");
-        ensure!(fields["version"] == VERSION, "it has version {}, and this zeka reads {VERSION}", fields["version"]);
+        let version = &fields["version"];
+        let is_known = version.as_u64().is_some_and(|version| (1..=VERSION.into()).contains(&version));
+        ensure!(is_known, "it has version {version}, and this zeka reads up to {VERSION}");
         Ok(Some(serde_json::from_value(fields).context("line 1 is damaged")?))
     }
 }
@@ -104,15 +128,11 @@ impl Journal {
         SavedMatch::read(&self.file)
     }
 
-    pub fn has_ended(&mut self) -> bool {
-        let mut last = [0; END.len()];
-        let tail = io::SeekFrom::End(-(END.len() as i64));
-        self.file.seek(tail).is_ok() && self.file.read_exact(&mut last).is_ok() && last == END.as_bytes()
-    }
-
     pub fn begin(&mut self, header: &SavedMatch) -> anyhow::Result<()> {
         self.cut(0)?;
-        Ok(self.file.write_all((serde_json::to_string(header)? + "\n").as_bytes())?)
+        self.file.write_all((serde_json::to_string(header)? + "\n").as_bytes())?;
+        // After a power cut, this line is enough to find the games in the PGN.
+        Ok(self.file.sync_all()?)
     }
 
     /// Shows each entry to `accept`. The first that it declines is removed, with all that follow.

@@ -4,10 +4,13 @@ use std::fmt::Write;
 
 use super::config::MatchTerms;
 use super::game_record::{GameRecord, MoveStats};
-use crate::catalogue;
 use crate::game::Side;
 use crate::game::score::Score;
 use crate::records::write::GameWriter;
+use crate::records::{named_game, pdn};
+
+pub(super) const MARK_TAG: &str = "ZekaMatch";
+pub(super) const NUMBER_TAG: &str = "GameNumber";
 
 /// A further figure in each move's comment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +63,7 @@ impl PgnStyle {
 
     fn tags(&self, game: &GameRecord, terms: &MatchTerms, names: &[String]) -> Vec<(&'static str, String)> {
         let started = humantime::format_rfc3339_seconds(game.started.max(std::time::UNIX_EPOCH)).to_string();
-        let [white, black] = game.fixture.players;
+        let [white, black] = game.players_by_colour();
         let mut tags = vec![
             ("Event", self.event.clone().unwrap_or_else(|| "zeka match".to_owned())),
             ("Site", self.site.clone().unwrap_or_else(|| "?".to_owned())),
@@ -68,21 +71,19 @@ impl PgnStyle {
             ("Round", game.fixture.round.to_string()),
             ("White", names[white].clone()),
             ("Black", names[black].clone()),
-            ("Result", game.conclusion.score_text().to_owned()),
+            ("Result", game.score_text().to_owned()),
         ];
-        if terms.game.id != catalogue::chess().id {
-            tags.push(("Variant", terms.game.id.to_owned()));
-        }
+        tags.extend(named_game::tags(terms.game).into_iter().map(|(name, value)| (name, value.to_owned())));
         if let Some(fen) = &game.fen {
-            tags.extend([("SetUp", "1".to_owned()), ("FEN", fen.clone())]);
+            tags.extend([("SetUp", "1".to_owned()), ("FEN", pdn::write_fen(terms.game, fen))]);
         }
-        match game.fixture.players.map(|player| terms.entrants[player].pace.tag()) {
+        match [white, black].map(|player| terms.entrants[player].pace.tag()) {
             [white, black] if white == black => tags.push(("TimeControl", white)),
             [white, black] => tags.extend([("WhiteTimeControl", white), ("BlackTimeControl", black)]),
         }
         let seconds = game.duration.as_secs();
         tags.extend([
-            ("GameNumber", game.fixture.number.to_string()),
+            (NUMBER_TAG, game.fixture.number.to_string()),
             ("GameStartTime", started),
             ("GameDuration", format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)),
             ("PlyCount", game.plies.len().to_string()),
@@ -92,21 +93,24 @@ impl PgnStyle {
     }
 
     /// The game's text, ending in an empty line.
-    pub(super) fn write(&self, game: &GameRecord, terms: &MatchTerms, names: &[String]) -> String {
+    pub(super) fn write(&self, game: &GameRecord, terms: &MatchTerms, names: &[String], mark: &str) -> String {
         let mut writer = GameWriter::default();
         for (name, value) in self.tags(game, terms, names) {
             writer.tag(name, &value);
         }
+        writer.tag(MARK_TAG, mark);
         let reason = &game.conclusion.reason;
         let mut number = game.first_move_number;
         let mut last_mover = None;
+        let notations =
+            pdn::write_line(terms.game, game.fen.as_deref(), &mut game.plies.iter().map(|ply| &ply.spelling));
         for (ply, count) in game.plies.iter().zip(1..) {
             // A side that moves twice running starts a new number.
             if last_mover == Some(Side::Black) || last_mover == Some(ply.side) {
                 number = number.saturating_add(1);
             }
             last_mover = Some(ply.side);
-            let spelling = if self.uses_coordinates { &ply.spelling.text } else { &ply.spelling.notation };
+            let spelling = if self.uses_coordinates { &ply.spelling.text } else { &notations[count - 1] };
             writer.play(number, ply.side, spelling);
             if !self.is_minimal {
                 let comment = ply.stats.as_ref().map_or("book".to_owned(), |stats| self.comment(stats));
@@ -118,6 +122,6 @@ impl PgnStyle {
         if game.plies.is_empty() && !self.is_minimal {
             writer.comment(reason);
         }
-        writer.finish(game.conclusion.score_text())
+        writer.finish(game.score_text())
     }
 }

@@ -1,7 +1,5 @@
 //! Everything that is checked before the first game: the book, the engines, and the saved state.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -11,6 +9,7 @@ use super::adjudication::Adjudicator;
 use super::archive::Archive;
 use super::book::Book;
 use super::config::{Config, Entrant};
+use super::identity::Identity;
 use super::journal::SavedMatch;
 use super::runner::{EngineLog, Match, MatchContext};
 use super::schedule::{self, Schedule};
@@ -24,21 +23,6 @@ pub enum Remark {
     Warning(String),
     /// A book's entry that is left out.
     Refusal(String),
-}
-
-fn checksum(value: &impl serde::Serialize) -> anyhow::Result<String> {
-    Ok(format!("{:08x}", crc32fast::hash(&serde_json::to_vec(value)?)))
-}
-
-/// Tells a rebuilt engine from the one that played the saved games.
-fn program_checksum(entrant: &Entrant) -> Option<u32> {
-    let mut reader = BufReader::with_capacity(1 << 16, File::open(entrant.setup.launch.locate()?).ok()?);
-    let mut hasher = crc32fast::Hasher::new();
-    while !reader.fill_buf().ok()?.is_empty() {
-        hasher.update(reader.buffer());
-        reader.consume(reader.buffer().len());
-    }
-    Some(hasher.finalize())
 }
 
 /// `name`, with a number if it is taken.
@@ -85,6 +69,9 @@ fn start_engines(
         for option in &engine.unlisted_options {
             remark(Remark::Warning(format!("{name} does not list the option {option}")));
         }
+        for warning in &engine.warnings {
+            remark(Remark::Warning(format!("{name} says {warning}")));
+        }
         names.push(name);
         if engines.len() < 2 { engines.push(engine) } else { engine.quit() }
     }
@@ -101,21 +88,18 @@ impl Match {
     ) -> anyhow::Result<Match> {
         let book = Book::load(config.terms.game, &config.terms.openings, &mut |text| remark(Remark::Refusal(text)))?;
         let adjudicator = Adjudicator::new(&config.terms.adjudication)?;
-        let terms_checksum = checksum(&(&config.terms, book.checksum()))?;
+        let identity = Identity::new(&config, book.checksum())?;
         let (names, engines) = start_engines(&mut config, &cancel, engine_log.as_ref(), remark)?;
 
         let Config { terms, storage, shard, .. } = &config;
-        let programs: Vec<_> = terms.entrants.iter().map(program_checksum).collect();
-        let pgn_name = storage.pgn.as_ref().and_then(|path| path.file_name()).map(|name| name.to_string_lossy());
-        let identity = checksum(&(&terms_checksum, shard.to_string(), programs, pgn_name))?;
         let seed = match terms.seed {
             Some(seed) => seed,
             None if *shard == Shard::WHOLE => fastrand::u32(..).into(),
             // Shards must agree on a seed without meeting.
             None => 0,
         };
-        let header = SavedMatch::new(identity, seed, storage.arguments.clone());
-        let mut archive = Archive::open(storage, header, &mut |text| remark(Remark::Warning(text)))?;
+        let header = SavedMatch::new(identity.state.clone(), seed, storage.arguments.clone());
+        let mut archive = Archive::open(&config, &identity, header, &mut |text| remark(Remark::Warning(text)))?;
 
         let seed = archive.seed();
         let schedule = Schedule {
@@ -126,7 +110,7 @@ impl Match {
             seed,
         };
         let plan = MatchPlan {
-            run: checksum(&(&terms_checksum, seed))?,
+            run: identity.run(seed)?,
             game: terms.game.id.to_owned(),
             names,
             conditions: terms.conditions(),
@@ -135,9 +119,10 @@ impl Match {
             counts_pairs: terms.counts_pairs,
         };
         let mut scores = Scores::new(plan, *shard);
-        archive.restore(&mut scores, storage.replaces_pgn)?;
+        let mark = identity.mark(seed)?;
+        archive.restore(&mut scores, &config, &mark)?;
         let names = scores.plan.names.clone();
-        let context = MatchContext { config, names, book: book.seeded(seed), adjudicator, cancel, engine_log };
+        let context = MatchContext { config, names, mark, book: book.seeded(seed), adjudicator, cancel, engine_log };
         Ok(Match { context, archive, scores, engines })
     }
 }

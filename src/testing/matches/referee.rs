@@ -46,16 +46,16 @@ fn move_number(game: &GameInfo, fen: &str) -> u32 {
     field.parse().unwrap_or(1).max(1)
 }
 
-fn lost(forfeit: Forfeit, termination: &'static str, predicate: &str) -> Conclusion {
-    let reason = format!("{}{predicate}", forfeit.side);
+fn lost(game: &GameInfo, forfeit: Forfeit, termination: &'static str, predicate: &str) -> Conclusion {
+    let reason = format!("{}{predicate}", game.colour(forfeit.side));
     Conclusion { winner: Some(!forfeit.side), termination, reason, forfeit: Some(forfeit) }
 }
 
-fn lost_by_fault(forfeit: Forfeit, fault: EngineFault) -> Stop {
+fn lost_by_fault(game: &GameInfo, forfeit: Forfeit, fault: EngineFault) -> Stop {
     match fault {
-        EngineFault::Gone(_) => Stop::Over(lost(forfeit, "abandoned", " disconnects")),
-        EngineFault::Silent => Stop::Over(lost(forfeit, "stalled connection", "'s connection stalls")),
-        EngineFault::Flood => Stop::Over(lost(forfeit, "rules infraction", " floods its output")),
+        EngineFault::Gone(_) => Stop::Over(lost(game, forfeit, "abandoned", " disconnects")),
+        EngineFault::Silent => Stop::Over(lost(game, forfeit, "stalled connection", "'s connection stalls")),
+        EngineFault::Flood => Stop::Over(lost(game, forfeit, "rules infraction", " floods its output")),
         EngineFault::Cancelled => Stop::Interrupted,
     }
 }
@@ -100,8 +100,8 @@ impl<'a, 'e> Referee<'a, 'e> {
             player.end_game();
         }
         let Stop::Over(conclusion) = stop else { return None };
-        let Referee { fen, first_move_number, plies, .. } = self;
-        Some(GameRecord { fixture, conclusion, fen, first_move_number, plies, started, duration })
+        let Referee { game, fen, first_move_number, plies, .. } = self;
+        Some(GameRecord { game, fixture, conclusion, fen, first_move_number, plies, started, duration })
     }
 
     fn play_moves(&mut self) -> Result<Infallible, Stop> {
@@ -123,7 +123,7 @@ impl<'a, 'e> Referee<'a, 'e> {
                 StartError::Failed { fault, last_lines, .. } => (fault, last_lines),
                 _ => (EngineFault::Gone(None), Vec::new()),
             };
-            lost_by_fault(Forfeit { side, cause, last_lines }, fault)
+            lost_by_fault(self.game, Forfeit { side, cause, last_lines }, fault)
         })
     }
 
@@ -154,7 +154,7 @@ impl<'a, 'e> Referee<'a, 'e> {
         let stats = MoveStats { info: answer.info, time, time_left: self.clocks[side].left() };
         self.make_move(&answer.best, Some(stats)).map_err(|error| self.illegal(side, &answer.best, &error))?;
         if let Some(outcome) = self.board.outcome() {
-            return Err(Stop::Over(Conclusion::by_rule(outcome, self.game.family == Family::Chess)));
+            return Err(Stop::Over(Conclusion::by_rule(outcome, self.game)));
         }
         if let Some(conclusion) = self.adjudicator.judge(self.board.as_ref(), &self.scores, self.first_move_number) {
             return Err(Stop::Over(conclusion));
@@ -195,7 +195,7 @@ impl<'a, 'e> Referee<'a, 'e> {
 
     fn failed(&mut self, side: Side, fault: EngineFault) -> Stop {
         let advice = if fault == EngineFault::Silent { " (timeout=SECONDS gives it longer)" } else { "" };
-        lost_by_fault(self.players[side].dismiss(side, format!("{fault}{advice}")), fault)
+        lost_by_fault(self.game, self.players[side].dismiss(side, format!("{fault}{advice}")), fault)
     }
 
     fn illegal(&mut self, side: Side, text: &str, error: &MoveError) -> Stop {
@@ -206,16 +206,16 @@ impl<'a, 'e> Referee<'a, 'e> {
         let forfeit = self.players[side].dismiss(side, cause);
         let shown: String = text.chars().filter(|c| c.is_ascii_graphic() && !"{}".contains(*c)).take(40).collect();
         let predicate = format!(" makes an illegal move: {shown}");
-        Stop::Over(lost(forfeit, "illegal move", predicate.trim_end_matches([':', ' '])))
+        Stop::Over(lost(self.game, forfeit, "illegal move", predicate.trim_end_matches([':', ' '])))
     }
 
     fn flag_fell(&mut self, side: Side) -> Conclusion {
         let cause = format!("did not move in the {} ms that it had", self.clocks[side].allowance().as_millis());
-        let loss = lost(self.players[side].dismiss(side, cause), "time forfeit", " loses on time");
+        let loss = lost(self.game, self.players[side].dismiss(side, cause), "time forfeit", " loses on time");
         if self.board.can_win(!side) {
             return loss;
         }
-        let reason = format!("Draw by timeout vs insufficient mating material: {side}'s flag fell");
+        let reason = format!("Draw by timeout vs insufficient mating material: {}'s flag fell", self.game.colour(side));
         Conclusion { winner: None, reason, ..loss }
     }
 }

@@ -32,6 +32,8 @@ pub type Observer<'a> = dyn FnMut(&GameRecord, &Scores) -> anyhow::Result<()> + 
 pub(super) struct MatchContext {
     pub config: Config,
     pub names: Vec<String>,
+    /// See [`super::identity::Identity::mark`].
+    pub mark: String,
     pub book: Book,
     pub adjudicator: Adjudicator,
     pub cancel: Arc<AtomicBool>,
@@ -90,7 +92,9 @@ impl MatchContext {
             }
             let game = self.play(&mut players, fixture);
             let pgn = match &game {
-                Ok(Some(game)) if storage.pgn.is_some() => storage.pgn_style.write(game, terms, &self.names),
+                Ok(Some(game)) if storage.pgn.is_some() => {
+                    storage.pgn_style.write(game, terms, &self.names, &self.mark)
+                }
                 _ => String::new(),
             };
             let _ = reports.send(BoardReport { board, place, game, pgn });

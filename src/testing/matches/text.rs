@@ -29,8 +29,8 @@ fn versus(scores: &Scores, [first, second]: [usize; 2]) -> String {
 
 pub fn game_line(game: &GameRecord, scores: &Scores) -> String {
     let number = game.fixture.number;
-    let players = versus(scores, game.fixture.players);
-    format!("Finished game {number} ({players}): {} {{{}}}", game.conclusion.score_text(), game.conclusion.reason)
+    let players = versus(scores, game.players_by_colour());
+    format!("Finished game {number} ({players}): {} {{{}}}", game.score_text(), game.conclusion.reason)
 }
 
 pub fn score_line(scores: &Scores, pairing: usize) -> String {

@@ -12,6 +12,9 @@ const PATIENCE: Duration = Duration::from_secs(10);
 /// The slowest generator that is not taken for hung.
 const NODES_PER_SECOND: u64 = 2_000;
 
+/// The words that engines put round a move and a count.
+const LABELS: [&str; 8] = ["info", "string", "move", "nodes", "count", "searched", "total", "perft"];
+
 /// A count for each move, as it was printed.
 #[derive(Debug, Default)]
 pub(super) struct MoveCounts {
@@ -43,15 +46,20 @@ enum CountLine<'a> {
     Total(u64),
 }
 
-/// Reads `e2e4: 20`, `e2e4 20`, `Nodes searched: 400` and their like.
+/// Reads `e2e4: 20`, `move: e2e4 nodes: 20`, `1. e2e4 20`, `Nodes searched: 400` and their like.
 fn read_line(line: &str) -> Option<CountLine<'_>> {
-    let words: Vec<&str> = line.split([' ', '\t', ':']).filter(|word| !["", "-", "=", "->"].contains(word)).collect();
-    let (count, label) = words.split_last()?;
-    let count = count.replace([',', '_'], "").parse().ok()?;
-    let is_of_total = |word: &&str| ["nodes", "searched", "total", "perft"].contains(&word.to_lowercase().as_str());
-    match label {
-        [mv] if mv.contains(|c: char| c.is_ascii_digit()) || mv.starts_with("O-O") => Some(CountLine::Move(mv, count)),
-        _ => label.iter().all(is_of_total).then_some(CountLine::Total(count)),
+    let is_label = |word: &str| LABELS.contains(&word.to_lowercase().as_str());
+    let mut words: Vec<&str> =
+        line.split([' ', '\t', ':', '=']).filter(|word| !["", "-", "->"].contains(word)).collect();
+    let count = words.pop()?.replace([',', '_'], "").parse().ok()?;
+    words.retain(|word| !is_label(word));
+    let is_move = |word: &str| word.contains(|c: char| c.is_ascii_digit()) || word.starts_with("O-O");
+    let is_number = |word: &str| word.trim_end_matches(['.', ')']).parse::<u32>().is_ok();
+    match words[..] {
+        [] => Some(CountLine::Total(count)),
+        [mv] if is_move(mv) => Some(CountLine::Move(mv.trim_end_matches(','), count)),
+        [number, mv] if is_number(number) && is_move(mv) && !is_number(mv) => Some(CountLine::Move(mv, count)),
+        _ => None,
     }
 }
 
@@ -61,8 +69,12 @@ fn read_divide(process: &mut Process, deadline: Instant) -> Result<MoveCounts, S
         let line = process.receive(deadline).map_err(|fault| fault.to_string())?.text;
         match read_line(&line) {
             Some(CountLine::Move(mv, count)) => divide.moves.push((mv.to_owned(), count)),
+            Some(CountLine::Total(total)) if total > 0 && divide.moves.is_empty() => {
+                return Err("printed a total, but no count for any move in a form that zeka reads".to_owned());
+            }
             Some(CountLine::Total(total)) => return Ok(MoveCounts { total, ..divide }),
             None if line.starts_with("bestmove") => return Err("searched for a move instead of counting".to_owned()),
+            None if line.starts_with("info string error") => return Err("refused the position or the count".to_owned()),
             None => {}
         }
     }

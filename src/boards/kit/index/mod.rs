@@ -37,6 +37,9 @@ impl Material {
     }
 }
 
+/// See [`crate::solve::Solvable::is_trapped`].
+pub type TrapTest<G> = fn(&G, &dyn Fn() -> bool) -> Option<bool>;
+
 /// A board game that can be solved. `pack` and `unpack` are enough for the searches; the rest gives it tables.
 ///
 /// Except in `pack` and `defence_priority`, `self` is any position on the board in question, and only gives its size.
@@ -45,6 +48,7 @@ pub trait Indexed: Strategy {
     const CAVEAT: Option<&'static str> = None;
     /// Whether the search meets many positions that are symmetric to each other.
     const MEETS_IMAGES: bool = false;
+    const IS_TRAPPED: Option<TrapTest<Self>> = None;
     /// See [`crate::solve::Solvable::FORTRESS_SHARE`].
     const FORTRESS_SHARE: u64 = 1;
     /// See [`crate::solve::Solvable::HAS_OPENING`].

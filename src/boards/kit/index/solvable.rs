@@ -60,6 +60,10 @@ impl<G: Indexed> Solvable for G {
         [own, enemy, state]
     }
 
+    fn is_trapped(&self, should_stop: &dyn Fn() -> bool) -> Option<bool> {
+        G::IS_TRAPPED?(self, should_stop)
+    }
+
     #[inline(always)]
     fn is_finished(&self) -> bool {
         self.is_over()

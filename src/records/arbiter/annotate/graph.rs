@@ -1,4 +1,4 @@
-//! The course of a game as an SVG graph of White's expected score.
+//! The course of a game as an SVG graph of the first mover's expected score.
 
 use super::Annotated;
 use crate::game::Side;
@@ -25,5 +25,5 @@ pub(super) fn draw(game: &Annotated, anchor: &str, lang: Lang) -> String {
         let title = format!("{} {}{}", ply.at, ply.text, marked.mark.symbol());
         plot.dot(&marked.mark.class(), point(ply.at.ply), &title, &format!("{anchor}-{}", ply.at.ply));
     }
-    plot.inline(lang.text(Text::GraphLabel)) + "\n"
+    plot.inline(&lang.phrase(Text::GraphLabel, &[&game.pending.report.game.colour(Side::White)])) + "\n"
 }

@@ -5,6 +5,9 @@ use html_escape::encode_text;
 use super::{Annotated, MainMove, Mark, MarkedMove, diagram, graph};
 use crate::game::Side;
 use crate::game::messages::{Lang, Say, Text};
+use crate::records::arbiter::CheckReport;
+use crate::records::pdn;
+use crate::records::read::GameResult;
 
 /// What follows the last [`section`].
 pub const END: &str = "</body>\n</html>\n";
@@ -28,13 +31,15 @@ pub fn section(game: &Annotated, number: u64, lang: Lang) -> String {
     let pending = &game.pending;
     let anchor = format!("g{number}");
     let known = |name| pending.sheet.tag(name).filter(|value| !value.chars().all(|c| "?.- ".contains(c)));
-    let names = Side::BOTH.map(|side| known(side.pick("White", "Black")).map_or_else(|| side.say(lang), str::to_owned));
+    let colours = Side::BOTH.map(|side| pending.report.game.colour(side));
+    let names =
+        colours.map(|colour| known(colour.pick("White", "Black")).map_or_else(|| colour.say(lang), str::to_owned));
     let occasion: Vec<&str> = ["Event", "Site", "Date", "Round"].into_iter().filter_map(known).collect();
     let mut html = format!(
         "<section id=\"{anchor}\">\n<h2>{} – {} <span>{}</span></h2>\n<p class=\"faint\">{}</p>\n",
         encode_text(&names[0]),
         encode_text(&names[1]),
-        pending.report.result.text(),
+        result_text(&pending.report),
         encode_text(&occasion.join(" · ")),
     );
     if !pending.plies.is_empty() {
@@ -42,19 +47,27 @@ pub fn section(game: &Annotated, number: u64, lang: Lang) -> String {
         html += &counts(game, &names, lang);
     }
     if let Some(ply) = game.losing_move() {
-        let sentence = lang.fill(Text::LostWith, &[&ply.at.side.say(lang), &ply.at, &ply.text]);
+        let sentence = lang.fill(Text::LostWith, &[&colours[ply.at.side].say(lang), &ply.at, &ply.text]);
         html += &format!("<p><strong>{}</strong></p>\n", encode_text(&sentence));
     }
     html += &moves(game, &anchor);
     html += "<div class=\"figures\">\n";
     html.extend(game.marked().map(|(ply, marked)| figure(game, ply, marked, &anchor, lang)));
-    let ending = pending.report.standing.ruling.map(|ruling| lang.capitalised(&ruling.say(lang))).unwrap_or_default();
+    let ending = pending.report.standing.ruling().map(|ruling| lang.capitalised(&ruling.say(lang))).unwrap_or_default();
     html + &format!(
         "<figure>{}<figcaption><strong>{}</strong><br>{}</figcaption></figure>\n</div>\n</section>\n",
         diagram::draw(pending.report.game, &pending.fens[pending.plies.len()], &[]),
         lang.text(Text::FinalPosition),
         encode_text(&ending),
     )
+}
+
+/// With the side that moves first on the left, as the names are.
+fn result_text(report: &CheckReport) -> String {
+    match report.result {
+        GameResult::Win(colour) => pdn::write_result(report.game, GameResult::Win(report.game.colour(colour))),
+        result => pdn::write_result(report.game, result),
+    }
 }
 
 fn counts(game: &Annotated, names: &[String; 2], lang: Lang) -> String {
@@ -105,9 +118,9 @@ fn prose(comment: &str) -> Option<String> {
 fn figure(game: &Annotated, ply: &MainMove, marked: &MarkedMove, anchor: &str, lang: Lang) -> String {
     let index = ply.at.ply;
     let arrows = [("played", ply.uci.as_str()), ("better", marked.better_uci.as_str())];
-    let result = game.pending.report.result.text();
-    let before = game.evaluations[index - 1].figure().unwrap_or(result.to_owned());
-    let after = game.evaluations[index].figure().unwrap_or(result.to_owned());
+    let result = result_text(&game.pending.report);
+    let before = game.evaluations[index - 1].figure(game.pending.report.game).unwrap_or(result.to_owned());
+    let after = game.evaluations[index].figure(game.pending.report.game).unwrap_or(result.to_owned());
     let mut better_line = String::new();
     for (at, text) in &marked.better {
         if better_line.is_empty() || at.side == Side::White {

@@ -1,5 +1,6 @@
 //! From the evaluations before and after a move to its mark.
 
+use crate::catalogue::GameInfo;
 use crate::game::Side;
 use crate::game::chance::Scale;
 use crate::game::messages::{Lang, Say, Text};
@@ -12,7 +13,7 @@ const LOST: f64 = 0.25;
 /// To miss a mate in this many moves is a lapse even in a position that stays won.
 const SHORT_MATE: i32 = 2;
 
-/// How a position stands, for White.
+/// How a position stands, for the side that moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Assessment {
     Centipawns(i32),
@@ -65,11 +66,13 @@ impl Assessment {
         self.expected_score(side) < LOST
     }
 
-    /// As `[%eval]` has it: `-1.25` or `#3`.
-    pub(super) fn figure(self) -> Option<String> {
+    /// As `[%eval]` has it, for the white pieces: `-1.25` or `#3`.
+    pub(super) fn figure(self, game: &GameInfo) -> Option<String> {
         match self {
-            Assessment::Centipawns(centipawns) => Some(format!("{:.2}", f64::from(centipawns) / 100.0)),
-            Assessment::Mate(winner, moves) => Some(format!("#{}", winner.pick(moves, -moves))),
+            Assessment::Centipawns(centipawns) => {
+                Some(format!("{:.2}", f64::from(game.colour(Side::White).pick(centipawns, -centipawns)) / 100.0))
+            }
+            Assessment::Mate(winner, moves) => Some(format!("#{}", game.colour(winner).pick(moves, -moves))),
             Assessment::Over(_) => None,
         }
     }

@@ -97,10 +97,10 @@ impl PendingGame {
 
     fn conclude(self, findings: &[SearchedPosition]) -> Result<Annotated, Box<Fault>> {
         let mut evaluations: Vec<Assessment> = findings.iter().map(|finding| finding.evaluation).collect();
-        if let Some(ruling) = self.report.standing.ruling
+        if let Some(ruling) = self.report.standing.on_board
             && let Some(last) = evaluations.last_mut()
         {
-            *last = Assessment::Over(ruling.winner);
+            *last = Assessment::Over(ruling.winner.map(|colour| self.report.game.colour(colour)));
         }
         for (index, ply) in self.plies.iter().enumerate().rev() {
             let was_best = findings[index].line.first() == Some(&ply.uci);
@@ -158,7 +158,8 @@ impl Annotated {
     fn losing_move(&self) -> Option<&MainMove> {
         let last = self.evaluations.last()?;
         let loser = Side::BOTH.into_iter().find(|&side| last.is_lost_for(side))?;
-        if ![GameResult::Win(!loser), GameResult::Unfinished].contains(&self.pending.report.result) {
+        let CheckReport { game, result, .. } = self.pending.report;
+        if ![GameResult::Win(game.colour(!loser)), GameResult::Unfinished].contains(&result.plain()) {
             return None;
         }
         let last_hope = self.evaluations.iter().rposition(|evaluation| !evaluation.is_lost_for(loser))?;
@@ -175,7 +176,7 @@ impl Annotated {
                 writer.glyph(marked.mark.glyph());
             }
             let sentences = [
-                self.evaluations[ply].figure().map(|figure| format!("[%eval {figure}]")),
+                self.evaluations[ply].figure(report.game).map(|figure| format!("[%eval {figure}]")),
                 marked.map(|marked| marked.say(lang)),
                 (losing_ply == Some(ply)).then(|| Text::LostHere.say(lang)),
             ];

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Place, Scene, SceneMan, Surface, View, pit_name};
-use crate::catalogue::Successor;
+use crate::catalogue::{Driver, Successor};
 use crate::game::Side;
 
 /// A flying king can have thousands of routes to one capture. Nobody misses those beyond this many.
@@ -111,10 +111,11 @@ impl View {
         let cells: Vec<String> = match self.look.surface {
             Surface::Pits => vec![known(pit_name(mover, text.parse::<u8>().ok()?))?],
             Surface::Numbered => {
-                text.split(['-', 'x', 'X', ' ']).map(|name| known(name.to_owned())).collect::<Option<_>>()?
+                let names = text.split(['-', 'x', 'X', '×', ':', ' ']).filter(|name| !name.is_empty());
+                names.map(|name| known(name.trim_start_matches('0').to_owned())).collect::<Option<_>>()?
             }
             _ => {
-                let waypoints = waypoints(&text.to_lowercase().replace(['-', ' '], ""));
+                let waypoints = waypoints(&text.to_lowercase().replace(['-', ' ', ':', '×'], ""));
                 waypoints
                     .iter()
                     .map(|waypoint| self.name_at(waypoint.place).map(str::to_owned))
@@ -122,6 +123,12 @@ impl View {
             }
         };
         (!cells.is_empty()).then_some(cells)
+    }
+
+    /// Every way to make each legal move.
+    pub fn all_ways(&self, board: &dyn Driver) -> Vec<Way> {
+        let scene = board.scene();
+        board.successors().iter().flat_map(|successor| self.ways(&scene, board.turn(), successor)).collect()
     }
 
     /// Every way to make a move. The first is the one that the move's text spells.
