@@ -1,6 +1,6 @@
-//! The match runner's own cost, with one-node searches: its speed beside a python-chess loop, and its memory.
+//! The match runner's own cost, with one-node searches: its speed beside fastchess, and its memory.
 //!
-//! `cargo bench --bench runner -- [speed|memory] [ENGINE...]`. `PYTHON` names a Python that has python-chess.
+//! `cargo bench --bench runner -- [speed|memory] [ENGINE...]`. `FASTCHESS` names an optimised fastchess.
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -13,8 +13,8 @@ use zeka::catalogue;
 use zeka::records::opening::{MoveOrder, play_random_moves};
 
 const ZEKA: &str = env!("CARGO_BIN_EXE_zeka");
-const PLAIN_LOOP: &str = include_str!("plain_loop.py");
-const PAIRS: usize = 100;
+const RUNNER: [&str; 2] = [ZEKA, "match"];
+const PAIRS: usize = 500;
 const OPENING_PLIES: usize = 6;
 const TURNS: usize = 5;
 const MEMORY_MARKS: [usize; 2] = [2_000, 20_000];
@@ -32,30 +32,29 @@ fn book() -> String {
 }
 
 /// A match of `engine` against itself on one board, which writes its PGN as a real one does.
-fn one_node_match(engine: &str, folder: &Path, rounds: usize) -> Command {
-    let mut command = Command::new(ZEKA);
-    command.args(["match", engine, engine, "-rounds", &rounds.to_string()]).current_dir(folder).stderr(Stdio::null());
-    command.args("-each nodes=1 -concurrency 1 -srand 1 -pgnout games.pgn append=false".split(' '));
+fn one_node_match(runner: &[&str], engine: &str, folder: &Path, rounds: usize) -> Command {
+    let mut command = Command::new(runner[0]);
+    command.args(&runner[1..]).current_dir(folder).stderr(Stdio::null());
+    command.args("-engine name=a -engine name=b -each nodes=1".split(' ')).arg(format!("cmd={engine}"));
+    command.args(format!("-rounds {rounds} -openings file=book.epd -pgnout file=games.pgn append=false").split(' '));
     command
 }
 
-/// The plies played and the seconds taken, the start of the runner and its engines included.
-fn time_runner(engine: &str, folder: &Path) -> anyhow::Result<(u64, f64)> {
+/// The plies played and the seconds taken until the last game, the start of the runner and its engines included.
+fn time_runner(runner: &[&str], engine: &str, folder: &Path) -> anyhow::Result<(u64, f64)> {
     let started = Instant::now();
-    let status = one_node_match(engine, folder, PAIRS).args(["-openings", "file=book.epd"]).output()?.status;
-    let seconds = started.elapsed().as_secs_f64();
-    ensure!(status.success(), "zeka match with {engine}: {status}");
+    let mut child = one_node_match(runner, engine, folder, PAIRS).stdout(Stdio::piped()).spawn()?;
+    let mut seconds = 0.0;
+    // fastchess may sleep for a second after its last game.
+    for line in BufReader::new(child.stdout.take().context("no pipe")?).lines() {
+        if line?.starts_with("Finished game") {
+            seconds = started.elapsed().as_secs_f64();
+        }
+    }
+    ensure!(child.wait()?.success(), "{} failed with {engine}", runner[0]);
     let pgn = fs::read_to_string(folder.join("games.pgn"))?;
     let lengths = pgn.lines().filter_map(|line| line.strip_prefix("[PlyCount \"")?.strip_suffix("\"]"));
     Ok((lengths.map(str::parse::<u64>).sum::<Result<_, _>>()?, seconds))
-}
-
-fn time_loop(python: &str, engine: &str, folder: &Path) -> anyhow::Result<(u64, f64)> {
-    let output = Command::new(python).args(["-c", PLAIN_LOOP, engine]).arg(folder.join("book.epd")).output()?;
-    let printed = String::from_utf8_lossy(&output.stdout);
-    let (plies, seconds) =
-        printed.trim().split_once(' ').with_context(|| String::from_utf8_lossy(&output.stderr).into_owned())?;
-    Ok((plies.parse()?, seconds.parse()?))
 }
 
 fn median(mut values: Vec<f64>) -> f64 {
@@ -64,29 +63,28 @@ fn median(mut values: Vec<f64>) -> f64 {
 }
 
 fn compare_speed(engine: &str, folder: &Path) -> anyhow::Result<()> {
-    let python = env::var("PYTHON").unwrap_or_else(|_| "python3".to_owned());
-    if !Command::new(&python).args(["-c", "import chess"]).output().is_ok_and(|output| output.status.success()) {
-        println!("speed: skipped, since {python} has no python-chess");
+    let Ok(fastchess) = env::var("FASTCHESS") else {
+        println!("speed: skipped, since FASTCHESS is not set");
         return Ok(());
-    }
+    };
     fs::write(folder.join("book.epd"), book())?;
     let games = 2.0 * PAIRS as f64;
     let mut ours = Vec::new();
     let mut theirs = Vec::new();
     let mut plies_per_game = 0.0;
     for _ in 0..TURNS {
-        let (plies, seconds) = time_runner(engine, folder)?;
-        let (loop_plies, loop_seconds) = time_loop(&python, engine, folder)?;
-        ensure!(plies == loop_plies, "the two played different games: {plies} and {loop_plies} plies");
+        let (plies, seconds) = time_runner(&RUNNER, engine, folder)?;
+        let (their_plies, their_seconds) = time_runner(&[&fastchess], engine, folder)?;
+        ensure!(plies == their_plies, "the two played different games: {plies} and {their_plies} plies");
         plies_per_game = plies as f64 / games;
         ours.push(games / seconds);
-        theirs.push(games / loop_seconds);
+        theirs.push(games / their_seconds);
     }
     let ratios: Vec<f64> = ours.iter().zip(&theirs).map(|(ours, theirs)| ours / theirs).collect();
     println!("speed with {engine}, the median of {TURNS} turns of {games} games, {plies_per_game:.0} plies a game");
     println!("  zeka match         {:8.1} games a second", median(ours));
-    println!("  python-chess loop  {:8.1} games a second", median(theirs));
-    println!("  ratio              {:8.1} of {ratios:.1?}", median(ratios.clone()));
+    println!("  fastchess          {:8.1} games a second", median(theirs));
+    println!("  ratio              {:8.2} of {ratios:.2?}", median(ratios.clone()));
     Ok(())
 }
 
@@ -97,7 +95,8 @@ fn watch_memory(engine: &str, folder: &Path) -> anyhow::Result<()> {
     }
     println!("the runner's peak resident memory with {engine}");
     // The match is longer than the last mark, so that the runner is still there to be measured.
-    let mut runner = one_node_match(engine, folder, MEMORY_MARKS[1]).stdout(Stdio::piped()).spawn()?;
+    fs::write(folder.join("book.epd"), book())?;
+    let mut runner = one_node_match(&RUNNER, engine, folder, MEMORY_MARKS[1]).stdout(Stdio::piped()).spawn()?;
     let lines = BufReader::new(runner.stdout.take().context("no pipe")?).lines().map_while(Result::ok);
     let mut games = lines.filter(|line| line.starts_with("Finished game")).zip(1..);
     for mark in MEMORY_MARKS {

@@ -36,3 +36,15 @@ pub const LOG: FileKind = FileKind {
             || (first.starts_with('[') && first.len() > 4 && !(write::PGN.is_start)(head))
     },
 };
+
+pub const POSITIONS: FileKind = FileKind {
+    name: "a list of positions",
+    is_start: |head| head.split(' ').next().is_some_and(|first| first.contains(['/', ':']) && !first.contains('\n')),
+};
+/// Other EPD files are test suites and books, and must not be replaced.
+pub const PUZZLES: FileKind = FileKind {
+    name: "a file of zeka's puzzles",
+    is_start: |head| head.lines().next().is_some_and(|line| line.contains(" bm ") && line.contains("c0 \"played ")),
+};
+pub const RATING_PLOT: FileKind =
+    FileKind { name: "a plot of ratings", is_start: |head| head.starts_with("<svg") && head.contains(">Elo, with") };

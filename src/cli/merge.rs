@@ -12,6 +12,7 @@ use super::{Verdict, kinds, paths};
 use crate::game::shard::Shard;
 use crate::support::files::{Output, open_input};
 use crate::support::text::quoted;
+use crate::testing::matches::ranking::Endings;
 use crate::testing::matches::summary::{self, Part};
 use crate::testing::perft::shards::{self, Count};
 
@@ -119,8 +120,9 @@ fn merge_match(args: Args, results: &[ShardResult]) -> anyhow::Result<()> {
     }
     let whole = summary::merge(&shards)?;
     let mut display = Display { json: args.json, report: args.report, ..Display::default() };
+    display.follow(whole.plan.schedule.convention());
     display.claim_files(&paths(&args.files))?;
-    display.conclude(&whole)
+    display.conclude(&whole, &Endings::default())
 }
 
 fn merge_perft(args: Args, results: &[ShardResult]) -> anyhow::Result<()> {

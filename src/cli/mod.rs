@@ -2,6 +2,7 @@
 
 mod bench;
 mod choices;
+mod consulting;
 mod engine;
 mod games;
 mod kinds;
@@ -12,8 +13,10 @@ mod perft;
 mod pgn;
 mod play;
 mod progress;
+mod rate;
 mod serve;
 mod solve;
+mod suite;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -55,6 +58,8 @@ enum Command {
     Games(games::Args),
     Match(matches::Args),
     Merge(merge::Args),
+    Suite(suite::Args),
+    Rate(rate::Args),
     Perft(perft::Args),
     Pgn(pgn::Args),
     Solve(solve::Args),
@@ -82,6 +87,8 @@ fn run(cli: Cli) -> anyhow::Result<Verdict> {
         Command::Games(args) => games::run(args),
         Command::Match(args) => matches::run(args),
         Command::Merge(args) => merge::run(args),
+        Command::Suite(args) => suite::run(&args),
+        Command::Rate(args) => rate::run(&args),
         Command::Perft(args) => perft::run(args),
         Command::Pgn(args) => pgn::run(args),
         Command::Solve(args) => solve::run(args),
@@ -107,9 +114,12 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 pub fn main() -> ExitCode {
-    let outcome = match engine::Script::read(std::env::args_os().skip(1)) {
-        Some(script) => script.run(),
-        None => run(Cli::parse()),
+    let outcome = if let Some(args) = matches::Args::of_stand_in() {
+        matches::run(args)
+    } else if let Some(script) = engine::Script::read(std::env::args_os().skip(1)) {
+        script.run()
+    } else {
+        run(Cli::parse())
     };
     match outcome {
         Ok(Verdict::Done) => ExitCode::SUCCESS,

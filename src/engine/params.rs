@@ -1,6 +1,8 @@
 //! The numbers of the search that are tuned by games. They are constants, except with the feature `tuning`.
 
 use std::cell::Cell;
+use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicI32, Ordering};
 
 /// Whether [`set`] has any effect.
 pub const IS_TUNABLE: bool = cfg!(feature = "tuning");
@@ -12,15 +14,32 @@ pub struct Param {
     pub step: i32,
 }
 
+impl Param {
+    /// What another program's tuner may try.
+    pub fn range(&self) -> RangeInclusive<i32> {
+        (self.value - 10 * self.step).max(1)..=self.value + 10 * self.step
+    }
+}
+
+/// Sets the parameter with this index for every thread that has not been given its own values.
+pub fn set_option(index: usize, value: i32) {
+    OPTIONS[index].store(value, Ordering::Relaxed);
+}
+
 pub type Values = [i32; PARAMS.len()];
 
 /// Gives the searches of this thread other values.
 pub fn set(values: Values) {
     CURRENT.with(|current| {
         for (param, value) in current.iter().zip(values) {
-            param.set(value);
+            param.set(Some(value));
         }
     });
+}
+
+#[inline(always)]
+fn current(index: usize) -> i32 {
+    CURRENT.with(|current| current[index].get()).unwrap_or_else(|| OPTIONS[index].load(Ordering::Relaxed))
 }
 
 macro_rules! params {
@@ -33,14 +52,16 @@ macro_rules! params {
         }
 
         thread_local! {
-            static CURRENT: [Cell<i32>; PARAMS.len()] = const { [$(Cell::new($value)),*] };
+            static CURRENT: [Cell<Option<i32>>; PARAMS.len()] = const { [const { Cell::new(None) }; PARAMS.len()] };
         }
+
+        static OPTIONS: [AtomicI32; PARAMS.len()] = [$(AtomicI32::new($value)),*];
 
         $(
             $(#[$doc])*
             #[inline(always)]
             pub(super) fn $name() -> i32 {
-                if IS_TUNABLE { CURRENT.with(|current| current[ParamIndex::$name as usize].get()) } else { $value }
+                if IS_TUNABLE { current(ParamIndex::$name as usize) } else { $value }
             }
         )*
     };

@@ -63,7 +63,7 @@ pub(super) fn play(
         if let Some(outcome) = arena.outcome() {
             return Some(PlayedGame { fen, choices, scores, winner: outcome.winner, is_adjudicated: false });
         }
-        if let Some(decision) = adjudication.by_scores(&scores, 1) {
+        if let Some(decision) = adjudication.by_scores(&scores) {
             return Some(PlayedGame { fen, choices, scores, winner: decision.winner(), is_adjudicated: true });
         }
     }

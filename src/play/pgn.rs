@@ -46,7 +46,9 @@ impl LiveGame {
         }
         if let Some(fen) = self.start() {
             writer.tag("SetUp", "1");
-            writer.tag("FEN", &pdn::write_fen(self.game, fen));
+            let castles = self.plies().iter().any(|ply| ply.spelling.notation.starts_with("O-O"));
+            let fen = if castles { fen.to_owned() } else { named_game::shared_fen(self.game, fen.to_owned()) };
+            writer.tag("FEN", &pdn::write_fen(self.game, &fen));
         }
         let notation = if self.view.is_chess { notation } else { Notation::English };
         if notation == Notation::Turkish {

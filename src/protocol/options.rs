@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::go::saturating_number;
 use crate::catalogue::{self, Family, GameInfo};
 use crate::engine::eval::Evaluator;
+use crate::engine::params::{self, Param};
 use crate::game::CastlingStyle;
 use crate::game::settings::{Evaluation, Notice, Settings};
 use crate::support::text::quoted;
@@ -33,6 +34,28 @@ struct SpinRange {
     default: i64,
     min: i64,
     max: i64,
+}
+
+impl SpinRange {
+    fn of(param: &Param) -> SpinRange {
+        let (min, max) = param.range().into_inner();
+        SpinRange { default: param.value.into(), min: min.into(), max: max.into() }
+    }
+}
+
+fn tunable_params() -> &'static [Param] {
+    if params::IS_TUNABLE { params::PARAMS } else { &[] }
+}
+
+/// A tuner may send a fraction.
+fn set_param(index: usize, value: Option<&str>) -> Option<Notice> {
+    let param = &params::PARAMS[index];
+    let number = value.and_then(|text| text.parse().ok()).map(|number: f64| number.round() as i32);
+    let Some(number) = number.filter(|number| param.range().contains(number)) else {
+        return Some(Notice::Error(format!("option {} needs a number in {:?}", param.name, param.range())));
+    };
+    params::set_option(index, number);
+    None
 }
 
 enum OptionKind {
@@ -174,11 +197,15 @@ impl EngineOptions {
             };
             format!("option name {name} type {kind}\n")
         };
-        DECLARED.iter().map(declare).collect()
+        let declare_param = |param: &Param| declare(&(param.name, OptionKind::Spin(SpinRange::of(param), |_, _| {})));
+        DECLARED.iter().map(declare).chain(tunable_params().iter().map(declare_param)).collect()
     }
 
     /// Sets an option, and says what was refused or repaired.
     pub fn set(&mut self, name: &str, value: Option<&str>) -> Option<Notice> {
+        if let Some(index) = tunable_params().iter().position(|param| param.name.eq_ignore_ascii_case(name)) {
+            return set_param(index, value);
+        }
         let Some((name, kind)) = DECLARED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) else {
             let is_ignored = IGNORED.iter().any(|known| known.eq_ignore_ascii_case(name));
             return (!is_ignored).then(|| Notice::Error(format!("unknown option {}", quoted(name))));

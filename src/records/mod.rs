@@ -10,6 +10,7 @@ pub mod named_game;
 pub mod notation;
 pub mod opening;
 pub mod pdn;
+pub mod polyglot;
 pub mod position;
 pub mod read;
 pub mod resolve;

@@ -3,6 +3,8 @@
 use super::read::{GameResult, MoveDialect, Sheet};
 use crate::boards::kit::look::RecordForm;
 use crate::catalogue::{self, Family, GameInfo};
+use crate::chess::Variant;
+use crate::chess::variants::Suicide;
 
 /// Says that the tags and the result name the real colours. Version 1 of zeka's records called the first mover White.
 const FIRST_MOVER_TAG: &str = "FirstMove";
@@ -64,11 +66,26 @@ pub fn dialect(sheet: &Sheet, usual: MoveDialect) -> MoveDialect {
     named(sheet, usual).ok().flatten().map_or(usual, MoveDialect::of)
 }
 
+/// What Cute Chess and xboard call `game`.
+pub fn variant_name(game: &GameInfo) -> &'static str {
+    if game == catalogue::chess960() { "fischerandom" } else { game.id }
+}
+
+/// `fen` as other programs read it. Cute Chess and Fairy-Stockfish allow no castling right in suicide.
+pub fn shared_fen(game: &GameInfo, fen: String) -> String {
+    let mut fields: Vec<&str> = fen.split(' ').collect();
+    match fields.get_mut(2).filter(|_| game.id == Suicide::ID) {
+        Some(rights) => *rights = "-",
+        None => return fen,
+    }
+    fields.join(" ")
+}
+
 /// The tags that name `game` in a record.
 pub fn tags(game: &GameInfo) -> Vec<(&'static str, &'static str)> {
     let mut tags = Vec::new();
     if !game.is_standard_chess() {
-        tags.push(("Variant", game.id));
+        tags.push(("Variant", variant_name(game)));
     }
     if let RecordForm::Pdn(game_type) = game.look().record_form {
         tags.push(("GameType", game_type));

@@ -91,6 +91,14 @@ impl Output {
         file.map_err(|error| output.failure(&error))
     }
 
+    /// Like [`Output::append`], but first empties the file unless it `appends`.
+    pub fn open(path: &Path, kind: FileKind, inputs: &[&Path], appends: bool) -> io::Result<File> {
+        if !appends && !is_stream(path) {
+            Output::claim(path, kind, inputs)?.save(b"")?;
+        }
+        Output::append(path, kind, inputs)
+    }
+
     fn checked(path: &Path, kind: FileKind, inputs: &[&Path]) -> io::Result<Output> {
         let output = Output { path: path.to_owned(), kind };
         if !is_stream(path) {

@@ -73,6 +73,18 @@ fn table_bytes(wanted: u64, available: Option<u64>) -> u64 {
     }
 }
 
+/// Binds this thread, and what it starts from now on, to one processor. Only Linux hands a binding on.
+#[cfg(feature = "cli")]
+pub fn bind_thread(processor: usize) {
+    core_affinity::set_for_current(core_affinity::CoreId { id: processor });
+}
+
+/// The processors that this process may use.
+#[cfg(feature = "cli")]
+pub fn processors() -> Vec<usize> {
+    core_affinity::get_core_ids().unwrap_or_default().iter().map(|core| core.id).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

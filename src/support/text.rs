@@ -1,4 +1,4 @@
-//! Quoting users' text in messages.
+//! Users' text in messages and tables.
 
 const QUOTED_CHARS: usize = 100;
 
@@ -14,6 +14,17 @@ pub fn quoted(text: &str) -> String {
         }
     }
     shown + if chars.next().is_some() { "...'" } else { "'" }
+}
+
+/// Rows of cells as lines. The column `names` is set to the left, and the others to the right.
+pub fn aligned(rows: &[Vec<String>], names: usize) -> Vec<String> {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
+    let cell = |(column, text): (usize, &String)| {
+        let padding = " ".repeat(widths[column] - text.chars().count());
+        if column == names { format!("{text}{padding}") } else { format!("{padding}{text}") }
+    };
+    rows.iter().map(|row| row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ")).collect()
 }
 
 #[cfg(test)]

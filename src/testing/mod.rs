@@ -3,3 +3,5 @@
 pub mod client;
 pub mod matches;
 pub mod perft;
+pub mod ratings;
+pub mod suite;

@@ -168,3 +168,18 @@ fn another_form_of_output_is_read_or_named_and_never_blamed_on_the_moves() {
     assert!(folder.succeed(&format!("perft 3 {}", against("form=labelled"))).out.ends_with("\n8902\n"));
     folder.refuse(&format!("perft 3 {}", against("form=total")), "no count for any move");
 }
+
+#[test]
+fn an_engine_may_want_another_command() {
+    let line = format!("perft 3 {} --perft-command 'divide {{depth}} now'", against("rules=guards-b-file"));
+    assert_eq!(Folder::new().run(&format!("{line} --fen '{CASTLES}'")).code, Some(1));
+    assert!(Folder::new().succeed(&line).out.ends_with("\n8902\n"));
+}
+
+#[test]
+fn every_variant_has_a_built_in_suite() {
+    for game in catalogue::all().filter(|game| game.family == catalogue::Family::Chess) {
+        let line = format!("perft --game {} --max-nodes 1000 --against '{ZEKA}'", game.id);
+        assert_has(&Folder::new().succeed(&line).out, "no difference");
+    }
+}

@@ -21,10 +21,11 @@ fn a_fastchess_command_line() {
     let block = ran.out.lines().skip_while(|line| !line.starts_with("Results")).take(5).collect::<Vec<_>>();
     assert_eq!(
         block[..2],
-        ["Results of new vs old (8+0.08, 1t, 16MB, book.epd):", "Elo: 0.00 +/- 0.00, nElo: 0.00 +/- 340.49"]
+        ["Results of new vs old (8+0.08, 1t, 16MB, book.epd):", "Elo: 0.00 +/- 798.25, nElo: 0.00 +/- 340.49"]
     );
     assert_has(block[4], "Ptnml(0-2): [0, 0, 2, 0, 0], WL/DD Ratio: ");
-    assert_has(&ran.out, "(-2.94, 2.94) [0.00, 5.00]\nSPRT model: logistic Elo over game pairs");
+    assert_has(&ran.out, "(-2.94, 2.94) [0.00, 5.00]\n");
+    assert_has(&ran.err, "SPRT model: logistic Elo over game pairs");
     assert_eq!(tags(&folder.games("g.pgn"), "Round"), ["1", "1", "2", "2"]);
 }
 
@@ -38,7 +39,7 @@ fn a_cutechess_command_line() {
         engine("new", ""),
         engine("old", "fault=no-move")
     ));
-    assert_has(&ran.out, "Score of new vs old: 6 - 0 - 0  [1.000] 6\nElo difference: ");
+    assert_has(&ran.out, "Score of new vs old: 6 - 0 - 0  [1.000] 6\n...      new playing White: ");
     assert_has(&ran.out, "lbound -2.25, ubound 2.89\n");
     assert_eq!(tags(&folder.games("g.pgn"), "Event")[..3], ["", "A test", "A test"]);
     assert!(!folder.read("g.pgn").contains('{'));
@@ -58,9 +59,7 @@ fn two_commands_alone_make_a_match_and_leave_no_file() {
 fn what_is_wrong_or_unsupported_is_refused_by_name() {
     let folder = Folder::new();
     for (flags, cause) in [
-        ("-use-affinity", "'-use-affinity' is not supported"),
-        ("-each proto=xboard", "'xboard'"),
-        ("-each whitepov", "'whitepov' is not supported"),
+        ("-each proto=usi", "'usi'"),
         ("-each tc=fast", "'fast' is not a time control"),
         ("-each nodes=0", "nodes must be"),
         ("-each dir=absent", "dir=absent"),

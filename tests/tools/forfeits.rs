@@ -9,7 +9,8 @@ use crate::support::{Folder, assert_has, engine, tags};
 fn lose_both(orders: &str, limits: &str, termination: &str, reason: &str) -> String {
     let folder = Folder::new();
     let engines = format!("{} {limits} {} nodes=1", engine("broken", &format!("{orders} at=2")), engine("sound", ""));
-    let ran = folder.succeed(&format!("match {engines} -rounds 1 -openings plies=0 -pgnout g.pgn -log file=log"));
+    let ran =
+        folder.succeed(&format!("match {engines} -like zeka -rounds 1 -openings plies=0 -pgnout g.pgn -log file=log"));
     let games = folder.games("g.pgn");
     assert_eq!(tags(&games, "Result"), ["0-1", "1-0"]);
     assert_eq!(tags(&games, "Termination"), [termination; 2]);
@@ -30,7 +31,9 @@ fn a_crash_loses_and_its_last_words_are_logged() {
 fn a_move_that_comes_in_two_pieces_is_one_move() {
     let folder = Folder::new();
     let engines = engine("halting", "stammers=yes") + " " + &engine("sound", "");
-    folder.succeed(&format!("match {engines} -each nodes=1 -games 1 -maxmoves 2 -openings plies=0 -pgnout g.pgn"));
+    folder.succeed(&format!(
+        "match {engines} -like zeka -each nodes=1 -games 1 -maxmoves 2 -openings plies=0 -pgnout g.pgn"
+    ));
     assert_eq!(tags(&folder.games("g.pgn"), "Termination"), ["adjudication"]);
 }
 
@@ -73,7 +76,7 @@ fn a_fallen_flag_draws_against_a_bare_king() {
     let folder = Folder::new();
     folder.write("book.epd", "7k/8/8/8/8/8/8/KR6 w - -\n");
     let engines = format!("{} tc=0.2 {} nodes=1", engine("slow", "fault=hang"), engine("sound", ""));
-    folder.succeed(&format!("match {engines} -rounds 1 -openings file=book.epd -pgnout g.pgn"));
+    folder.succeed(&format!("match {engines} -like zeka -rounds 1 -openings file=book.epd -pgnout g.pgn"));
     let games = folder.games("g.pgn");
     assert_eq!(tags(&games, "Result"), ["1/2-1/2", "1-0"]);
     assert_eq!(tags(&games, "Termination"), ["time forfeit"; 2]);

@@ -48,7 +48,7 @@ fn adjudicate(white_score: i32, black_score: i32, flags: &str) -> String {
     let folder = Folder::new();
     let [white, black] = [white_score, black_score].map(|score| engine("e", &format!("score={score}")));
     folder.succeed(&format!(
-        "match {white} {black} -each depth=1 -games 1 -openings plies=0 -maxmoves 12 {flags} -pgnout g.pgn"
+        "match {white} {black} -like zeka -each depth=1 -games 1 -openings plies=0 -maxmoves 12 {flags} -pgnout g.pgn"
     ));
     let game = &folder.games("g.pgn")[0];
     assert_eq!(tag(game, "Termination"), "adjudication");
@@ -62,9 +62,8 @@ fn games_are_adjudicated_only_as_asked() {
     assert_eq!(adjudicate(-399, 0, "-resign movecount=3 score=400"), "1/2-1/2 after 24");
     assert_eq!(adjudicate(0, -400, "-resign movecount=3 score=400 twosided=true"), "1/2-1/2 after 24");
     assert_eq!(adjudicate(400, -400, "-resign movecount=3 score=400 twosided=true"), "1-0 after 6");
-    assert_eq!(adjudicate(10, -10, "-draw movenumber=6 movecount=2 score=10"), "1/2-1/2 after 12");
-    assert_eq!(adjudicate(10, -10, "-draw movenumber=0 movecount=4 score=10"), "1/2-1/2 after 8");
-    assert_eq!(adjudicate(10, -11, "-draw movenumber=6 movecount=2 score=10"), "1/2-1/2 after 24");
+    assert_eq!(adjudicate(10, -10, "-draw movenumber=6 movecount=1 score=10"), "1/2-1/2 after 12");
+    assert_eq!(adjudicate(10, -11, "-draw movenumber=6 movecount=1 score=10"), "1/2-1/2 after 24");
 }
 
 #[test_with::path(../shared/data/syzygy)]
@@ -84,7 +83,8 @@ fn endgame_tables_decide_a_game_at_the_capture() {
 #[test]
 fn an_sprt_without_rounds_runs_to_a_bound_with_whole_pairs() {
     let folder = Folder::new();
-    let flags = "-each nodes=1 -sprt elo0=0 elo1=100 alpha=0.05 beta=0.05 -srand 1 -concurrency 3 -json s.json";
+    let flags =
+        "-like zeka -each nodes=1 -sprt elo0=0 elo1=100 alpha=0.05 beta=0.05 -srand 1 -concurrency 3 -json s.json";
     for (first, second, accepted) in [("style=greedy", "", "H1"), ("", "style=greedy", "H0")] {
         let ran = folder.succeed(&format!("match {} {} {flags}", engine("a", first), engine("b", second)));
         assert_has(&ran.out, &format!("SPRT ([0.00, 100.00]) completed - {accepted} was accepted"));
@@ -132,6 +132,7 @@ fn each_engine_gets_its_own_options_limits_and_protocol() {
     let folder = Folder::new();
     let engines = format!("{} option.hash=4 tc=40/60+0.5 {} depth=2", engine("a", "protocol=ugi"), engine("b", ""));
     let flags = "-each option.Hash=16 'option.Move Overhead=50' -games 1 -maxmoves 3 -log file=log engine=true";
+    let flags = format!("-like zeka {flags}");
     assert_has(&folder.succeed(&format!("match {engines} {flags}")).err, "b does not list the option 'Move Overhead'");
     for line in [
         "a(1) < setoption name Hash value 4",

@@ -109,7 +109,16 @@ impl Puppet {
         let reply =
             self.choose(&position.play(best).unwrap()).map_or(String::new(), |mv| format!(" ponder {}", text(mv)));
         let score: i32 = self.order("score").parse().unwrap_or(25);
-        print!("info depth 3 score cp {score} nodes 9 pv {}\nbest", text(best));
+        if self.order("protocol") == "xboard" {
+            self.moves.push(text(best));
+            let answer = self.orders.get("says").cloned().unwrap_or(format!("move {}", text(best)));
+            return say(&format!("3 {score} 0 9 {}\n{answer}", text(best)));
+        }
+        let score = self.orders.get("mate").map_or(format!("cp {score}"), |moves| format!("mate {moves}"));
+        say(&format!("info depth 3 score {score} nodes 9 pv {}", text(best)));
+        self.orders.get("bound").inspect(|bound| say(&format!("info depth 4 score cp {bound} upperbound")));
+        self.orders.get("says").inspect(|word| say(&format!("info string {word} {{x}}")));
+        print!("best");
         if self.order("stammers") == "yes" {
             io::stdout().flush().unwrap();
             thread::sleep(Duration::from_millis(250));
@@ -139,6 +148,26 @@ impl Puppet {
         say(&format!("\n{total_label}{total}"));
     }
 
+    fn obey_xboard(&mut self) {
+        let mut is_playing = false;
+        for line in io::stdin().lines().map_while(Result::ok) {
+            match line.split_whitespace().collect::<Vec<_>>()[..] {
+                ["protover", _] => say("feature ping=1 myname=\"A puppet\" setboard=1 usermove=1\nfeature done=1"),
+                ["ping", number] => say(&format!("pong {number}")),
+                ["new"] => self.set_position(&["startpos"]),
+                ["setboard", ref fields @ ..] => self.set_position(&[&["fen"], fields].concat()),
+                ["force"] => is_playing = false,
+                ["usermove", mv] => self.moves.push(mv.to_owned()),
+                ["go"] => is_playing = true,
+                ["quit"] => return,
+                _ => {}
+            }
+            if is_playing && (line == "go" || line.starts_with("usermove")) {
+                self.search();
+            }
+        }
+    }
+
     fn obey(&mut self) {
         let protocol = if self.order("protocol") == "ugi" { "ugi" } else { "uci" };
         for line in io::stdin().lines().map_while(Result::ok) {
@@ -147,6 +176,7 @@ impl Puppet {
                 ["isready"] => say("readyok"),
                 ["position", ref words @ ..] => self.set_position(words),
                 ["go", "perft", depth] => self.divide(depth, ": ", "Nodes searched: "),
+                ["divide", depth, "now"] => self.divide(depth, " ", "Total: "),
                 ["go", "ponder", ..] => {}
                 ["go", ..] | ["ponderhit"] | ["stop"] => self.search(),
                 ["quit"] if self.order("quit") == "never" => hang(),
@@ -179,6 +209,7 @@ fn counts_rightly_without_a_fault() {
             puppet.divide(depth, " ", "");
         }
         _ if puppet.order("protocol") == "perftree" => {}
+        _ if puppet.order("protocol") == "xboard" => puppet.obey_xboard(),
         _ => puppet.obey(),
     }
     process::exit(0);

@@ -29,7 +29,7 @@ pub fn engine(name: &str, orders: &str) -> String {
 
 /// The start of a match between two sound puppets, `a` the stronger.
 pub fn sound_match() -> String {
-    format!("match {} {} -each nodes=1", engine("a", "style=greedy"), engine("b", ""))
+    format!("match {} {} -like zeka -each nodes=1", engine("a", "style=greedy"), engine("b", ""))
 }
 
 impl Folder {

@@ -60,3 +60,13 @@ fn a_folder_as_the_output_is_refused_before_the_first_epoch() {
     assert_has(&ran.err, "it is a folder");
     assert!(ran.code == Some(2) && !(ran.out + &ran.err).contains("epoch"));
 }
+
+#[test]
+fn the_searchs_parameters_are_printed_for_openbench_and_are_options_only_in_a_tuning_build() {
+    let folder = Folder::new();
+    assert_has(
+        &folder.succeed("spsa --openbench razor_margin=200").out,
+        "\nrazor_margin, int, 200, 1, 1178, 50, 0.002\n",
+    );
+    assert_eq!(folder.succeed("uci uci").out.contains("option name razor_margin type spin"), cfg!(feature = "tuning"));
+}

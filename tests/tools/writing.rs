@@ -6,7 +6,8 @@ use pretty_assertions::assert_eq;
 
 use crate::support::{Folder, assert_has, sound_match};
 
-const GAME: &str = "[Event \"Club\"]\n[White \"Ann\"]\n\n1. e4 {best by test} e5 *\n\n";
+const GAME: &str =
+    "[Event \"Club\"]\n[White \"Ann\"]\n[Black \"Can\"]\n\n1. e4 {best by test} e5 2. Qh5 Nc6 3. Bc4 Nf6 1-0\n\n";
 const PLAY: &str = "datagen g.zg --games 6 --seed 6 --nodes 30 --threads 1";
 const TRAIN: &str = "train g.zg --hidden 32 --epochs 1 --threads 1";
 
@@ -21,12 +22,16 @@ fn writers() -> Vec<(String, &'static [&'static str])> {
         ("tune g.zg --epochs 1 -o OUT".into(), &["g.zg"]),
         ("tune --game mangala --games 2 -o OUT".into(), &[]),
         ("pgn annotate book.pgn --nodes 10 --html OUT".into(), &["book.pgn"]),
+        ("pgn annotate book.pgn --nodes 500 --puzzles OUT".into(), &["book.pgn"]),
+        ("rate book.pgn --plot OUT".into(), &["book.pgn"]),
         ("perft 2 --json OUT".into(), &[]),
         ("merge perft.json --json OUT".into(), &["perft.json"]),
         ("merge match.json --json OUT".into(), &["match.json"]),
         ("merge match.json --report OUT".into(), &["match.json"]),
     ];
-    for flag in ["-json ", "-report ", "-pgnout ", "-pgnout append=false file=", "-log file=", "-config file="] {
+    for flag in
+        ["-json ", "-report ", "-pgnout ", "-pgnout append=false file=", "-log file=", "-config file=", "-epdout "]
+    {
         writers.push((format!("{played} {flag}OUT"), &["book.pgn"]));
     }
     writers

@@ -11,8 +11,11 @@ use crate::engine::params;
 use crate::learn::spsa::{self, Pairs, SpsaComparison};
 use crate::support::system;
 use crate::testing::matches::book::{Book, Openings};
+use crate::testing::matches::convention::Convention;
 
 const PAIRS_BETWEEN_LINES: u64 = 100;
+/// The last learning rate that OpenBench recommends.
+const OPENBENCH_RATE: f64 = 0.002;
 const RANDOM_PLIES: usize = 8;
 const EXAMPLES: &str = "\
 Examples:
@@ -29,6 +32,9 @@ pub(crate) struct Args {
     /// Only play the values against the built-in ones
     #[arg(long)]
     compare: bool,
+    /// Only print the parameters as OpenBench's SPSA input
+    #[arg(long, conflicts_with = "compare")]
+    openbench: bool,
     /// An EPD or PGN file of openings [default: 8 random plies]
     #[arg(long, value_name = "FILE")]
     book: Option<PathBuf>,
@@ -57,16 +63,28 @@ impl Args {
         if let Some(reason) = first_refusal {
             bail!(reason);
         }
-        Ok(book?.seeded(self.seed))
+        Ok(book?.seeded(self.seed, Convention::Zeka))
     }
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Verdict> {
+    let values = spsa::parse_values(&args.values)?;
+    if args.openbench {
+        for (param, value) in params::PARAMS.iter().zip(values) {
+            let (min, max) = param.range().into_inner();
+            writeln!(
+                io::stdout(),
+                "{}, int, {value}, {min}, {max}, {}, {OPENBENCH_RATE}",
+                param.name,
+                f64::from(param.step) / 2.0
+            )?;
+        }
+        return Ok(Verdict::Done);
+    }
     ensure!(
         params::IS_TUNABLE,
         "the search's parameters are constants in this build: make one with 'cargo build --release --features tuning'"
     );
-    let values = spsa::parse_values(&args.values)?;
     let threads = args.threads.map_or_else(system::core_count, usize::from);
     let pairs = Pairs { book: args.load_book()?, count: args.pairs, nodes: args.nodes, seed: args.seed, threads };
     let bar = progress::bar(args.pairs);

@@ -1,17 +1,23 @@
 //! The keys of `-engine` and `-each`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Error, ensure};
 
 use super::words::Field;
 use crate::testing::client::{ClientDialect, Launch, Setup, split_words};
-use crate::testing::matches::config::Entrant;
+use crate::testing::matches::config::{Entrant, Manners};
 use crate::testing::matches::time_control::{MoveLimits, TimeControl, parse_seconds};
 
-const KEYS: &str = "cmd, name, dir, arg, args, proto, initstr, restart, ponder, tc, st, nodes, depth, timemargin, \
-                    timeout and option.NAME";
+const KEYS: &str = "cmd, conf, name, dir, arg, args, proto, initstr, stderr, restart, ponder, book, bookdepth, whitepov, \
+                    trust, debug, tc, st, nodes, depth, timemargin, timeout, tscale and option.NAME";
+const PROTOCOLS: [(&str, ClientDialect); 4] = [
+    ("uci", ClientDialect::Uci),
+    ("ugi", ClientDialect::Ugi),
+    ("xboard", ClientDialect::Xboard),
+    ("hub", ClientDialect::Hub),
+];
 /// The default clock is so short that a busy machine would otherwise decide games.
 const DEFAULT_MARGIN: Duration = Duration::from_millis(250);
 
@@ -64,13 +70,24 @@ pub fn entrant(fields: &[Field<'_>]) -> anyhow::Result<Entrant> {
     let mut pace = MoveLimits::default();
     let mut ponders = false;
     let mut restarts = false;
+    let mut manners = Manners::default();
+    let mut scale = 1.0;
     for &field in fields {
         match field.key {
-            // Every result is the referee's own, so there is no claim to trust.
-            "cmd" | "dir" | "name" | "trust" => {}
+            "cmd" | "conf" | "dir" | "name" | "stderr" => {}
+            "trust" => manners.is_trusted = field.is_on()?,
+            "whitepov" => manners.scores_for_white = field.is_on()?,
+            "book" => manners.book = Some(field.text()?.into()),
+            "bookdepth" => manners.book_moves = Some(field.count(1)?),
+            "debug" => setup.preamble += "debug on\n",
+            "tscale" => {
+                scale = field.read("a number from 0.1 to 100", |text| {
+                    text.parse().ok().filter(|scale| (0.1..=100.0).contains(scale))
+                })?
+            }
             "arg" => setup.launch.arguments.push(field.text()?.to_owned()),
             "args" => setup.launch.arguments.extend(split_words(field.value.unwrap_or_default()).map_err(Error::msg)?),
-            "proto" => setup.dialect = Some(field.choice(&[("uci", ClientDialect::Uci), ("ugi", ClientDialect::Ugi)])?),
+            "proto" => setup.dialect = Some(field.choice(&PROTOCOLS)?),
             "initstr" => setup.preamble += &(field.text()?.replace("\\n", "\n") + "\n"),
             "restart" => restarts = field.choice(&[("on", true), ("off", false), ("auto", false)])?,
             "ponder" => ponders = field.is_on()?,
@@ -84,8 +101,24 @@ pub fn entrant(fields: &[Field<'_>]) -> anyhow::Result<Entrant> {
         pace.control = Some(TimeControl::DEFAULT);
         pace.margin.get_or_insert(DEFAULT_MARGIN);
     }
+    if scale != 1.0 {
+        pace.patience = Some(pace.answer_timeout().mul_f64(scale));
+    }
     if ponders && setup.option("Ponder").is_none() {
         setup.options.push(("Ponder".to_owned(), Some("true".to_owned())));
     }
-    Ok(Entrant { name: last("name")?.map(str::to_owned), setup, pace, ponders, restarts })
+    let errors_file = last("stderr")?.map(PathBuf::from);
+    Ok(Entrant { name: last("name")?.map(str::to_owned), setup, pace, ponders, restarts, manners, errors_file })
+}
+
+/// fastchess calls an engine after its file, and numbers those of one name.
+pub fn name_as_fastchess(entrants: &mut [Entrant]) {
+    let mut names: Vec<String> = Vec::new();
+    for Entrant { name, setup, .. } in entrants {
+        let stem = || Path::new(&setup.launch.program).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let own = name.take().unwrap_or_else(stem);
+        let earlier = names.iter().filter(|&name| *name == own).count();
+        *name = Some(if earlier == 0 { own.clone() } else { format!("{own}_{}", earlier + 1) });
+        names.push(own);
+    }
 }

@@ -6,40 +6,45 @@ use std::time::Duration;
 use std::{env, fs};
 
 use anyhow::{Context, Error, bail, ensure};
+use once_cell::unsync::OnceCell;
 
-use super::console::Display;
-use super::entrant::entrant;
-use super::groups;
+use super::display::Display;
+use super::engines_json::EngineList;
+use super::entrant::{entrant, name_as_fastchess};
+use super::length::{Length, LengthFlags};
 use super::words::{self, Field, Flag};
-use crate::catalogue::{self, GameInfo};
+use super::{detect, groups};
+use crate::catalogue::{self, Family, GameInfo};
 use crate::game::shard::Shard;
 use crate::support::files::is_stream;
-use crate::support::system::core_count;
+use crate::support::system::{self, core_count};
 use crate::support::text::quoted;
-use crate::testing::matches::adjudication::Adjudication;
+use crate::testing::matches::adjudication::{Adjudication, DrawRule};
 use crate::testing::matches::book::Openings;
 use crate::testing::matches::config::{Config, Entrant, MatchTerms, Storage};
-use crate::testing::matches::schedule::{Grouping, SETS};
-use crate::testing::matches::stats::Sprt;
+use crate::testing::matches::convention::Convention;
+use crate::testing::matches::schedule::Grouping;
+use crate::testing::matches::stats::{EloModel, Sprt};
 use crate::testing::matches::text::TextLayout;
 
-const DEFAULT_ROUNDS: u64 = 50;
-const MAX_CONCURRENCY: u64 = 4_096;
+const MAX_CONCURRENCY: i64 = 4_096;
+const CONVENTIONS: [(&str, Convention); 4] = [
+    ("zeka", Convention::Zeka),
+    ("fastchess", Convention::Fastchess),
+    ("cutechess-cli", Convention::Cutechess),
+    ("cutechess", Convention::Cutechess),
+];
 
 /// A command line as it was written, before the defaults.
 #[derive(Default)]
 pub struct Flags<'a> {
+    convention: Convention,
     engines: Vec<Vec<Field<'a>>>,
     each: Vec<Field<'a>>,
     /// Whether the engines were named without `-engine`.
     is_short: bool,
     game: Option<&'static GameInfo>,
-    is_gauntlet: bool,
-    leaders: Option<usize>,
-    rounds: Option<u64>,
-    games: Option<u64>,
-    repeats: bool,
-    has_five_sets: bool,
+    length: LengthFlags,
     counts_games: bool,
     openings: Openings,
     adjudication: Adjudication,
@@ -48,6 +53,9 @@ pub struct Flags<'a> {
     shard: Option<Shard>,
     concurrency: Option<usize>,
     pause: Duration,
+    patience: Option<Duration>,
+    checks_lines: bool,
+    processors: Vec<usize>,
     /// The state file to read from, where that is named apart from the one to write.
     pub saved_state: Option<PathBuf>,
     pub storage: Storage,
@@ -69,6 +77,13 @@ impl<'a> Flags<'a> {
         let (commands, flags) = words::split(words);
         let engines = commands.iter().map(|command| vec![Field { key: "cmd", value: Some(command) }]).collect();
         let mut parsed = Flags { engines, is_short: !commands.is_empty(), ..Flags::default() };
+        let chosen = flags.iter().rfind(|flag| flag.name == "like");
+        (parsed.convention, parsed.display.is_ambiguous) = match chosen {
+            Some(flag) => (flag.single().and_then(|name| name.choice(&CONVENTIONS)).context("-like")?, false),
+            None if parsed.is_short => (Convention::Zeka, false),
+            None => detect::convention(&flags),
+        };
+        parsed.display.follow(parsed.convention);
         for flag in flags {
             let is_known = parsed.take(&flag).with_context(|| format!("-{}", flag.name))?;
             ensure!(
@@ -87,7 +102,11 @@ impl<'a> Flags<'a> {
 
     /// False if the flag is unknown.
     fn take(&mut self, flag: &Flag<'a>) -> anyhow::Result<bool> {
-        Ok(self.take_play(flag)? || self.take_files(flag)? || self.take_display(flag)?)
+        Ok(self.length.take(flag)?
+            || self.take_play(flag)?
+            || self.take_running(flag)?
+            || self.take_files(flag)?
+            || self.display.take(flag, &mut self.counts_games)?)
     }
 
     /// Takes in a flag about the games. False if it is none.
@@ -96,35 +115,79 @@ impl<'a> Flags<'a> {
             "engine" => self.engines.push(flag.fields().collect()),
             "each" => self.each.extend(flag.fields()),
             "variant" | "game" => self.game = Some(catalogue::find(flag.single()?.text()?)?),
-            "tournament" => {
-                let kinds = [("roundrobin", false), ("round-robin", false), ("gauntlet", true)];
-                self.is_gauntlet = flag.single()?.choice(&kinds)?;
-            }
-            "seeds" => self.leaders = Some(flag.single()?.count(1)?),
-            "rounds" => self.rounds = Some(flag.single()?.count(1)?),
-            "games" => self.games = Some(flag.single()?.count(1)?),
-            "repeat" if flag.values.is_empty() => self.repeats = true,
-            "repeat" => self.repeats = flag.single()?.choice(&[("1", false), ("2", true)])?,
-            "sets" => self.has_five_sets = flag.single()?.choice(&[("5", true)])?,
-            "openings" => self.openings = groups::openings(flag)?,
+            "like" => {}
+            "quick" => self.take_quick(flag)?,
+            "openings" => self.openings = groups::openings(flag, &mut self.length.policy)?,
             "srand" | "seed" => self.seed = Some(flag.single()?.count(0)?),
-            "sprt" => self.sprt = Some(groups::sprt(flag)?),
+            "sprt" if self.convention == Convention::Cutechess => {
+                self.sprt = Some(groups::sprt(flag, EloModel::Cutechess)?)
+            }
+            "sprt" => self.sprt = Some(groups::sprt(flag, EloModel::Normalized)?),
             "resign" => self.adjudication.resign = Some(groups::resign(flag)?),
             "draw" => self.adjudication.draw = Some(groups::draw(flag)?),
             "maxmoves" => self.adjudication.max_moves = Some(flag.single()?.count(0)?).filter(|&moves| moves > 0),
             "tb" => {
                 self.adjudication.table_folders = flag.single()?.text()?.split(';').flat_map(env::split_paths).collect()
             }
-            "tbpieces" => self.adjudication.table_pieces = Some(flag.single()?.count(3)?),
+            "tbpieces" => self.adjudication.table_pieces = Some(flag.single()?.count(0)?).filter(|&pieces| pieces > 0),
+            "tbadjudicate" => {
+                let results = [("BOTH", None), ("WIN_LOSS", Some(false)), ("DRAW", Some(true))];
+                self.adjudication.tables_only_draws = flag.single()?.choice(&results)?;
+            }
             "tbignore50" => self.adjudication.tables_ignore_fifty = flag.switch()?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// fastchess's shortcut for a long match between two engines.
+    fn take_quick(&mut self, flag: &Flag<'a>) -> anyhow::Result<()> {
+        for field in flag.fields() {
+            match field.key {
+                "cmd" => self.engines.push(vec![field, Field { key: "name", ..field }, Field::of("tc=10+0.1")]),
+                "book" => {
+                    self.openings =
+                        Openings { file: Some(field.text()?.into()), is_shuffled: true, ..Openings::default() }
+                }
+                _ => return Err(field.unsupported("cmd and book")),
+            }
+        }
+        self.length.rounds = Some(25_000);
+        self.concurrency = Some(core_count().saturating_sub(2).max(1));
+        self.adjudication.draw = Some(DrawRule { from_move: 30, moves: 8, score: 8 });
+        self.display.layout = TextLayout::Cutechess;
+        Ok(())
+    }
+
+    /// Takes in a flag about how the engines are run. False if it is none.
+    fn take_running(&mut self, flag: &Flag<'a>) -> anyhow::Result<bool> {
+        let milliseconds = || Ok::<_, Error>(Duration::from_millis(flag.single()?.count::<u32>(0)?.into()));
+        match flag.name {
             "shard" => self.shard = Some(flag.single()?.text()?.parse().map_err(Error::msg)?),
             "concurrency" => {
-                let wanted = format!("a whole number from 1 to {MAX_CONCURRENCY}");
-                self.concurrency = Some(flag.single()?.count_in(1..=MAX_CONCURRENCY, wanted)?);
+                // To fastchess, 0 or less is so many fewer than there are cores.
+                let cores = if self.convention == Convention::Fastchess { core_count() as i64 } else { 0 };
+                let read = |text: &str| {
+                    let count = text.parse().ok().map(|count: i64| if count > 0 { count } else { cores + count })?;
+                    (1..=MAX_CONCURRENCY).contains(&count).then_some(count as usize)
+                };
+                self.concurrency =
+                    Some(flag.single()?.read(format!("a whole number from 1 to {MAX_CONCURRENCY}"), read)?);
             }
-            "wait" => self.pause = Duration::from_millis(flag.single()?.count::<u32>(0)?.into()),
-            // A failed engine is always replaced, and any concurrency is allowed.
-            "recover" | "force-concurrency" => _ = flag.switch()?,
+            "wait" => self.pause = milliseconds()?,
+            "startup-ms" | "ucinewgame-ms" | "ping-ms" => self.patience = self.patience.max(Some(milliseconds()?)),
+            "check-mate-pvs" => self.checks_lines = flag.switch()?,
+            "strict" => (self.checks_lines, self.display.is_strict) = (flag.switch()?, true),
+            "use-affinity" if flag.values.is_empty() => self.processors = system::processors(),
+            "use-affinity" => {
+                let is_usable =
+                    |list: &Vec<usize>| list.iter().all(|processor| system::processors().contains(processor));
+                let read = |text: &str| groups::processors(text).filter(is_usable);
+                self.processors = flag.single()?.read("a list of this machine's processors, such as 0,2-5", read)?;
+            }
+            // A failed engine is always replaced, any concurrency is allowed, a seed is drawn, and a book is held in memory.
+            "recover" | "force-concurrency" | "randomseed" => _ = flag.switch()?,
+            "bookmode" => flag.single()?.choice(&[("ram", ()), ("disk", ())])?,
             _ => return Ok(false),
         }
         Ok(true)
@@ -134,8 +197,8 @@ impl<'a> Flags<'a> {
     fn take_files(&mut self, flag: &Flag<'a>) -> anyhow::Result<bool> {
         match flag.name {
             "pgnout" => groups::pgn_output(flag, &mut self.storage)?,
-            "event" => self.storage.pgn_style.event = Some(flag.single()?.text()?.to_owned()),
-            "site" => self.storage.pgn_style.site = Some(flag.single()?.text()?.to_owned()),
+            "event" => self.storage.pgn_style.event = Some(flag.values.join(" ")),
+            "site" => self.storage.pgn_style.site = Some(flag.values.join(" ")),
             "resume" => self.storage.must_resume = flag.switch()?,
             "fresh" => self.storage.is_fresh = flag.switch()?,
             "config" => {
@@ -145,7 +208,8 @@ impl<'a> Flags<'a> {
                     match field.key {
                         "outname" => self.storage.state = Some(field.text()?.into()),
                         "discard" => self.storage.is_fresh = field.is_on()?,
-                        _ => return Err(field.unsupported("file, outname and discard")),
+                        "stats" => self.storage.is_fresh |= !field.is_on()?,
+                        _ => return Err(field.unsupported("file, outname, discard and stats")),
                     }
                 }
             }
@@ -156,75 +220,27 @@ impl<'a> Flags<'a> {
         Ok(true)
     }
 
-    /// Takes in a flag about what is shown. False if it is none.
-    fn take_display(&mut self, flag: &Flag<'a>) -> anyhow::Result<bool> {
-        let display = &mut self.display;
-        let (file, fields) = flag.file_and_fields();
-        match flag.name {
-            "json" => display.json = Some(file.filter(|_| fields.is_empty()).context("it takes one file")?.into()),
-            "report" => {
-                ensure!(!flag.values.is_empty(), "a file is missing");
-                display.report = file.map(Into::into).or(display.report.take());
-                for field in fields {
-                    ensure!(field.key == "penta", field.unsupported("file and penta"));
-                    self.counts_games = !field.is_on()?;
-                }
-            }
-            "log" => {
-                display.log = Some(file.context("file= is missing")?.into());
-                for field in fields {
-                    match field.key {
-                        "engine" => display.logs_all_lines |= field.is_on()?,
-                        "level" => display.logs_all_lines |= field.text()? == "trace",
-                        "realtime" => _ = field.is_on()?,
-                        _ => return Err(field.unsupported("file, engine, level and realtime")),
-                    }
-                }
-            }
-            "debug" => display.logs_all_lines = flag.values == ["all"] || flag.switch()?,
-            "output" => {
-                for field in flag.fields() {
-                    ensure!(field.key == "format", field.unsupported("format"));
-                    display.layout =
-                        field.choice(&[("fastchess", TextLayout::Fastchess), ("cutechess", TextLayout::Cutechess)])?;
-                }
-            }
-            "ratinginterval" => display.rating_interval = Some(flag.single()?.count(0)?),
-            "scoreinterval" => display.score_interval = Some(flag.single()?.count(0)?),
-            _ => return Ok(false),
-        }
-        Ok(true)
-    }
-
     fn entrants(&self) -> anyhow::Result<Vec<Entrant>> {
         ensure!(self.engines.len() >= 2, "a match needs two engines: zeka match ENGINE_A ENGINE_B");
+        let list = OnceCell::new();
+        let settle = |own: &[Field<'a>]| {
+            let given = if self.convention.is_zeka() { [&self.each, own].concat() } else { [own, &self.each].concat() };
+            let stored = match given.iter().rfind(|field| field.key == "conf") {
+                Some(field) => list.get_or_try_init(EngineList::load)?.words(field.text()?)?,
+                None => Vec::new(),
+            };
+            let mut entrant = entrant(&stored.iter().map(|word| Field::of(word)).chain(given).collect::<Vec<_>>())?;
+            entrant.pace.patience = self.patience.or(entrant.pace.patience);
+            Ok::<_, Error>(entrant)
+        };
         let mut entrants = Vec::new();
-        for (own_fields, number) in self.engines.iter().zip(1..) {
-            let fields = [self.each.as_slice(), own_fields].concat();
-            entrants.push(entrant(&fields).with_context(|| format!("engine {number}"))?);
+        for (own, number) in self.engines.iter().zip(1..) {
+            entrants.push(settle(own).with_context(|| format!("engine {number}"))?);
+        }
+        if self.convention == Convention::Fastchess {
+            name_as_fastchess(&mut entrants);
         }
         Ok(entrants)
-    }
-
-    /// The rounds, the games in each, and how they are grouped.
-    fn length(&self, game: &GameInfo) -> anyhow::Result<(Option<u64>, u64, Grouping)> {
-        let (games, grouping) = match self.games.unwrap_or(2) {
-            _ if self.has_five_sets => {
-                ensure!(game.look().sets > 1, "-sets is Mangala's form of match: it needs -variant mangala");
-                ensure!(self.games.is_none() && !self.repeats, "-sets takes the place of -games and -repeat");
-                (SETS, Grouping::FiveSets)
-            }
-            games if games % 2 == 0 || self.repeats => (games, Grouping::Pair),
-            games => (games, Grouping::Single),
-        };
-        // For cutechess-cli, -games alone is the length of the match.
-        let default_rounds = match self.games {
-            Some(3..) => Some(1),
-            _ if self.sprt.is_some() => None,
-            Some(_) => Some(1),
-            None => Some(DEFAULT_ROUNDS),
-        };
-        Ok((self.rounds.or(default_rounds), games, grouping))
     }
 
     fn terms(&self) -> anyhow::Result<MatchTerms> {
@@ -233,9 +249,17 @@ impl<'a> Flags<'a> {
             |entrant: &Entrant| entrant.setup.option("UCI_Chess960").is_some_and(|on| on.eq_ignore_ascii_case("true"));
         let usual = if entrants.iter().all(is_set_for_chess960) { catalogue::chess960() } else { catalogue::chess() };
         let game = self.game.unwrap_or(usual);
-        let (rounds, games_per_round, grouping) = self.length(game)?;
-        let leaders = self.is_gauntlet.then(|| self.leaders.unwrap_or(1));
-        ensure!(leaders.is_none_or(|leaders| leaders < entrants.len()), "-seeds leaves the gauntlet no opponent");
+        let convention = self.convention;
+        let Length { leaders, rounds, games_per_round, grouping, encounters } =
+            self.length.settle(convention, game, entrants.len(), self.sprt.is_some())?;
+        let mut openings = self.openings.clone();
+        // Neither of the other programs plays the board games, which keep their random openings.
+        if !convention.is_zeka() && openings.file.is_none() && game.family == Family::Chess {
+            openings.plies.get_or_insert(0);
+        }
+        let counts_games = self.counts_games || (!convention.is_zeka() && self.display.layout == TextLayout::Cutechess);
+        let has_own_book = entrants.iter().any(|entrant| entrant.manners.book.is_some());
+        ensure!(game.is_standard_chess() || !has_own_book, "book= is for standard chess");
         ensure!(self.sprt.is_none() || entrants.len() == 2, "-sprt compares exactly two engines");
         ensure!(
             game.has_fide_rules() || self.adjudication.table_folders.is_empty(),
@@ -251,11 +275,13 @@ impl<'a> Flags<'a> {
             rounds,
             games_per_round,
             grouping,
-            openings: self.openings.clone(),
+            openings,
             adjudication: self.adjudication.clone(),
             sprt: self.sprt,
-            counts_pairs: grouping == Grouping::Pair && !self.counts_games,
+            counts_pairs: grouping == Grouping::Pair && !counts_games,
             seed: self.seed,
+            encounters,
+            convention,
         })
     }
 
@@ -267,6 +293,7 @@ impl<'a> Flags<'a> {
             ("-config", self.saved_state.as_ref().or(self.storage.state.as_ref())),
             ("-json", self.display.json.as_ref()),
             ("-report", self.display.report.as_ref()),
+            ("-epdout", self.display.epd.as_ref().map(|(path, _)| path)),
             ("-log", self.display.log.as_ref()),
         ];
         let mut flags_by_file = HashMap::new();
@@ -295,6 +322,7 @@ impl<'a> Flags<'a> {
             ..self.storage.clone()
         };
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        Ok((Config { terms, storage, shard, concurrency, pause: self.pause }, self.display))
+        let Flags { pause, checks_lines, processors, display, .. } = self;
+        Ok((Config { terms, storage, shard, concurrency, pause, checks_lines, processors }, display))
     }
 }

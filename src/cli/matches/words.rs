@@ -61,10 +61,7 @@ impl<'a> Flag<'a> {
     }
 
     pub fn fields(&self) -> impl Iterator<Item = Field<'a>> + use<'a> {
-        self.values.iter().map(|word| match word.split_once('=') {
-            Some((key, value)) => Field { key, value: Some(value) },
-            None => Field { key: word, value: None },
-        })
+        self.values.iter().map(|word| Field::of(word))
     }
 
     /// Its file, given first and bare or as `file=`, and its other fields.
@@ -83,6 +80,13 @@ impl<'a> Flag<'a> {
 }
 
 impl<'a> Field<'a> {
+    pub fn of(word: &'a str) -> Field<'a> {
+        match word.split_once('=') {
+            Some((key, value)) => Field { key, value: Some(value) },
+            None => Field { key: word, value: None },
+        }
+    }
+
     pub fn text(self) -> anyhow::Result<&'a str> {
         self.value.filter(|value| !value.is_empty()).ok_or_else(|| anyhow!("{}= needs a value", self.key))
     }

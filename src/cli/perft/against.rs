@@ -25,7 +25,7 @@ struct PlannedCount<'a> {
 pub fn one_position(args: &Args, command: &str, depth: u32, counter: &mut Counter) -> anyhow::Result<Verdict> {
     ensure!(depth > 0, "--against needs a depth of at least 1");
     let (board, moves) = args.board()?;
-    let mut generator = TestedGenerator::start(command, args.game(), args.script)?;
+    let mut generator = TestedGenerator::start(command, args.game(), args.script, &args.perft_command)?;
     let mut total = 0;
     for depth in 1..=depth {
         counter.fit_table(args.game(), board.as_ref(), depth);
@@ -75,7 +75,9 @@ pub fn suites(args: &Args, command: &str, counter: &mut Counter) -> anyhow::Resu
         bar.set_message(format!("{}, depth {depth}", case.place));
         let generator = match generators.entry(case.game.id) {
             Occupied(entry) => entry.into_mut(),
-            Vacant(entry) => entry.insert(TestedGenerator::start(command, case.game, args.script)?),
+            Vacant(entry) => {
+                entry.insert(TestedGenerator::start(command, case.game, args.script, &args.perft_command)?)
+            }
         };
         counter.fit_table(case.game, case.board()?.as_ref(), depth);
         let origin = Origin { fen: Some(&case.fen), moves: &[] };

@@ -73,6 +73,9 @@ pub struct Args {
     /// Run the command of --against as a perftree script, without first greeting it as an engine
     #[arg(long, requires = "against")]
     script: bool,
+    /// The line that makes the engine of --against count, such as 'divide' or 'perft {depth} split'
+    #[arg(long, value_name = "LINE", default_value = "go perft", requires = "against")]
+    perft_command: String,
     /// Threads to count on [default: one for each core]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]
     threads: Option<usize>,

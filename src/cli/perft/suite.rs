@@ -22,12 +22,21 @@ use crate::support::text::quoted;
 const SURPLUS_NODES: u64 = 10_000_000;
 
 /// Each built-in suite's game, name and text: an installed zeka has no `perft` folder.
-const BUILT_IN: [(&str, &str, &str); 5] = [
+const BUILT_IN: [(&str, &str, &str); 14] = [
     ("chess", "chess.epd", include_str!("../../../perft/chess.epd")),
     ("chess", "castling.epd", include_str!("../../../perft/castling.epd")),
     ("chess", "en-passant.epd", include_str!("../../../perft/en-passant.epd")),
     ("chess", "promotion.epd", include_str!("../../../perft/promotion.epd")),
     ("chess960", "chess960.epd", include_str!("../../../perft/chess960.epd")),
+    ("3check", "3check.epd", include_str!("../../../perft/3check.epd")),
+    ("antichess", "antichess.epd", include_str!("../../../perft/antichess.epd")),
+    ("atomic", "atomic.epd", include_str!("../../../perft/atomic.epd")),
+    ("crazyhouse", "crazyhouse.epd", include_str!("../../../perft/crazyhouse.epd")),
+    ("giveaway", "giveaway.epd", include_str!("../../../perft/giveaway.epd")),
+    ("horde", "horde.epd", include_str!("../../../perft/horde.epd")),
+    ("kingofthehill", "kingofthehill.epd", include_str!("../../../perft/kingofthehill.epd")),
+    ("racingkings", "racingkings.epd", include_str!("../../../perft/racingkings.epd")),
+    ("suicide", "suicide.epd", include_str!("../../../perft/suicide.epd")),
 ];
 const BUILT_IN_MAX_NODES: u64 = 1_000_000;
 

@@ -168,6 +168,8 @@ table! {
     Tally: "{0} checked: {1} with a fault, {2} with a warning", "denetlenen {0}: hatalı {1}, uyarılı {2}";
 
     // Annotations.
+    Accuracy: "accuracy, %", "isabet, %";
+    CentipawnLoss: "centipawn loss", "santipiyon kaybı";
     Inaccuracy: "inaccuracy", "yanlışlık";
     Mistake: "mistake", "hata";
     Blunder: "blunder", "büyük hata";

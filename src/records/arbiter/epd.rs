@@ -15,6 +15,7 @@ const MOVE_OPCODES: [&str; 5] = ["am", "bm", "pm", "sm", "pv"];
 
 fn holds_moves(operation: &Operation) -> bool {
     MOVE_OPCODES.contains(&operation.opcode.as_str())
+        && !operation.operands.iter().any(|operand| operand.starts_with('#'))
 }
 
 fn moves_of(operation: &Operation, dialect: MoveDialect) -> impl Iterator<Item = &str> + Clone {
@@ -139,7 +140,8 @@ pub(super) fn convert(record: &EpdRecord, report: &CheckReport, format: MoveForm
 }
 
 fn written(word: &str, is_text: bool) -> String {
-    let is_plain = !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "+-._:/".contains(c));
+    let is_plain = !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "+-._:/".contains(c))
+        || (word.starts_with('#') && word[1..].parse::<i32>().is_ok());
     if is_plain && !is_text {
         word.to_owned()
     } else {

@@ -28,6 +28,9 @@ impl EpdRecord {
     }
 }
 
+/// The words of a line, parted at its semicolons.
+type Clauses = Vec<Vec<String>>;
+
 /// The records of an EPD file. `#` starts a comment. It goes on after an error that [`ReadError::is_in_one_line`].
 ///
 /// python-chess's blocks of `id`, `epd FEN` and `perft DEPTH COUNT` lines are records too.
@@ -35,7 +38,7 @@ pub struct Records<'a> {
     lines: LineReader<'a>,
     dialect: MoveDialect,
     /// The line that ended a block, with its number.
-    ahead: Option<(Vec<Vec<String>>, u64)>,
+    ahead: Option<(Clauses, u64)>,
     has_records: bool,
     is_over: bool,
 }
@@ -46,7 +49,7 @@ impl<'a> Records<'a> {
     }
 
     /// The words of the next line that has any, and its number.
-    fn next_line(&mut self) -> Result<Option<(Vec<Vec<String>>, u64)>, ReadError> {
+    fn next_line(&mut self) -> Result<Option<(Clauses, u64)>, ReadError> {
         let mut line = String::new();
         while self.ahead.is_none() && self.lines.read_into(&mut line)? {
             let clauses = split_clauses(&line).ok_or(ReadError::OpenQuote(self.lines.number))?;
@@ -123,9 +126,13 @@ pub fn looks_like_epd(head: &[u8]) -> Option<bool> {
 
 /// The words between semicolons, or `None` if a quotation is left open.
 fn split_clauses(line: &str) -> Option<Vec<Vec<String>>> {
-    let mut clauses = vec![Vec::new()];
+    let mut clauses = vec![Vec::<String>::new()];
     let mut rest = line.trim_start_matches(is_space);
-    while let Some(first) = rest.chars().next().filter(|&c| c != '#') {
+    while let Some(first) = rest.chars().next() {
+        // Some suites give a mate's distance as `bm #3`.
+        if first == '#' && clauses.last()?.last().is_none_or(|word| word != "bm") {
+            break;
+        }
         let mut chars = rest[first.len_utf8()..].chars();
         if first == ';' {
             clauses.push(Vec::new());

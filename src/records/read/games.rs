@@ -23,6 +23,7 @@ pub struct Games<'a> {
     /// Where a refused game was given up. Its rest is skipped only when the next game is asked for.
     abandoned: Option<GamePart>,
     is_over: bool,
+    skips_moves: bool,
 }
 
 impl<'a> Games<'a> {
@@ -39,6 +40,7 @@ impl<'a> Games<'a> {
             count: 0,
             abandoned: None,
             is_over: false,
+            skips_moves: false,
         }
     }
 
@@ -46,6 +48,23 @@ impl<'a> Games<'a> {
     #[must_use]
     pub fn with_variants(self, variants: DialectLookup) -> Games<'a> {
         Games { variants, ..self }
+    }
+
+    /// Passes quickly over the moves of a game that has a `Result` tag.
+    #[must_use]
+    pub fn without_moves(self) -> Games<'a> {
+        Games { skips_moves: true, ..self }
+    }
+
+    /// Goes on to the next line that begins with a tag. One in a comment, such as `[%clk 0:01]`, is no tag.
+    fn skip_moves(&mut self) -> Result<(), ReadError> {
+        loop {
+            match self.next_line(true) {
+                Ok(true) if self.line.starts_with('[') && self.line.contains('"') => return Ok(()),
+                Ok(true) | Err(ReadError::LongLine(_)) => {}
+                other => return other.map(drop),
+            }
+        }
     }
 
     fn next_game(&mut self) -> Result<Option<Sheet>, ReadError> {
@@ -78,6 +97,10 @@ impl<'a> Games<'a> {
                     Err(ReadError::LongLine(line)) => draft.refuse(FlawKind::LongLine, line),
                     Err(error) => return Err(error),
                 }
+            }
+            let has_moves = || self.line.starts_with(|c: char| c.is_ascii_digit() || c == '{');
+            if self.skips_moves && self.offset == 0 && has_moves() && draft.sheet.tag("Result").is_some() {
+                return self.skip_moves();
             }
             let mut rest = &self.line[self.offset..];
             let place = LineContext { line: self.line_number, dialect: self.dialect, variants: self.variants };

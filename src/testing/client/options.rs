@@ -32,6 +32,10 @@ impl ListedOption {
         }
     }
 
+    pub fn is_button(&self) -> bool {
+        self.kind == "button"
+    }
+
     /// Most engines ignore a value that does not fit, and say nothing.
     pub fn check(&self, value: Option<&str>) -> Result<(), String> {
         let ListedOption { name, min, max, .. } = self;

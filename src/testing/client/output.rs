@@ -42,12 +42,13 @@ struct Recent {
 pub(super) struct Transcript {
     recent: Mutex<Recent>,
     tap: Option<Tap>,
+    keeps_lines: bool,
 }
 
 impl Transcript {
-    pub fn new(tap: Option<Tap>) -> Transcript {
+    pub fn new(tap: Option<Tap>, keeps_lines: bool) -> Transcript {
         let recent = Recent { lines: VecDeque::new(), last_command: Instant::now(), bytes_since_command: 0 };
-        Transcript { recent: Mutex::new(recent), tap }
+        Transcript { recent: Mutex::new(recent), tap, keeps_lines }
     }
 
     fn record(&self, mark: char, line: &str) -> MutexGuard<'_, Recent> {
@@ -142,14 +143,16 @@ impl<R: Read> OutputReader<R> {
         if self.transcript.record_answer(text, self.line.len() as u64) {
             return Some(Received::Flood);
         }
-        let mut words = text.split_ascii_whitespace();
-        let info = match words.next()? {
+        if self.transcript.keeps_lines && text.starts_with("info") {
+            self.info.lines.push(text.to_owned());
+        }
+        let info = match text.split_ascii_whitespace().next()? {
             "info" if text.starts_with("info string") && Reply::of(text, &[]) != Reply::Other => Info::default(),
             "info" => {
-                self.info.update(words);
+                self.info.update(text);
                 return None;
             }
-            "bestmove" => mem::take(&mut self.info),
+            "bestmove" | "done" => mem::take(&mut self.info),
             _ => Info::default(),
         };
         Some(Received::Line(OutputLine { text: text.to_owned(), arrived: Instant::now(), info }))

@@ -26,6 +26,8 @@ pub struct Hooks {
     pub tap: Option<Tap>,
     /// Whether the child prints while nobody waits for it, as a pondering engine does.
     pub talks_unasked: bool,
+    /// Whether each answer comes with the `info` lines of its search.
+    pub keeps_lines: bool,
 }
 
 /// Dropping it kills the child and all that the child started.
@@ -43,7 +45,7 @@ impl Process {
         let (group, pipes) = ProcessGroup::spawn(launch.command())?;
         #[cfg(unix)]
         super::pipes::never_block(&pipes.input)?;
-        let transcript = Arc::new(Transcript::new(hooks.tap.clone()));
+        let transcript = Arc::new(Transcript::new(hooks.tap.clone(), hooks.keeps_lines));
         let output = Inbox::open(pipes.output, transcript.clone(), hooks.talks_unasked)?;
         let for_errors = transcript.clone();
         let errors = thread::Builder::new().spawn(move || for_errors.read_errors(pipes.errors))?;

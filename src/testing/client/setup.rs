@@ -4,7 +4,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::options::{ListedOption, Reply};
-use super::{ClientDialect, EngineClient, EngineFault, Hooks, Launch, Process};
+use super::{ClientDialect, EngineClient, EngineFault, Hooks, Launch, Process, hub, xboard};
 use crate::catalogue::{self, Family, GameInfo};
 use crate::game::CastlingStyle;
 use crate::support::text::quoted;
@@ -105,8 +105,11 @@ impl Greeting {
 
     /// The `setoption` line, with the name as the engine spells it.
     fn option_command(&self, name: &str, value: Option<&str>) -> String {
+        let is_button = self.option(name).is_some_and(ListedOption::is_button);
         let name = self.option(name).map_or(name, |listed| &listed.name);
         match value {
+            Some("false") if is_button => String::new(),
+            Some(_) if is_button => format!("setoption name {name}\n"),
             Some(value) => format!("setoption name {name} value {value}\n"),
             None => format!("setoption name {name}\n"),
         }
@@ -157,6 +160,8 @@ impl Setup {
     ) -> Result<EngineClient, StartError> {
         let mut process = Process::spawn(&self.launch, hooks).map_err(StartError::Spawn)?;
         let dialects = match self.dialect {
+            Some(ClientDialect::Xboard) => return xboard::start(process, self, game, patience),
+            Some(ClientDialect::Hub) => return hub::start(process, self, game, patience),
             Some(dialect) => vec![dialect],
             None if game.family == Family::Chess => vec![ClientDialect::Uci, ClientDialect::Ugi],
             None => vec![ClientDialect::Ugi, ClientDialect::Uci],
@@ -178,8 +183,8 @@ impl Setup {
         }
         let warnings = self.set_options(&mut process, &self.option_commands(game_option, &greeting), patience)?;
         let unlisted = self.options.iter().filter(|(name, _)| greeting.option(name).is_none());
-        let unlisted_options = unlisted.map(|(name, _)| quoted(name)).collect();
-        Ok(EngineClient { process, dialect, name: greeting.name, unlisted_options, warnings })
+        let unlisted_options = unlisted.map(|(name, _)| name.clone()).collect();
+        Ok(EngineClient { name: greeting.name, unlisted_options, warnings, ..EngineClient::new(process, dialect) })
     }
 
     /// Sends `commands` and waits until the engine is ready. Returns its warnings.

@@ -9,6 +9,7 @@ use shakmaty::fen::Fen;
 use shakmaty::{CastlingMode, Chess, Position};
 use shakmaty_syzygy::{Tablebase, Wdl};
 
+use super::convention::{Convention, is_default};
 use super::game_record::Conclusion;
 use crate::catalogue::Driver;
 use crate::engine::syzygy::mapped_tablebase;
@@ -41,6 +42,9 @@ pub struct Adjudication {
     pub table_pieces: Option<usize>,
     /// Whether a win in the tables counts although the fifty-move rule would spoil it.
     pub tables_ignore_fifty: bool,
+    /// `Some(true)` takes only the tables' draws, and `Some(false)` only their wins.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tables_only_draws: Option<bool>,
 }
 
 /// Who made a move, and the score that came with it.
@@ -87,44 +91,87 @@ impl DrawRule {
 }
 
 impl Adjudication {
-    /// Applies every rule but the tables to a game that is not over. `scores` has an entry for each of its plies.
-    pub fn by_scores(&self, scores: &[MoveScore], first_move_number: u32) -> Option<Decision> {
+    /// Judges a game of self-play that is not over. `scores` has an entry for each of its plies.
+    pub fn by_scores(&self, scores: &[MoveScore]) -> Option<Decision> {
         for side in Side::BOTH {
             if self.resign.is_some_and(|rule| rule.has_lost(scores, side)) {
                 return Some(Decision::Win(!side));
             }
         }
         let moves = scores.len() / 2;
-        let move_number = first_move_number.saturating_add(moves as u32);
         let is_too_long = self.max_moves.is_some_and(|most| moves >= most);
-        let is_level = self.draw.is_some_and(|rule| rule.holds(scores, move_number));
+        let is_level = self.draw.is_some_and(|rule| rule.holds(scores, moves as u32 + 1));
         (is_too_long || is_level).then_some(Decision::Draw)
     }
+}
+
+/// How far a game has come.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct GameProgress {
+    /// The number of the move that is due.
+    pub move_number: u32,
+    pub opening_plies: usize,
+    /// The plies before the last capture or pawn move.
+    pub settled_plies: usize,
 }
 
 /// An [`Adjudication`] with its tables open.
 pub(super) struct Adjudicator {
     rules: Adjudication,
+    convention: Convention,
     tables: Option<Tablebase<Chess>>,
 }
 
 impl Adjudicator {
-    pub fn new(rules: &Adjudication) -> anyhow::Result<Adjudicator> {
+    pub fn new(rules: &Adjudication, convention: Convention) -> anyhow::Result<Adjudicator> {
         let mut tables = mapped_tablebase();
         for folder in &rules.table_folders {
             let files = tables.add_directory(folder).with_context(|| format!("cannot read {}", folder.display()))?;
             ensure!(files > 0, "{} holds no Syzygy tables", folder.display());
         }
-        Ok(Adjudicator { rules: rules.clone(), tables: (!rules.table_folders.is_empty()).then_some(tables) })
+        Ok(Adjudicator {
+            rules: rules.clone(),
+            convention,
+            tables: (!rules.table_folders.is_empty()).then_some(tables),
+        })
     }
 
     /// Judges a game that is not over, after an engine's move.
-    pub fn judge(&self, board: &dyn Driver, scores: &[MoveScore], first_move_number: u32) -> Option<Conclusion> {
-        if let Some(decision) = self.by_tables(board) {
-            return Some(Conclusion::adjudicated(decision.winner(), board.game(), ": SyzygyTB"));
+    pub fn judge(&self, board: &dyn Driver, scores: &[MoveScore], progress: GameProgress) -> Option<Conclusion> {
+        let conclude = |winner, ground| Some(Conclusion::adjudicated(winner, board.game(), ground));
+        let is_wanted = |decision: &Decision| self.rules.tables_only_draws != Some(*decision != Decision::Draw);
+        if let Some(decision) = self.by_tables(board).filter(is_wanted) {
+            return conclude(decision.winner(), ": SyzygyTB");
         }
-        let decision = self.rules.by_scores(scores, first_move_number)?;
-        Some(Conclusion::adjudicated(decision.winner(), board.game(), ""))
+        if let Some(loser) = self.loser(scores) {
+            return conclude(Some(!loser), "");
+        }
+        let is_cutechess = self.convention == Convention::Cutechess;
+        // cutechess-cli counts from the opening's first position, and takes movenumber=0 for no rule.
+        let move_number = if is_cutechess { scores.len() as u32 / 2 + 1 } else { progress.move_number };
+        let draw = self.rules.draw.filter(|rule| !is_cutechess || rule.from_move > 0);
+        if draw.is_some_and(|rule| rule.holds(&scores[progress.settled_plies..], move_number)) {
+            return conclude(None, "");
+        }
+        let uncounted = if self.convention == Convention::Fastchess { progress.opening_plies } else { 0 };
+        self.rules.max_moves.filter(|&most| (scores.len() - uncounted) / 2 >= most)?;
+        conclude(None, if is_cutechess { ": maximal game length" } else { "" })
+    }
+
+    /// The other programs resign only for the side that has just moved.
+    fn loser(&self, scores: &[MoveScore]) -> Option<Side> {
+        let rule = self.rules.resign?;
+        let last = scores.last()?;
+        let has_lost = match self.convention {
+            Convention::Zeka => return Side::BOTH.into_iter().find(|&side| rule.has_lost(scores, side)),
+            // It asks only that the scores be large, whoever they favour.
+            Convention::Fastchess if rule.is_two_sided => {
+                let is_large = |score: &&MoveScore| score.value.is_some_and(|value| value.abs() >= rule.score);
+                last.value < Some(0) && scores.iter().rev().take_while(is_large).count() / 2 >= rule.moves
+            }
+            _ => rule.has_lost(scores, last.side),
+        };
+        has_lost.then_some(last.side)
     }
 
     /// The tables are asked just after a capture or a pawn move, where their word on the fifty-move rule is exact.

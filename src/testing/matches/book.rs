@@ -1,15 +1,18 @@
-//! The openings of a match, in their order of play: from an EPD or PGN book, or made of seeded random moves.
+//! The openings of a match, in their order of play: from an EPD, PGN or Polyglot book, or made of seeded random moves.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use serde::Serialize;
 
+use super::convention::Convention;
+use super::shuffle;
 use crate::catalogue::{Family, GameInfo};
 use crate::chess::chess960_fen;
 use crate::game::CastlingStyle;
 use crate::records::book::{BookError, BookFormat, BookReader};
 use crate::records::opening::{MoveOrder, Opening, game_hash, play_random_moves, rng_for_game};
+use crate::records::polyglot::PolyglotBook;
 use crate::support::files::open_input;
 
 /// Random lines to try at each length before settling for a shorter one.
@@ -28,6 +31,8 @@ pub struct Openings {
     pub plies: Option<usize>,
     /// Openings to pass over.
     pub skipped: u64,
+    #[serde(skip_serializing_if = "super::convention::is_default")]
+    pub is_polyglot: bool,
 }
 
 impl Openings {
@@ -43,6 +48,7 @@ impl Openings {
     pub(super) fn title(&self, game: &GameInfo) -> String {
         match self.file.as_ref().and_then(|file| file.file_name()) {
             Some(name) => name.to_string_lossy().into_owned(),
+            None if self.random_plies(game) == 0 => "no book".to_owned(),
             None => format!("{} random plies", self.random_plies(game)),
         }
     }
@@ -55,14 +61,19 @@ pub struct Book {
     text: String,
     /// Where each line starts, in the order of play.
     starts: Vec<usize>,
+    polyglot: Option<PolyglotBook>,
     seed: u64,
 }
 
 impl Book {
     /// Reads the book, if there is one. `refuse` hears of each entry that is left out.
     pub fn load(game: &'static GameInfo, openings: &Openings, refuse: &mut dyn FnMut(String)) -> anyhow::Result<Book> {
-        let mut book = Book { game, openings: openings.clone(), text: String::new(), starts: Vec::new(), seed: 0 };
-        if let Some(path) = &openings.file {
+        let mut book =
+            Book { game, openings: openings.clone(), text: String::new(), starts: Vec::new(), polyglot: None, seed: 0 };
+        if let Some(path) = openings.file.as_ref().filter(|_| openings.is_polyglot) {
+            ensure!(game.is_standard_chess(), "a Polyglot book is for standard chess");
+            book.polyglot = Some(PolyglotBook::load(path)?);
+        } else if let Some(path) = &openings.file {
             book.read(path, refuse).with_context(|| format!("cannot read the book {}", path.display()))?;
             ensure!(!book.starts.is_empty(), "{} holds no opening for {}", path.display(), game.id);
         }
@@ -87,13 +98,16 @@ impl Book {
     }
 
     pub fn checksum(&self) -> u32 {
-        crc32fast::hash(self.text.as_bytes())
+        self.polyglot.as_ref().map_or_else(|| crc32fast::hash(self.text.as_bytes()), PolyglotBook::checksum)
     }
 
-    pub fn seeded(mut self, seed: u64) -> Book {
-        if self.openings.is_shuffled {
+    pub fn seeded(mut self, seed: u64, convention: Convention) -> Book {
+        match convention {
+            _ if !self.openings.is_shuffled => {}
             // Sorting by a hash gives the same order on every machine and with every version of a dependency.
-            self.starts.sort_by_cached_key(|&start| game_hash(seed, start as u64));
+            Convention::Zeka => self.starts.sort_by_cached_key(|&start| game_hash(seed, start as u64)),
+            Convention::Fastchess => shuffle::as_fastchess(&mut self.starts, seed),
+            Convention::Cutechess => shuffle::as_cutechess(&mut self.starts, seed),
         }
         Book { seed, ..self }
     }
@@ -118,6 +132,10 @@ impl Book {
     fn random_opening(&self, index: u64) -> Opening {
         let mut rng = rng_for_game(self.seed, index);
         let mut board = self.game.driver();
+        if let Some(book) = &self.polyglot {
+            let moves = std::iter::from_fn(|| book.play(&mut *board, &mut rng));
+            return Opening { fen: None, moves: moves.take(self.openings.plies.unwrap_or(usize::MAX)).collect() };
+        }
         let array = rng.u32(..960);
         let mut fen = None;
         if self.game.castling_style == CastlingStyle::KingTakesRook && board.load(&chess960_fen(array, array)).is_ok() {

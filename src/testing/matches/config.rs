@@ -8,6 +8,8 @@ use serde::Serialize;
 use super::PgnStyle;
 use super::adjudication::Adjudication;
 use super::book::Openings;
+use super::convention::{Convention, is_default};
+use super::encounters::EncounterRules;
 use super::schedule::Grouping;
 use super::stats::Sprt;
 use super::time_control::MoveLimits;
@@ -25,6 +27,23 @@ pub struct Entrant {
     pub ponders: bool,
     /// Whether each game gets a new process.
     pub restarts: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub manners: Manners,
+    /// What its standard error is added to.
+    #[serde(skip)]
+    pub errors_file: Option<PathBuf>,
+}
+
+/// The keys of cutechess-cli that say how to treat an engine.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Manners {
+    /// A Polyglot book that moves for it.
+    pub book: Option<PathBuf>,
+    /// The last move that may come from the book.
+    pub book_moves: Option<usize>,
+    pub scores_for_white: bool,
+    /// Whether its word on the result stands.
+    pub is_trusted: bool,
 }
 
 /// The settings that shape the games and their statistics. Runs that differ in any are different matches.
@@ -46,6 +65,10 @@ pub struct MatchTerms {
     pub counts_pairs: bool,
     /// `None` draws one.
     pub seed: Option<u64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub encounters: Option<EncounterRules>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub convention: Convention,
 }
 
 fn game_id<S: serde::Serializer>(game: &&'static GameInfo, serializer: S) -> Result<S::Ok, S::Error> {
@@ -78,6 +101,10 @@ pub struct Config {
     pub concurrency: usize,
     /// A rest after each game.
     pub pause: Duration,
+    /// Whether each line that an engine prints is played through.
+    pub checks_lines: bool,
+    /// The processors to bind the boards to, in turn.
+    pub processors: Vec<usize>,
 }
 
 impl MatchTerms {

@@ -49,6 +49,9 @@ pub struct GameRecord {
     pub(super) plies: Vec<MatchMove>,
     pub(super) started: SystemTime,
     pub(super) duration: Duration,
+    pub last_fen: String,
+    /// Each thing that was wrong with an engine's lines, in parts: what, the line, the position and the moves.
+    pub warnings: Vec<[String; 4]>,
 }
 
 impl Conclusion {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::convention::Convention;
 use super::identity::Identity;
 
 const FORMAT: &str = "zeka match state";
@@ -24,6 +25,9 @@ pub struct SavedMatch {
     pub(super) seed: u64,
     /// The length that the PGN file had before the match. Version 1 lacks it.
     pub(super) pgn_start: Option<u64>,
+    /// Version 1 lacks it.
+    #[serde(default)]
+    pub convention: Convention,
     /// The folder that the match was started in, and its command line.
     pub folder: PathBuf,
     pub arguments: Vec<String>,
@@ -64,15 +68,29 @@ fn whole_line(reader: &mut impl BufRead) -> io::Result<Option<String>> {
 }
 
 impl SavedMatch {
-    pub(super) fn new(identity: String, seed: u64, arguments: Vec<String>) -> SavedMatch {
+    pub(super) fn new(identity: String, seed: u64, convention: Convention, arguments: Vec<String>) -> SavedMatch {
         let folder = std::env::current_dir().ok().filter(|folder| folder.to_str().is_some()).unwrap_or_default();
-        SavedMatch { format: FORMAT.to_owned(), version: VERSION, identity, seed, pgn_start: None, folder, arguments }
+        SavedMatch {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            identity,
+            seed,
+            pgn_start: None,
+            convention,
+            folder,
+            arguments,
+        }
     }
 
     /// Reads the head of a state file.
     pub fn load(path: &Path) -> anyhow::Result<SavedMatch> {
         let read = || SavedMatch::read(&File::open(path)?)?.context("it is empty");
         read().with_context(|| format!("cannot resume from {}", path.display()))
+    }
+
+    /// Version 1 gave every command line zeka's own meaning.
+    pub fn predates_conventions(&self) -> bool {
+        self.version == 1
     }
 
     /// Whether the match in the state file at `path` is over.

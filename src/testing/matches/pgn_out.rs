@@ -2,36 +2,53 @@
 
 use std::fmt::Write;
 
+use regex_lite::Regex;
+
 use super::config::MatchTerms;
 use super::game_record::{GameRecord, MoveStats};
+use crate::catalogue::Spelling;
 use crate::game::Side;
 use crate::game::score::Score;
 use crate::records::write::GameWriter;
 use crate::records::{named_game, pdn};
+use crate::testing::client::Info;
 
 pub(super) const MARK_TAG: &str = "ZekaMatch";
 pub(super) const NUMBER_TAG: &str = "GameNumber";
 
 /// A further figure in each move's comment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Annotation {
     TimeLeft,
+    Latency,
     Nodes,
     SelectiveDepth,
     NodesPerSecond,
     HashFull,
     TablebaseHits,
+    Line,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PgnNotation {
+    #[default]
+    San,
+    /// Chess with each move's origin: `Ng1f3`.
+    Long,
+    /// As the protocols spell moves.
+    Coordinates,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct PgnStyle {
     pub event: Option<String>,
     pub site: Option<String>,
-    /// Whether moves are spelled as the protocols do, rather than in SAN.
-    pub uses_coordinates: bool,
+    pub notation: PgnNotation,
     /// Whether to leave out the comments.
     pub is_minimal: bool,
     pub annotations: Vec<Annotation>,
+    /// For each, a search's last line that matches goes into the comment.
+    pub line_patterns: Vec<Regex>,
 }
 
 /// `+0.35`, or `-M4` for a loss in four plies.
@@ -44,19 +61,49 @@ fn score_text(score: Score) -> String {
     }
 }
 
+fn long_algebraic(Spelling { text, notation }: &Spelling) -> String {
+    let target = text.get(2..4).and_then(|target| notation.rfind(target));
+    let Some(target) = target.filter(|_| !text.contains('@')) else { return notation.clone() };
+    let piece = if notation.starts_with(char::is_uppercase) { &notation[..1] } else { "" };
+    format!("{piece}{}{}{}", &text[..2], if notation.contains('x') { "x" } else { "" }, &notation[target..])
+}
+
 impl PgnStyle {
+    pub(super) fn needs_lines(&self) -> bool {
+        !self.line_patterns.is_empty() || self.annotations.contains(&Annotation::Line)
+    }
+
+    /// Puts the comment's fields in the place of all the lines.
+    pub(super) fn keep_wanted(&self, info: &mut Info) {
+        let mut fields = Vec::new();
+        if self.annotations.contains(&Annotation::Line) {
+            fields.push(format!("pv=\"{}\"", info.line().join(" ")));
+        }
+        let found =
+            self.line_patterns.iter().filter_map(|pattern| info.lines.iter().rfind(|line| pattern.is_match(line)));
+        fields.extend(found.map(|line| format!("line=\"{line}\"")));
+        info.lines = fields;
+    }
+
     fn comment(&self, MoveStats { info, time, time_left }: &MoveStats) -> String {
         let mut text = info.score.map_or(String::new(), |score| format!("{}/{} ", score_text(score), info.depth));
         let _ = write!(text, "{:.3}s", time.as_secs_f64());
         for annotation in &self.annotations {
             let _ = match annotation {
                 Annotation::TimeLeft => write!(text, ", tl={:.3}s", time_left.as_secs_f64()),
+                Annotation::Latency => {
+                    write!(text, ", latency={:.3}s", time.as_secs_f64() - info.milliseconds as f64 / 1e3)
+                }
+                Annotation::Line => Ok(()),
                 Annotation::Nodes => write!(text, ", n={}", info.nodes),
                 Annotation::SelectiveDepth => write!(text, ", sd={}", info.selective_depth),
                 Annotation::NodesPerSecond => write!(text, ", nps={}", info.nodes_per_second),
                 Annotation::HashFull => write!(text, ", hashfull={}", info.hash_full),
                 Annotation::TablebaseHits => write!(text, ", tbhits={}", info.tablebase_hits),
             };
+        }
+        for field in &info.lines {
+            let _ = write!(text, ", {}", field.replace(|c: char| c == '}' || c.is_control(), " "));
         }
         text
     }
@@ -81,11 +128,10 @@ impl PgnStyle {
             [white, black] if white == black => tags.push(("TimeControl", white)),
             [white, black] => tags.extend([("WhiteTimeControl", white), ("BlackTimeControl", black)]),
         }
-        let seconds = game.duration.as_secs();
         tags.extend([
             (NUMBER_TAG, game.fixture.number.to_string()),
             ("GameStartTime", started),
-            ("GameDuration", format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)),
+            ("GameDuration", super::text::clock_time(game.duration)),
             ("PlyCount", game.plies.len().to_string()),
             ("Termination", game.conclusion.termination.to_owned()),
         ]);
@@ -110,7 +156,11 @@ impl PgnStyle {
                 number = number.saturating_add(1);
             }
             last_mover = Some(ply.side);
-            let spelling = if self.uses_coordinates { &ply.spelling.text } else { &notations[count - 1] };
+            let spelling = match self.notation {
+                PgnNotation::San => &notations[count - 1],
+                PgnNotation::Long => &long_algebraic(&ply.spelling),
+                PgnNotation::Coordinates => &ply.spelling.text,
+            };
             writer.play(number, ply.side, spelling);
             if !self.is_minimal {
                 let comment = ply.stats.as_ref().map_or("book".to_owned(), |stats| self.comment(stats));

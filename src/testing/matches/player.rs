@@ -6,23 +6,28 @@ use super::config::Entrant;
 use super::game_record::Forfeit;
 use crate::catalogue::GameInfo;
 use crate::game::Side;
-use crate::testing::client::{Answer, ClientDialect, EngineClient, EngineFault, Hooks, StartError};
+use crate::records::polyglot::PolyglotBook;
+use crate::testing::client::{Answer, EngineClient, EngineFault, Hooks, SearchRequest, StartError};
 
 pub(super) struct Player<'a> {
     pub entrant: &'a Entrant,
+    pub name: &'a str,
+    pub book: Option<&'a PolyglotBook>,
     hooks: Hooks,
     engine: Option<EngineClient>,
-    /// The `position` command that it is pondering on.
+    /// The move that it is pondering on.
     pondering: Option<String>,
 }
 
 impl<'a> Player<'a> {
-    pub fn new(entrant: &'a Entrant, hooks: Hooks, engine: Option<EngineClient>) -> Player<'a> {
-        Player { entrant, hooks, engine, pondering: None }
-    }
-
-    pub fn dialect(&self) -> ClientDialect {
-        self.entrant.setup.dialect.unwrap_or(ClientDialect::Uci)
+    pub fn new(
+        entrant: &'a Entrant,
+        name: &'a str,
+        book: Option<&'a PolyglotBook>,
+        hooks: Hooks,
+        engine: Option<EngineClient>,
+    ) -> Player<'a> {
+        Player { entrant, name, book, hooks, engine, pondering: None }
     }
 
     fn engine(&mut self) -> Result<&mut EngineClient, EngineFault> {
@@ -54,31 +59,26 @@ impl<'a> Player<'a> {
     }
 
     /// Asks for a move, and returns the moment from which its clock runs.
-    pub fn ask(&mut self, position: &str, limits: &str) -> Result<Instant, EngineFault> {
-        let command = if self.pondering.as_deref() == Some(position) {
-            self.pondering = None;
-            "ponderhit\n".to_owned()
-        } else {
-            self.stop_pondering()?;
-            self.engine()?.process.discard_output()?;
-            format!("{position}go{limits}\n")
-        };
-        let asked = Instant::now();
-        self.engine()?.process.send(&command)?;
-        Ok(asked)
+    pub fn ask(&mut self, request: &SearchRequest<'_>) -> Result<Instant, EngineFault> {
+        if self.pondering.take_if(|guess| request.moves.last().is_some_and(|mv| mv.text == *guess)).is_some() {
+            return self.engine()?.ponder_hit();
+        }
+        self.stop_pondering()?;
+        self.engine()?.go(request, false)
     }
 
     pub fn await_move(&mut self, deadline: Instant) -> Result<Answer, EngineFault> {
         self.engine()?.await_move(deadline)
     }
 
-    pub fn ponder(&mut self, position: String, limits: &str) -> Result<(), EngineFault> {
-        self.engine()?.process.send(&format!("{position}go ponder{limits}\n"))?;
-        self.pondering = Some(position);
+    /// The last move of `request` is its guess.
+    pub fn ponder(&mut self, request: &SearchRequest<'_>) -> Result<(), EngineFault> {
+        self.engine()?.go(request, true)?;
+        self.pondering = request.moves.last().map(|mv| mv.text.clone());
         Ok(())
     }
 
-    fn stop_pondering(&mut self) -> Result<(), EngineFault> {
+    pub fn stop_pondering(&mut self) -> Result<(), EngineFault> {
         if self.pondering.take().is_some() {
             self.engine()?.process.send("stop\n")?;
             self.await_move(Instant::now() + self.entrant.pace.answer_timeout())?;
@@ -97,7 +97,7 @@ impl<'a> Player<'a> {
         if self.stop_pondering().is_err() {
             self.engine = None;
         }
-        if self.entrant.restarts {
+        if self.entrant.restarts || self.engine.as_ref().is_some_and(EngineClient::needs_restart) {
             self.quit();
         }
     }

@@ -3,6 +3,7 @@
 use html_escape::encode_text;
 
 use super::plot::{self, Reading};
+use super::ranking::{Endings, RankingFormat};
 use super::scores::Scores;
 use super::text::{self, TextLayout};
 
@@ -96,6 +97,7 @@ pub fn html(scores: &Scores) -> String {
         about = encode_text(&about),
         table = table(scores),
         plots = plots(scores),
-        results = encode_text(&text::results(scores, TextLayout::Fastchess).join("\n")),
+        results =
+            encode_text(&text::block(scores, TextLayout::Fastchess, &RankingFormat::default(), &Endings::default())),
     )
 }

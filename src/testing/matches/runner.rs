@@ -3,7 +3,7 @@
 use std::mem;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
@@ -14,19 +14,28 @@ use super::adjudication::Adjudicator;
 use super::archive::Archive;
 use super::book::Book;
 use super::config::Config;
+use super::convention::Convention;
 use super::game_record::GameRecord;
 use super::player::Player;
-use super::prepare::hooks;
+use super::prepare::Listeners;
 use super::referee::Referee;
 use super::schedule::Fixture;
 use super::scores::{Scores, result_letter};
+use crate::records::polyglot::PolyglotBook;
+use crate::support::system::bind_thread;
 use crate::testing::client::EngineClient;
 
 /// Hears every line between the runner and an engine: the engine's name and board, the line's mark, and the line.
 pub type EngineLog = Arc<dyn Fn(&str, char, &str) + Send + Sync>;
 
-/// Hears of each game once it is saved. An error ends the match, which can be resumed.
-pub type Observer<'a> = dyn FnMut(&GameRecord, &Scores) -> anyhow::Result<()> + 'a;
+pub enum MatchEvent<'a> {
+    Started(Fixture),
+    /// The game is saved.
+    Ended(&'a GameRecord),
+}
+
+/// An error ends the match, which can be resumed.
+pub type Observer<'a> = dyn FnMut(MatchEvent<'_>, &Scores) -> anyhow::Result<()> + 'a;
 
 /// What all boards share.
 pub(super) struct MatchContext {
@@ -36,8 +45,10 @@ pub(super) struct MatchContext {
     pub mark: String,
     pub book: Book,
     pub adjudicator: Adjudicator,
-    pub cancel: Arc<AtomicBool>,
-    pub engine_log: Option<EngineLog>,
+    pub seed: u64,
+    /// Each entrant's own.
+    pub own_books: Vec<Option<PolyglotBook>>,
+    pub listeners: Listeners,
 }
 
 /// A match that is ready to be played, or played on.
@@ -66,7 +77,7 @@ struct BoardReport {
 
 impl MatchContext {
     fn is_cancelled(&self) -> bool {
-        self.cancel.load(Ordering::Relaxed)
+        self.listeners.cancel.load(Ordering::Relaxed)
     }
 
     /// `engines` are the first entrants' processes, if they are running already.
@@ -77,12 +88,18 @@ impl MatchContext {
         games: Receiver<QueuedGame>,
         reports: Sender<BoardReport>,
     ) {
-        let Config { terms, storage, .. } = &self.config;
+        let Config { terms, storage, processors, .. } = &self.config;
+        let mut engines = engines;
+        if !processors.is_empty() {
+            // Engines inherit the binding, so those that run already must go.
+            engines.drain(..).for_each(EngineClient::quit);
+            bind_thread(processors[board % processors.len()]);
+        }
         let mut engines = engines.into_iter();
         let mut players = Vec::new();
-        for (entrant, name) in terms.entrants.iter().zip(&self.names) {
-            let hooks = hooks(&self.cancel, self.engine_log.as_ref(), name, board + 1, entrant.ponders);
-            players.push(Player::new(entrant, hooks, engines.next()));
+        for (index, (entrant, name)) in terms.entrants.iter().zip(&self.names).enumerate() {
+            let hooks = self.listeners.hooks(index, name, board + 1, entrant.ponders);
+            players.push(Player::new(entrant, name, self.own_books[index].as_ref(), hooks, engines.next()));
         }
         for QueuedGame { place, fixture } in games {
             for (index, player) in players.iter_mut().enumerate() {
@@ -105,10 +122,13 @@ impl MatchContext {
 
     fn play(&self, players: &mut [Player<'_>], fixture: Fixture) -> anyhow::Result<Option<GameRecord>> {
         let players = players.get_disjoint_mut(fixture.players)?;
-        let referee =
-            Referee::new(self.config.terms.game, &self.adjudicator, players, self.book.opening(fixture.opening))?;
+        let terms = &self.config.terms;
+        // fastchess keeps only as many of a book's openings as there are rounds.
+        let is_cut = |&rounds: &u64| terms.convention == Convention::Fastchess && self.book.size() > Some(rounds);
+        let opening = terms.rounds.filter(is_cut).map_or(fixture.opening, |rounds| fixture.opening % rounds);
+        let referee = Referee::new(self, fixture, players, self.book.opening(opening))?;
         // Whatever signalled the runner may have signalled the engines too, and that is not their fault.
-        Ok(referee.play(fixture).filter(|game| game.conclusion.forfeit.is_none() || !self.is_cancelled()))
+        Ok(referee.play().filter(|game| game.conclusion.forfeit.is_none() || !self.is_cancelled()))
     }
 
     fn pause(&self) {
@@ -168,7 +188,7 @@ impl GameQueue {
         let schedule = &scores.plan.schedule;
         while self.next_place < schedule.places(scores.shard) {
             let place = self.next_place;
-            let is_new_group = place.is_multiple_of(schedule.group_size()) && place >= scores.results().len() as u64;
+            let is_new_group = place.is_multiple_of(scores.stride()) && place >= scores.results().len() as u64;
             if is_new_group && scores.accepted().is_some() {
                 break;
             }
@@ -196,7 +216,9 @@ fn play_games(
     loop {
         while boards.busy_count() < context.config.concurrency && !context.is_cancelled() {
             let Some(game) = queue.next(scores) else { break };
+            let fixture = game.fixture;
             boards.assign(game)?;
+            observer(MatchEvent::Started(fixture), scores)?;
         }
         if boards.busy_count() == 0 {
             return Ok(());
@@ -207,7 +229,7 @@ fn play_games(
             let result = result_letter(game.conclusion.winner);
             archive.add(report.place, result, &report.pgn)?;
             scores.record(report.place, result);
-            observer(&game, scores)?;
+            observer(MatchEvent::Ended(&game), scores)?;
         }
     }
 }
@@ -236,7 +258,7 @@ impl Match {
             let mut boards = Boards { scope, context, engines, reports: sender, inboxes: Vec::new(), idle: Vec::new() };
             let outcome = play_games(&mut boards, &reports, archive, scores, observer);
             if outcome.is_err() {
-                context.cancel.store(true, Ordering::Relaxed);
+                context.listeners.cancel.store(true, Ordering::Relaxed);
             }
             outcome
         })

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::convention::Convention;
+use super::encounters::Encounters;
 use crate::game::shard::Shard;
 use crate::support::zobrist::mix;
 
@@ -31,6 +33,9 @@ pub struct Schedule {
     pub games_per_round: u64,
     pub grouping: Grouping,
     pub seed: u64,
+    /// Without it the pairings take turns after each group.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub encounters: Option<Encounters>,
 }
 
 /// One planned game.
@@ -57,6 +62,10 @@ pub fn pairings(engines: usize, leaders: Option<usize>) -> Vec<[usize; 2]> {
 }
 
 impl Schedule {
+    pub fn convention(&self) -> Convention {
+        self.encounters.as_ref().map_or(Convention::Zeka, Encounters::convention)
+    }
+
     pub fn group_size(&self) -> u64 {
         match self.grouping {
             Grouping::Single => 1,
@@ -95,6 +104,10 @@ impl Schedule {
             return None;
         }
         let place = self.place_in_whole(shard, place);
+        if let Some(encounters) = &self.encounters {
+            let games = self.games_per_pairing().saturating_mul(self.pairings.len() as u64);
+            return (place < games).then(|| encounters.fixture(self, place));
+        }
         let size = self.group_size();
         let group = place / size;
         let leg = place % size;
@@ -138,7 +151,8 @@ mod tests {
         for (grouping, games_per_round) in shapes {
             for pairings in [pairings(2, None), pairings(4, None), pairings(5, Some(2))] {
                 let total = 7 * games_per_round * pairings.len() as u64;
-                let schedule = Schedule { pairings, rounds: Some(7), games_per_round, grouping, seed: 3 };
+                let schedule =
+                    Schedule { pairings, rounds: Some(7), games_per_round, grouping, seed: 3, encounters: None };
                 let whole = games(&schedule, Shard::WHOLE);
                 assert!(whole.iter().map(|game| game.number).eq(1..=total), "{schedule:?}");
                 for count in [2, 4, 9] {

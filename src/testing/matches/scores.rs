@@ -6,9 +6,10 @@ use std::ops::{Add, Not};
 use serde::{Deserialize, Serialize};
 
 use super::schedule::{Grouping, SETS, Schedule};
-use super::stats::{EloModel, Estimate, Hypothesis, Sample, Sprt};
+use super::stats::{Estimate, Hypothesis, Sample, Sprt};
 use crate::game::Side;
 use crate::game::shard::Shard;
+use crate::testing::ratings::{self, Meeting};
 
 /// Marks a game that has no result yet.
 pub(super) const UNPLAYED: u8 = b'.';
@@ -32,6 +33,8 @@ pub struct MatchPlan {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ResultCounts {
     pub games: [u64; 3],
+    /// The same by the side that it had.
+    pub by_side: [[u64; 3]; 2],
     pub pairs: [u64; 5],
     /// The even pairs that were a win and a loss rather than two draws.
     pub split_pairs: u64,
@@ -67,6 +70,7 @@ impl Add for ResultCounts {
     fn add(self, other: ResultCounts) -> ResultCounts {
         ResultCounts {
             games: sum(self.games, other.games),
+            by_side: Side::BOTH.map(|side| sum(self.by_side[side], other.by_side[side])),
             pairs: sum(self.pairs, other.pairs),
             split_pairs: self.split_pairs + other.split_pairs,
             five_set_matches: sum(self.five_set_matches, other.five_set_matches),
@@ -80,6 +84,7 @@ impl Not for ResultCounts {
 
     fn not(mut self) -> ResultCounts {
         self.games.reverse();
+        self.by_side.as_flattened_mut().reverse();
         self.pairs.reverse();
         self.five_set_matches.reverse();
         self
@@ -89,6 +94,12 @@ impl Not for ResultCounts {
 /// The letter under which a result is stored.
 pub(super) fn result_letter(winner: Option<Side>) -> u8 {
     winner.map_or(b'=', |side| side.letter() as u8)
+}
+
+pub struct Rank {
+    pub engine: usize,
+    pub tally: ResultCounts,
+    pub estimate: Estimate,
 }
 
 #[derive(Clone, Debug)]
@@ -144,6 +155,7 @@ impl Scores {
         let tally = &mut self.tallies[fixture.pairing];
         if let Some(half_points) = group[(place % size) as usize] {
             tally.games[half_points] += 1;
+            tally.by_side[usize::from(fixture.players[0] > fixture.players[1])][half_points] += 1;
         }
         let group_total: Option<usize> = group.into_iter().sum();
         match (self.plan.schedule.grouping, group_total) {
@@ -188,19 +200,27 @@ impl Scores {
         tally.sample(has_pairs).estimate()
     }
 
-    /// The engines with their results, the strongest first.
-    pub fn ranking(&self) -> Vec<(&str, ResultCounts, Estimate)> {
-        let mut rows = Vec::new();
-        for (engine, name) in self.plan.names.iter().enumerate() {
+    /// The strongest engine first. The ratings of more than two are fitted together, around 0.
+    pub fn ranking(&self) -> Vec<Rank> {
+        let engines = self.plan.names.len();
+        let meeting = |(players, tally): ([usize; 2], ResultCounts)| Meeting { players, results: tally.games };
+        let meetings: Vec<Meeting> = self.pairings().map(meeting).collect();
+        let fitted = (engines > 2).then(|| ratings::fit(engines, &meetings, None, false).ratings);
+        let rank = |engine: usize| {
             let tally = self.tally(engine);
-            rows.push((name.as_str(), tally, self.estimate(&tally)));
-        }
-        rows.sort_by(|(_, _, left), (_, _, right)| right.elo.total_cmp(&left.elo));
-        rows
+            let mut estimate = self.estimate(&tally);
+            if let Some(ratings) = &fitted {
+                estimate = Estimate { elo: ratings[engine].elo, elo_error: ratings[engine].error, ..estimate };
+            }
+            Rank { engine, tally, estimate }
+        };
+        let mut ranks: Vec<Rank> = (0..engines).map(rank).collect();
+        ranks.sort_by(|left, right| right.estimate.elo.total_cmp(&left.estimate.elo));
+        ranks
     }
 
     pub fn sprt_counts_pairs(&self) -> bool {
-        self.plan.counts_pairs && self.plan.sprt.is_some_and(|sprt| sprt.model != EloModel::Bayesian)
+        self.plan.counts_pairs && self.plan.sprt.is_some_and(|sprt| sprt.model.can_count_pairs())
     }
 
     /// The first engine's log-likelihood ratio, if there is an SPRT.
@@ -216,9 +236,21 @@ impl Scores {
         self.plan.sprt?.accepted(self.llr()?)
     }
 
+    /// After how many games at a time the SPRT may end the match.
+    pub(super) fn stride(&self) -> u64 {
+        let schedule = &self.plan.schedule;
+        if self.plan.counts_pairs || schedule.convention().is_zeka() { schedule.group_size() } else { 1 }
+    }
+
+    /// Whether both games of the pair with this game's number are played.
+    pub fn has_whole_pair(&self, number: u64) -> bool {
+        let group = (number - 1) / 2 / self.shard.count();
+        self.is_played(2 * group) && self.is_played(2 * group + 1)
+    }
+
     /// Whether no game is left to play.
     pub fn is_finished(&self) -> bool {
-        let size = self.plan.schedule.group_size();
+        let size = self.stride();
         let is_whole = |group: &[u8]| group.iter().filter(|&&letter| letter != UNPLAYED).count() as u64 == size;
         Some(self.game_count()) == self.plan.schedule.game_count(self.shard)
             || self.accepted().is_some() && self.results.chunks(size as usize).all(is_whole)

@@ -4,7 +4,7 @@ use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::scores::{MatchPlan, ResultCounts, Scores, UNPLAYED};
-use super::stats::Hypothesis;
+use super::stats::{Estimate, Hypothesis};
 use crate::game::shard::Shard;
 
 pub const FORMAT: &str = "zeka match";
@@ -27,9 +27,8 @@ struct Standing<'a> {
 }
 
 impl<'a> Standing<'a> {
-    fn new(scores: &Scores, name: &'a str, tally: ResultCounts) -> Standing<'a> {
+    fn new(name: &'a str, tally: ResultCounts, estimate: Estimate) -> Standing<'a> {
         let [losses, draws, wins] = tally.games;
-        let estimate = scores.estimate(&tally);
         Standing {
             name,
             games: tally.game_count(),
@@ -75,11 +74,15 @@ pub fn to_json(scores: &Scores) -> serde_json::Result<String> {
     serde_json::to_string(&Summary {
         format: FORMAT,
         version: VERSION,
-        first: Standing::new(scores, &scores.plan.names[0], scores.tally(0)),
+        first: Standing::new(&scores.plan.names[0], scores.tally(0), scores.estimate(&scores.tally(0))),
         llr: scores.llr(),
         accepted: scores.accepted(),
         finished: scores.is_finished(),
-        standings: scores.ranking().into_iter().map(|(name, tally, _)| Standing::new(scores, name, tally)).collect(),
+        standings: scores
+            .ranking()
+            .into_iter()
+            .map(|rank| Standing::new(&scores.plan.names[rank.engine], rank.tally, rank.estimate))
+            .collect(),
         run: &scores.plan.run,
         shard: scores.shard.to_string(),
         part: Part { plan: scores.plan.clone(), results: String::from_utf8_lossy(scores.results()).into_owned() },
@@ -93,7 +96,8 @@ impl Part {
         let is_pairing = |&[first, second]: &[usize; 2]| first < second && second < names.len();
         let has_pairings = !schedule.pairings.is_empty() && schedule.pairings.iter().all(is_pairing);
         let has_sound_test = sprt.is_none_or(|sprt| sprt.check().is_ok());
-        ensure!(has_pairings && has_sound_test && schedule.games_per_round > 0, "its plan is damaged");
+        let has_order = schedule.encounters.as_ref().is_none_or(|encounters| encounters.fits(schedule));
+        ensure!(has_pairings && has_order && has_sound_test && schedule.games_per_round > 0, "its plan is damaged");
         let mut scores = Scores::new(self.plan, shard);
         for (letter, place) in self.results.bytes().zip(0..).filter(|&(letter, _)| letter != UNPLAYED) {
             ensure!(scores.record(place, letter), "its result number {} is damaged", place + 1);

@@ -1,9 +1,18 @@
 //! A match's results as text, in the lines that scripts know from fastchess and cutechess-cli.
 
+use std::time::Duration;
+
 use super::GameRecord;
-use super::schedule::Grouping;
-use super::scores::{ResultCounts, Scores};
-use super::stats::Hypothesis;
+use super::convention::Convention;
+use super::ranking::{Endings, RankingFormat};
+use super::schedule::{Fixture, Grouping};
+use super::scores::{Rank, ResultCounts, Scores};
+use super::stats::{Estimate, Hypothesis};
+use crate::catalogue;
+use crate::game::Side;
+use crate::support::text::aligned;
+
+const RULE: &str = "--------------------------------------------------";
 
 /// Whose lines to print.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,6 +34,43 @@ fn ratio(above: u64, below: u64) -> f64 {
 
 fn versus(scores: &Scores, [first, second]: [usize; 2]) -> String {
     format!("{} vs {}", scores.plan.names[first], scores.plan.names[second])
+}
+
+/// `01:02:03`.
+pub fn clock_time(time: Duration) -> String {
+    let seconds = time.as_secs();
+    format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+}
+
+pub fn start_line(fixture: Fixture, scores: &Scores) -> String {
+    let colour = |side| catalogue::find(&scores.plan.game).map_or(side, |game| game.colour(side));
+    let players = versus(scores, Side::BOTH.map(|side| fixture.players[colour(side)]));
+    let games = scores.plan.schedule.game_count(crate::game::shard::Shard::WHOLE);
+    format!(
+        "Started game {} of {} ({players})",
+        fixture.number,
+        games.map_or("?".to_owned(), |games| games.to_string())
+    )
+}
+
+/// A line for `-epdout`. fastchess writes the counters of chess as operations.
+pub fn last_position(game: &GameRecord, convention: Convention) -> String {
+    match game.last_fen.rsplitn(3, ' ').collect::<Vec<_>>()[..] {
+        [number, clock, rest] if convention == Convention::Fastchess && game.game.has_fide_rules() => {
+            format!("{rest} hmvc {clock}; fmvn {number};\n")
+        }
+        _ => format!("{}\n", game.last_fen),
+    }
+}
+
+/// The most by which each engine's moves took longer than it said.
+pub fn latency_line(game: &GameRecord, scores: &Scores) -> String {
+    let worst = Side::BOTH.map(|side| {
+        let stats = game.plies.iter().filter(|ply| ply.side == side).filter_map(|ply| ply.stats.as_ref());
+        let most = stats.map(|stats| stats.time.as_millis().saturating_sub(stats.info.milliseconds.into())).max();
+        format!("{} {} ms", scores.plan.names[game.fixture.players[side]], most.unwrap_or(0))
+    });
+    format!("Greatest latency in game {}: {}", game.fixture.number, worst.join(", "))
 }
 
 pub fn game_line(game: &GameRecord, scores: &Scores) -> String {
@@ -51,7 +97,7 @@ pub fn brief(scores: &Scores) -> String {
 }
 
 /// The unit of the SPRT's bounds, and what it counts.
-pub(super) fn model(scores: &Scores) -> Option<String> {
+pub fn model(scores: &Scores) -> Option<String> {
     let unit = if scores.sprt_counts_pairs() { "game pairs" } else { "single games" };
     Some(format!("{} Elo over {unit}", scores.plan.sprt?.model))
 }
@@ -92,46 +138,85 @@ fn fastchess_lines(scores: &Scores, tally: &ResultCounts) -> Vec<String> {
     lines
 }
 
-fn cutechess_lines(scores: &Scores, tally: &ResultCounts) -> Vec<String> {
-    let estimate = scores.estimate(tally);
-    let los = 100.0 * estimate.los;
-    let draw_ratio = percent(tally.games[1], tally.game_count());
-    let elo = format!("{:.1} +/- {:.1}", estimate.elo, estimate.elo_error);
-    vec![score_line(scores, 0), format!("Elo difference: {elo}, LOS: {los:.1} %, DrawRatio: {draw_ratio:.1} %")]
+fn side_line(label: &str, [losses, draws, wins]: [u64; 3]) -> Option<String> {
+    let games = losses + draws + wins;
+    let score = (wins as f64 + draws as f64 / 2.0) / games as f64;
+    (games > 0).then(|| format!("...      {label}: {wins} - {losses} - {draws}  [{score:.3}] {games}"))
 }
 
-fn sprt_lines(scores: &Scores, layout: TextLayout) -> Option<Vec<String>> {
+fn cutechess_lines(scores: &Scores, tally: &ResultCounts) -> Vec<String> {
+    let convention = scores.plan.schedule.convention();
+    let Estimate { elo, elo_error, los, .. } = scores.estimate(tally);
+    let [losses, draws, wins] = tally.games;
+    let [white, black] = tally.by_side;
+    let name = &scores.plan.names[0];
+    let (mut lines, decimals, los) = match convention {
+        Convention::Zeka => (vec![score_line(scores, 0)], 1, los),
+        Convention::Fastchess => (Vec::new(), 2, los),
+        Convention::Cutechess => {
+            let lines = [
+                side_line(&format!("{name} playing White"), white),
+                side_line(&format!("{name} playing Black"), black),
+                side_line("White vs Black", [white[0] + black[2], draws, white[2] + black[0]]),
+            ];
+            // Its likelihood of superiority leaves the draws out.
+            let lead = (wins as f64 - losses as f64) / (2.0 * (wins + losses).max(1) as f64).sqrt();
+            (lines.into_iter().flatten().collect(), 1, libm::erfc(-lead) / 2.0)
+        }
+    };
+    let [elo, error, los, draws] =
+        [elo, elo_error, 100.0 * los, percent(draws, tally.game_count())].map(|number| format!("{number:.decimals$}"));
+    lines.push(format!("Elo difference: {elo} +/- {error}, LOS: {los} %, DrawRatio: {draws} %"));
+    lines
+}
+
+fn three_digits(number: f64) -> f64 {
+    format!("{number:.2e}").parse().unwrap_or(number)
+}
+
+/// The lines among the results, and the verdict that follows them.
+fn sprt_lines(scores: &Scores, layout: TextLayout) -> Option<(Vec<String>, Option<String>)> {
+    let convention = scores.plan.schedule.convention();
     let sprt = scores.plan.sprt?;
     let llr = scores.llr()?;
     let (lower, upper) = sprt.bounds();
-    let progress = 100.0 * llr / if llr < 0.0 { -lower } else { upper };
+    let progress = 100.0 * llr / if llr < 0.0 && convention != Convention::Cutechess { -lower } else { upper };
     let range = [sprt.elo0, sprt.elo1];
-    let ending = match scores.accepted() {
-        Some(accepted) if scores.is_finished() => format!(" - {}", verdict(accepted)),
-        _ => String::new(),
-    };
+    let accepted = scores.accepted().filter(|_| scores.is_finished());
+    let ending = accepted.map_or(String::new(), |accepted| format!(" - {}", verdict(accepted)));
     let mut lines = Vec::new();
     if layout != TextLayout::Cutechess {
         lines.push(format!("LLR: {llr:.2} ({progress:.1}%) ({lower:.2}, {upper:.2}) {range:.2?}"));
     }
     if layout != TextLayout::Fastchess {
-        lines.push(format!("SPRT: llr {llr:.2} ({progress:.1}%), lbound {lower:.2}, ubound {upper:.2}{ending}"));
+        let show = |number| {
+            if convention == Convention::Cutechess { three_digits(number).to_string() } else { format!("{number:.2}") }
+        };
+        let progress = if convention == Convention::Fastchess { progress.abs() } else { progress };
+        lines.push(format!(
+            "SPRT: llr {} ({progress:.1}%), lbound {}, ubound {}{ending}",
+            show(llr),
+            show(lower),
+            show(upper)
+        ));
     }
-    lines.push(format!("SPRT model: {}", model(scores)?));
-    if layout != TextLayout::Cutechess && !ending.is_empty() {
-        lines.push(format!("SPRT ({range:.2?}) completed{ending}"));
+    if convention.is_zeka() {
+        lines.push(format!("SPRT model: {}", model(scores)?));
     }
-    Some(lines)
+    Some((
+        lines,
+        accepted.filter(|_| layout != TextLayout::Cutechess).map(|_| format!("SPRT ({range:.2?}) completed{ending}")),
+    ))
 }
 
-/// The rating table's headings and rows. Each engine is rated against the opponents that it met.
+/// The rating table's headings and rows.
 pub(super) fn table(scores: &Scores) -> Vec<Vec<String>> {
     let headings = ["Rank", "Name", "Elo", "+/-", "nElo", "+/-", "Games", "Wins", "Losses", "Draws", "Score"];
     let mut rows = vec![headings.map(str::to_owned).to_vec()];
-    for ((name, tally, estimate), rank) in scores.ranking().into_iter().zip(1..) {
+    for (Rank { engine, tally, estimate }, rank) in scores.ranking().into_iter().zip(1..) {
         let [losses, draws, wins] = tally.games;
         let ratings = [estimate.elo, estimate.elo_error, estimate.normalized_elo, estimate.normalized_error];
-        let mut row = vec![format!("{rank}"), name.to_owned()];
+        let mut row = vec![format!("{rank}"), scores.plan.names[engine].clone()];
         row.extend(ratings.map(|rating| format!("{rating:.1}")));
         row.extend([tally.game_count(), wins, losses, draws].map(|count| count.to_string()));
         row.push(format!("{:.1}%", 100.0 * tally.score()));
@@ -140,22 +225,54 @@ pub(super) fn table(scores: &Scores) -> Vec<Vec<String>> {
     rows
 }
 
-fn table_lines(scores: &Scores) -> Vec<String> {
-    let rows = table(scores);
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let cell = |(column, text): (usize, &String)| match column {
-        1 => format!("{text:<0$}", width(column)),
-        _ => format!("{text:>0$}", width(column)),
+/// The table as fastchess has it.
+fn fastchess_table(scores: &Scores) -> Vec<String> {
+    let width = scores.plan.names.iter().map(|name| name.chars().count()).fold(25, usize::max);
+    let line = |place: &str, name: &str, figures: [String; 7], pairs: &str| {
+        format!("{place:>4} {name:<width$} {} {pairs:>20}", figures.map(|figure| format!("{figure:>10}")).join(" "))
     };
-    rows.iter().map(|row| row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ")).collect()
+    let headings = ["Elo", "+/-", "nElo", "+/-", "Games", "Score", "Draw"].map(str::to_owned);
+    let mut lines = vec![line("Rank", "Name", headings, "Ptnml(0-2)")];
+    for (Rank { engine, tally, estimate }, place) in scores.ranking().into_iter().zip(1..) {
+        let (draws, pairs) = match scores.plan.counts_pairs {
+            true => (percent(tally.pairs[2], tally.pairs.iter().sum()), format!("{:?}", tally.pairs)),
+            false => (percent(tally.games[1], tally.game_count()), String::new()),
+        };
+        let [elo, error, normalized, normalized_error] =
+            [estimate.elo, estimate.elo_error, estimate.normalized_elo, estimate.normalized_error]
+                .map(|elo| format!("{elo:.2}"));
+        let [score, draws] = [100.0 * tally.score(), draws].map(|share| format!("{share:.1}%"));
+        let figures = [elo, error, normalized, normalized_error, tally.game_count().to_string(), score, draws];
+        lines.push(line(&format!("{place}"), &scores.plan.names[engine], figures, &pairs));
+    }
+    lines
 }
 
-/// The results so far, as lines.
-pub fn results(scores: &Scores, layout: TextLayout) -> Vec<String> {
+/// The results so far, as they are printed.
+pub fn block(scores: &Scores, layout: TextLayout, format: &RankingFormat, endings: &Endings) -> String {
+    let convention = scores.plan.schedule.convention();
+    let mut lines = results(scores, layout, format, endings);
+    let (sprt, verdict) = sprt_lines(scores, layout).unwrap_or_default();
+    lines.extend(sprt);
+    if convention.is_zeka() || layout != TextLayout::Cutechess {
+        lines.insert(0, RULE.to_owned());
+        lines.push(RULE.to_owned());
+    }
+    lines.extend(verdict);
+    lines.join("\n") + "\n"
+}
+
+fn results(scores: &Scores, layout: TextLayout, format: &RankingFormat, endings: &Endings) -> Vec<String> {
     let mut lines = Vec::new();
     if scores.plan.names.len() > 2 {
-        lines.extend((0..scores.plan.schedule.pairings.len()).map(|pairing| score_line(scores, pairing)));
-        lines.extend(table_lines(scores));
+        match layout {
+            TextLayout::Both => {
+                lines.extend((0..scores.plan.schedule.pairings.len()).map(|pairing| score_line(scores, pairing)));
+                lines.extend(aligned(&table(scores), 1));
+            }
+            TextLayout::Fastchess => lines = fastchess_table(scores),
+            TextLayout::Cutechess => lines = format.lines(scores, endings),
+        }
     } else {
         let tally = scores.tally(0);
         if layout != TextLayout::Fastchess {
@@ -171,6 +288,5 @@ pub fn results(scores: &Scores, layout: TextLayout) -> Vec<String> {
             lines.push(format!("Five-set matches of {}: {won} - {lost} - {drawn}", versus(scores, engines)));
         }
     }
-    lines.extend(sprt_lines(scores, layout).unwrap_or_default());
     lines
 }

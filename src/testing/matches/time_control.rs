@@ -1,14 +1,15 @@
 //! What limits an engine's moves, and its clock during a game.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
 use serde::Serialize;
 
+use super::convention::Convention;
 use crate::game::Side;
 use crate::support::text::quoted;
-use crate::testing::client::ClientDialect;
+use crate::testing::client::{ClockReading, SearchLimits};
 
 /// About three years: any more could overflow a deadline.
 const MAX_SECONDS: f64 = 1e8;
@@ -40,6 +41,7 @@ impl TimeControl {
 
     fn read(text: &str) -> Option<TimeControl> {
         let (moves, rest) = match text.split_once('/') {
+            Some(("inf" | "infinite", rest)) => (None, rest),
             Some((moves, rest)) => (Some(moves.parse().ok()?).filter(|&moves| moves > 0), rest),
             None => (None, text),
         };
@@ -80,6 +82,9 @@ pub struct MoveLimits {
     pub margin: Option<Duration>,
     /// How long it may take over an answer that no clock limits.
     pub timeout: Option<Duration>,
+    /// The same for the answers other than moves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub patience: Option<Duration>,
 }
 
 impl MoveLimits {
@@ -89,11 +94,11 @@ impl MoveLimits {
 
     /// How long an answer other than a move may take.
     pub fn answer_timeout(&self) -> Duration {
-        self.timeout.unwrap_or(DEFAULT_TIMEOUT)
+        self.patience.or(self.timeout).unwrap_or(DEFAULT_TIMEOUT)
     }
 
     /// When a search without a clock counts as hung. It leaves room for a very slow engine.
-    fn search_timeout(&self) -> Duration {
+    pub fn search_timeout(&self) -> Duration {
         let by_nodes = self.nodes.map_or(MAX_SECONDS, |nodes| nodes as f64 / 1e3);
         let by_depth = self.depth.map_or(MAX_SECONDS, |depth| 2_f64.powf(f64::from(depth)) / 1e2);
         self.timeout.unwrap_or(DEFAULT_TIMEOUT + Duration::from_secs_f64(by_nodes.min(by_depth).min(MAX_SECONDS)))
@@ -128,8 +133,10 @@ pub(super) struct PlayerClock {
 }
 
 impl PlayerClock {
-    pub fn new(pace: MoveLimits) -> PlayerClock {
-        let first = |control: TimeControl| if control.time.is_zero() { control.increment } else { control.time };
+    pub fn new(pace: MoveLimits, convention: Convention) -> PlayerClock {
+        let first = |TimeControl { time, increment, .. }| {
+            if time.is_zero() || convention == Convention::Fastchess { time + increment } else { time }
+        };
         PlayerClock { pace, left: pace.control.map_or(Duration::ZERO, first), moves_made: 0 }
     }
 
@@ -159,42 +166,30 @@ impl PlayerClock {
     }
 }
 
-/// The words after `go` for the side `mover`, each behind a space.
-pub(super) fn go_limits(clocks: &[PlayerClock; 2], mover: Side, dialect: ClientDialect) -> String {
-    let mut words = String::new();
-    let mut add = |prefix: &str, name: &str, value: Option<u128>| {
-        // Some engines take 0 for no limit.
-        if let Some(value) = value {
-            let _ = write!(words, " {prefix}{name} {}", value.max(1));
-        }
-    };
+pub(super) fn search_limits(clocks: &[PlayerClock; 2], mover: Side) -> SearchLimits {
     let PlayerClock { pace, moves_made, .. } = &clocks[mover];
-    if let Some(control) = pace.control {
+    let reading =
+        |clock: &PlayerClock| Some(ClockReading { left: clock.left, increment: clock.pace.control?.increment });
+    SearchLimits {
         // UGI engines expect both clocks, so an opponent without one shows the mover's.
-        let shown =
-            Side::BOTH.map(|side| if clocks[side].pace.control.is_some() { &clocks[side] } else { &clocks[mover] });
-        let sides = || dialect.clock_prefixes().into_iter().zip(shown);
-        for (prefix, clock) in sides() {
-            add(prefix, "time", Some(clock.left.as_millis()));
-        }
-        for (prefix, clock) in sides() {
-            let increment = clock.pace.control.map(|control| control.increment.as_millis());
-            add(prefix, "inc", increment.filter(|&ms| ms > 0));
-        }
-        add("", "movestogo", control.moves.map(|moves| (moves - moves_made % moves).into()));
+        clocks: reading(&clocks[mover]).map(|own| clocks.each_ref().map(|clock| reading(clock).unwrap_or(own))),
+        moves_to_go: pace.control.and_then(|control| control.moves).map(|moves| moves - moves_made % moves),
+        move_time: pace.move_time,
+        depth: pace.depth,
+        nodes: pace.nodes,
     }
-    add("", "movetime", pace.move_time.map(|time| time.as_millis()));
-    add("", "depth", pace.depth.map(u128::from));
-    add("", "nodes", pace.nodes.map(u128::from));
-    words
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::testing::client::ClientDialect;
 
     fn clock(control: &str) -> PlayerClock {
-        PlayerClock::new(MoveLimits { control: Some(control.parse().unwrap()), ..MoveLimits::default() })
+        PlayerClock::new(
+            MoveLimits { control: Some(control.parse().unwrap()), ..MoveLimits::default() },
+            Convention::Zeka,
+        )
     }
 
     #[test]
@@ -211,10 +206,13 @@ mod tests {
     fn a_new_period_adds_its_time() {
         let mut clocks = [clock("2/10+1"), clock("5")];
         clocks[0].charge(Duration::from_secs(3));
-        assert_eq!(go_limits(&clocks, Side::White, ClientDialect::Uci), " wtime 8000 btime 5000 winc 1000 movestogo 1");
+        assert_eq!(
+            search_limits(&clocks, Side::White).go_words(ClientDialect::Uci),
+            " wtime 8000 btime 5000 winc 1000 movestogo 1"
+        );
         clocks[0].charge(Duration::from_secs(8));
         assert_eq!(
-            go_limits(&clocks, Side::White, ClientDialect::Ugi),
+            search_limits(&clocks, Side::White).go_words(ClientDialect::Ugi),
             " p1time 11000 p2time 5000 p1inc 1000 movestogo 2"
         );
     }

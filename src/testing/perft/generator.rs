@@ -12,6 +12,8 @@ const PATIENCE: Duration = Duration::from_secs(10);
 /// The slowest generator that is not taken for hung.
 const NODES_PER_SECOND: u64 = 2_000;
 
+const DEPTH_MARK: &str = "{depth}";
+
 /// The words that engines put round a move and a count.
 const LABELS: [&str; 8] = ["info", "string", "move", "nodes", "count", "searched", "total", "perft"];
 
@@ -37,6 +39,8 @@ pub struct TestedGenerator {
     setup: Setup,
     game: &'static GameInfo,
     interface: Interface,
+    /// What starts a count, with [`DEPTH_MARK`] for the depth.
+    command: String,
     /// A running engine. One that fails is replaced for the next question.
     process: Option<Process>,
 }
@@ -82,7 +86,15 @@ fn read_divide(process: &mut Process, deadline: Instant) -> Result<MoveCounts, S
 
 impl TestedGenerator {
     /// Starts `command`. One that exits when it is greeted is taken for a perftree script, as `is_script` says outright.
-    pub fn start(command: &str, game: &'static GameInfo, is_script: bool) -> anyhow::Result<TestedGenerator> {
+    /// `count` is the line that makes an engine count, which the depth follows unless it holds `{depth}`.
+    pub fn start(
+        command: &str,
+        game: &'static GameInfo,
+        is_script: bool,
+        count: &str,
+    ) -> anyhow::Result<TestedGenerator> {
+        let count = if count.contains(DEPTH_MARK) { count.to_owned() } else { format!("{count} {DEPTH_MARK}") };
+        let given = format!("given {} (--perft-command changes that)", quoted(&count.replace(DEPTH_MARK, "1")));
         let setup = Setup::new(Launch::new(command, None).map_err(Error::msg)?);
         let (interface, process) = if is_script {
             (Interface::Script, None)
@@ -96,9 +108,9 @@ impl TestedGenerator {
                 Err(error) => bail!("{} {}", quoted(command), error.in_full()),
             }
         };
-        let mut generator = TestedGenerator { setup, game, interface, process };
+        let mut generator = TestedGenerator { setup, game, interface, command: count, process };
         if let Err(NoCount(failure)) = generator.divide(&game.driver().fen(), &[], 1, 0)? {
-            let asked = if interface == Interface::Script { "run as a perftree script" } else { "given 'go perft 1'" };
+            let asked = if interface == Interface::Script { "run as a perftree script" } else { &given };
             bail!("{} must print 'MOVE: COUNT' lines and then the total; {asked}, it {failure}", quoted(command));
         }
         Ok(generator)
@@ -163,7 +175,8 @@ impl TestedGenerator {
             Interface::Engine => process.await_ready(PATIENCE)?,
             Interface::Ungreeted => process.discard_output()?,
         }
-        process.send(&format!("{}go perft {depth}\n", position_command(Some(fen), moves)))
+        let position = position_command(Some(fen), &mut moves.iter().map(String::as_str));
+        process.send(&format!("{position}{}\n", self.command.replace(DEPTH_MARK, &depth.to_string())))
     }
 }
 

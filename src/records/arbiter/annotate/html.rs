@@ -75,10 +75,16 @@ fn counts(game: &Annotated, names: &[String; 2], lang: Lang) -> String {
         format!("<th class=\"{}\">{} {}</th>", mark.class(), lang.capitalised(&mark.say(lang)), mark.symbol())
     };
     let row = |side: Side| {
+        let cell = |figure: Option<f64>| {
+            format!("<td>{}</td>", figure.map_or("–".to_owned(), |figure| format!("{figure:.0}")))
+        };
+        let figures = [game.accuracy(side), game.centipawn_loss(side)].map(cell);
         let cells = Mark::ALL.map(|mark| format!("<td>{}</td>", game.count(side, mark)));
-        format!("<tr><th>{}</th>{}</tr>", encode_text(&names[side]), cells.concat())
+        format!("<tr><th>{}</th>{}</tr>", encode_text(&names[side]), cells.concat() + &figures.concat())
     };
-    format!("<table><tr><td></td>{}</tr>{}</table>\n", Mark::ALL.map(heading).concat(), Side::BOTH.map(row).concat())
+    let figures = [Text::Accuracy, Text::CentipawnLoss].map(|text| format!("<th>{}</th>", text.say(lang)));
+    let headings = Mark::ALL.map(heading).concat() + &figures.concat();
+    format!("<table><tr><td></td>{}</tr>{}</table>\n", headings, Side::BOTH.map(row).concat())
 }
 
 fn moves(game: &Annotated, anchor: &str) -> String {

@@ -1,13 +1,15 @@
 //! Annotating games: the engine's view of every position, and the moves that threw something away.
 
 mod diagram;
+mod figures;
 mod graph;
 pub mod html;
 mod marks;
+mod puzzles;
 mod search;
 
 pub use marks::{Assessment, Mark};
-pub use search::Analysts;
+pub use search::{Analyst, Analysts, OwnAnalyst};
 
 use super::MoveFormat;
 use super::board::ReplayBoard;
@@ -56,6 +58,8 @@ pub struct Annotated {
     pending: PendingGame,
     /// One for each of the game's positions.
     evaluations: Vec<Assessment>,
+    /// Likewise, where there is a move.
+    best_moves: Vec<Option<String>>,
     /// One for each ply.
     marks: Vec<Option<MarkedMove>>,
 }
@@ -120,7 +124,14 @@ impl PendingGame {
             let played = board.play(&ply.uci, Notation::English);
             played.map_err(|problem| Fault::new(problem, self.sheet.line, ply.at, &ply.uci))?;
         }
-        Ok(Annotated { pending: self, evaluations, marks })
+        let best_moves = findings.iter().map(|finding| finding.line.first().cloned()).collect();
+        let mut annotated = Annotated { pending: self, evaluations, best_moves, marks };
+        for (name, value) in annotated.figure_tags() {
+            let tags = &mut annotated.pending.sheet.tags;
+            tags.retain(|(old, _)| *old != name);
+            tags.push((name, value));
+        }
+        Ok(annotated)
     }
 }
 

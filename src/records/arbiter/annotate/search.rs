@@ -6,10 +6,11 @@ use std::thread;
 
 use anyhow::Context;
 
-use super::{Annotated, Assessment, PendingGame};
+use super::{Annotated, Assessment, PendingGame, puzzles};
 use crate::catalogue::{Driver, Family, GameInfo};
 use crate::game::limits::{Limits, Signals};
 use crate::game::messages::{Lang, Say};
+use crate::game::score::Score;
 use crate::game::settings::Settings;
 use crate::support::system::spawn_searcher;
 
@@ -19,34 +20,93 @@ const KNOWN_PLIES: usize = 100;
 const NODES_PER_MEGABYTE: u64 = 50_000;
 const MAX_HASH_MB: u64 = 64;
 
+/// An engine. Every search starts afresh, so the findings do not depend on which one gets a position.
+pub trait Analyst: Send {
+    /// The mover's score and the best line, after `moves` from `fen`. There is a move to make.
+    fn search(&mut self, game: &'static GameInfo, fen: &str, moves: &[String]) -> anyhow::Result<(Score, Vec<String>)>;
+}
+
 /// What the engine makes of one position.
 pub(super) struct SearchedPosition {
     pub evaluation: Assessment,
     pub line: Vec<String>,
 }
 
-/// One engine for each thread. Every search starts afresh, so the findings do not depend on their number.
-pub struct Analysts {
-    engines: Vec<Analyst>,
+/// zeka's own engine for the game that it last worked on.
+pub struct OwnAnalyst {
     limits: Limits,
+    engine: Option<Box<dyn Driver>>,
 }
 
-/// The engine of the game that a thread last worked on.
-#[derive(Default)]
-struct Analyst(Option<(&'static str, Box<dyn Driver>)>);
+impl OwnAnalyst {
+    pub fn new(limits: Limits) -> OwnAnalyst {
+        OwnAnalyst { limits, engine: None }
+    }
+}
+
+impl Analyst for OwnAnalyst {
+    fn search(&mut self, game: &'static GameInfo, fen: &str, moves: &[String]) -> anyhow::Result<(Score, Vec<String>)> {
+        self.engine.take_if(|engine| engine.game() != game);
+        let engine = self.engine.get_or_insert_with(|| {
+            let hash_mb = self.limits.nodes.map_or(16, |nodes| (nodes / NODES_PER_MEGABYTE).clamp(1, MAX_HASH_MB));
+            let mut engine = game.driver();
+            engine.configure(&Settings { hash_mb: hash_mb as usize, ..Settings::default() });
+            engine
+        });
+        engine.load(fen)?;
+        moves.iter().try_for_each(|mv| engine.play(mv))?;
+        engine.forget();
+        let best = engine.think(None, &self.limits, &Signals::start(), &mut |_| {});
+        Ok((best.score, best.line))
+    }
+}
+
+impl PendingGame {
+    /// Searches the position after `plies` moves, and after `then` if that is given.
+    pub(super) fn search(
+        &self,
+        analyst: &mut dyn Analyst,
+        plies: usize,
+        then: Option<&str>,
+    ) -> anyhow::Result<SearchedPosition> {
+        let mut game = self.report.game;
+        // No engine takes a null move in chess, so it is told only what came after the last one.
+        let recent = self.plies[..plies].iter().rev().take(KNOWN_PLIES);
+        let first = plies - recent.take_while(|ply| game.family != Family::Chess || ply.uci != "0000").count();
+        let fen = &self.fens[first];
+        if game.is_standard_chess() && crate::catalogue::needs_chess960(fen) {
+            game = crate::catalogue::chess960();
+        }
+        let moves: Vec<String> =
+            self.plies[first..plies].iter().map(|ply| ply.uci.as_str()).chain(then).map(str::to_owned).collect();
+        let mut board = game.driver();
+        board.load(fen)?;
+        moves.iter().try_for_each(|mv| board.play(mv))?;
+        if let Some(outcome) = board.outcome().filter(|_| then.is_some() || board.legal().is_empty()) {
+            return Ok(SearchedPosition { evaluation: Assessment::Over(outcome.winner), line: Vec::new() });
+        }
+        let (score, line) = analyst.search(game, fen, &moves)?;
+        Ok(SearchedPosition { evaluation: Assessment::of(score, board.turn()), line })
+    }
+}
+
+/// One engine for each thread.
+pub struct Analysts(pub Vec<Box<dyn Analyst>>);
 
 impl Analysts {
-    pub fn new(threads: usize, limits: Limits) -> Analysts {
-        Analysts { engines: (0..threads.max(1)).map(|_| Analyst::default()).collect(), limits }
-    }
-
     /// `searched` is called once for each position.
     pub fn annotate(
         &mut self,
         waiting: Vec<PendingGame>,
         searched: &(dyn Fn() + Sync),
     ) -> anyhow::Result<Vec<Annotated>> {
-        let mut findings = self.search_all(&waiting, searched)?.into_iter();
+        let positions = waiting.iter().flat_map(|pending| (0..pending.positions()).map(move |plies| (pending, plies)));
+        let positions: Vec<_> = positions.collect();
+        let search = |analyst: &mut dyn Analyst, index: usize| {
+            let (pending, plies) = positions[index];
+            pending.search(analyst, plies, None).inspect(|_| searched())
+        };
+        let mut findings = self.share(positions.len(), &search)?.into_iter();
         let conclude = |pending: PendingGame| {
             let own: Vec<SearchedPosition> = findings.by_ref().take(pending.positions()).collect();
             pending.conclude(&own).map_err(|fault| anyhow::anyhow!(fault.say(Lang::English)))
@@ -54,57 +114,35 @@ impl Analysts {
         waiting.into_iter().map(conclude).collect()
     }
 
-    fn search_all(
+    /// The game's mistakes that have one clear answer, as lines of EPD.
+    pub fn puzzles(&mut self, game: &Annotated) -> anyhow::Result<Vec<String>> {
+        let candidates = puzzles::candidates(game);
+        let test = |analyst: &mut dyn Analyst, index: usize| puzzles::test(game, candidates[index], analyst);
+        Ok(self.share(candidates.len(), &test)?.into_iter().flatten().collect())
+    }
+
+    fn share<T: Send + Sync>(
         &mut self,
-        waiting: &[PendingGame],
-        searched: &(dyn Fn() + Sync),
-    ) -> anyhow::Result<Vec<SearchedPosition>> {
-        let positions = waiting.iter().flat_map(|pending| (0..pending.positions()).map(move |index| (pending, index)));
-        let jobs: Vec<_> = positions.map(|(pending, index)| (pending, index, OnceLock::new())).collect();
+        jobs: usize,
+        work: &(dyn Fn(&mut dyn Analyst, usize) -> anyhow::Result<T> + Sync),
+    ) -> anyhow::Result<Vec<T>> {
+        let results: Vec<OnceLock<anyhow::Result<T>>> = (0..jobs).map(|_| OnceLock::new()).collect();
         let next = AtomicUsize::new(0);
-        let limits = &self.limits;
-        let work = |analyst: &mut Analyst| {
-            while let Some((pending, index, finding)) = jobs.get(next.fetch_add(1, Ordering::Relaxed)) {
-                finding.get_or_init(|| analyst.search(pending, *index, limits));
-                searched();
+        let take_turns = |analyst: &mut dyn Analyst| {
+            while let index = next.fetch_add(1, Ordering::Relaxed)
+                && let Some(result) = results.get(index)
+            {
+                if result.get_or_init(|| work(analyst, index)).is_err() {
+                    next.store(jobs, Ordering::Relaxed);
+                }
             }
         };
         thread::scope(|scope| {
             // Whichever threads the system grants share all the work.
-            for analyst in self.engines.iter_mut().take(jobs.len()) {
-                let _ = spawn_searcher(scope, || work(analyst));
+            for analyst in self.0.iter_mut().take(jobs) {
+                let _ = spawn_searcher(scope, || take_turns(analyst.as_mut()));
             }
         });
-        jobs.into_iter().map(|(.., finding)| finding.into_inner().context("no search thread would start")?).collect()
-    }
-}
-
-impl Analyst {
-    fn engine(&mut self, game: &'static GameInfo, limits: &Limits) -> &mut dyn Driver {
-        self.0.take_if(|(id, _)| *id != game.id);
-        let (_, engine) = self.0.get_or_insert_with(|| {
-            let hash_mb = limits.nodes.map_or(16, |nodes| (nodes / NODES_PER_MEGABYTE).clamp(1, MAX_HASH_MB));
-            let mut engine = game.driver();
-            engine.configure(&Settings { hash_mb: hash_mb as usize, ..Settings::default() });
-            (game.id, engine)
-        });
-        engine.as_mut()
-    }
-
-    /// Searches the position after `plies` moves.
-    fn search(&mut self, pending: &PendingGame, plies: usize, limits: &Limits) -> anyhow::Result<SearchedPosition> {
-        let game = pending.report.game;
-        let engine = self.engine(game, limits);
-        // The engine takes no null move in chess, so it is told only what came after the last one.
-        let recent = pending.plies[..plies].iter().rev().take(KNOWN_PLIES);
-        let known = recent.take_while(|ply| game.family != Family::Chess || ply.uci != "0000").count();
-        let first = plies - known;
-        engine.load(&pending.fens[first])?;
-        for ply in &pending.plies[first..plies] {
-            engine.play(&ply.uci)?;
-        }
-        engine.forget();
-        let best = engine.think(None, limits, &Signals::start(), &mut |_| {});
-        Ok(SearchedPosition { evaluation: Assessment::of(best.score, engine.turn()), line: best.line })
+        results.into_iter().map(|result| result.into_inner().context("no search thread would start")?).collect()
     }
 }

@@ -8,7 +8,7 @@ use std::f64::consts::{LN_10, SQRT_2};
 pub use sprt::{EloModel, Hypothesis, Sprt};
 
 /// Standard deviations that hold 95%.
-const Z95: f64 = 1.96;
+pub const Z95: f64 = 1.96;
 /// Normalized Elo for a lead of one standard deviation a game.
 const NORMALIZED_SCALE: f64 = 800.0 / LN_10;
 /// Scores are kept this far from 0 and 1, where Elo is infinite. It makes about 1200 Elo.
@@ -83,9 +83,9 @@ impl Sample {
             return Estimate { elo: 0.0, elo_error: 0.0, normalized_elo: 0.0, normalized_error: 0.0, los: 0.5 };
         }
         let (mean, variance) = moments(&weights);
-        let margin = Z95 * (variance / size).sqrt();
         // Results that are all alike have no spread to divide by: take it as if one lay half the range away.
         let deviation = if variance > 0.0 { variance.sqrt() } else { 0.5 / size.sqrt() };
+        let margin = Z95 * deviation / size.sqrt();
         let lead = (mean - 0.5) / deviation;
         let scale = NORMALIZED_SCALE / self.deviation_ratio();
         Estimate {

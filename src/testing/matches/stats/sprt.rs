@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::likelihood::{log_likelihood, with_lead, with_mean};
-use super::{NORMALIZED_SCALE, Sample, elo_of, expected_score};
+use super::{NORMALIZED_SCALE, Sample, expected_score};
 
 /// What a result that has not yet occurred is counted as.
 const EMPTY_COUNT: f64 = 0.001;
@@ -19,13 +19,21 @@ pub enum EloModel {
     Logistic,
     /// BayesElo, which is defined for single games only.
     Bayesian,
+    /// cutechess-cli's: Elo, tested by way of BayesElo, over single games.
+    Cutechess,
+}
+
+impl EloModel {
+    pub fn can_count_pairs(self) -> bool {
+        matches!(self, EloModel::Normalized | EloModel::Logistic)
+    }
 }
 
 impl fmt::Display for EloModel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             EloModel::Normalized => "normalized",
-            EloModel::Logistic => "logistic",
+            EloModel::Logistic | EloModel::Cutechess => "logistic",
             EloModel::Bayesian => "bayesian",
         })
     }
@@ -80,24 +88,41 @@ impl Sprt {
         if weights.iter().all(|&weight| weight == 0.0) {
             return 0.0;
         }
-        let counts: Vec<f64> = weights.iter().map(|weight| weight.max(EMPTY_COUNT)).collect();
+        let count =
+            |weight: &f64| if self.model == EloModel::Cutechess { weight + 0.5 } else { weight.max(EMPTY_COUNT) };
+        let counts: Vec<f64> = weights.iter().map(count).collect();
         let likelihood = |elo: f64| {
             let chances = match (self.model, counts.as_slice()) {
                 (EloModel::Normalized, _) => with_lead(&counts, elo / NORMALIZED_SCALE * sample.deviation_ratio()),
-                (EloModel::Bayesian, &[losses, draws, wins]) => bayes_chances(losses, draws, wins, elo),
+                (EloModel::Bayesian, &[losses, draws, wins]) => {
+                    let [_, draw, win] = bayes_chances(draw_elo(losses, draws, wins), elo);
+                    with_mean(&counts, win + draw / 2.0)
+                }
+                (EloModel::Cutechess, &[losses, draws, wins]) => {
+                    let draw_elo = draw_elo(losses, draws, wins);
+                    let elo_per_bayes_elo = 4.0 * expected_score(draw_elo) * expected_score(-draw_elo);
+                    bayes_chances(draw_elo, elo / elo_per_bayes_elo).to_vec()
+                }
                 _ => with_mean(&counts, expected_score(elo)),
             };
             log_likelihood(&counts, &chances)
         };
+        // Without a win and a loss, the games show no draw band.
+        if self.model == EloModel::Bayesian && (weights[0] == 0.0 || weights[weights.len() - 1] == 0.0) {
+            return 0.0;
+        }
         likelihood(self.elo1) - likelihood(self.elo0)
     }
 }
 
-/// The chances of a loss, a draw and a win at `elo`, with the draw band that the games show.
-fn bayes_chances(losses: f64, draws: f64, wins: f64, elo: f64) -> Vec<f64> {
-    let games = losses + draws + wins;
-    let draw_elo = (-(elo_of(wins / games) + elo_of(losses / games)) / 2.0).max(EMPTY_COUNT);
-    let loss = expected_score(-elo - draw_elo);
-    let win = expected_score(elo - draw_elo);
-    vec![loss, 1.0 - loss - win, win]
+/// Half the width of the draw band that the games show.
+fn draw_elo(losses: f64, draws: f64, wins: f64) -> f64 {
+    200.0 * ((wins + draws) / losses * (losses + draws) / wins).log10()
+}
+
+/// The chances of a loss, a draw and a win.
+fn bayes_chances(draw_elo: f64, bayes_elo: f64) -> [f64; 3] {
+    let loss = expected_score(-bayes_elo - draw_elo);
+    let win = expected_score(bayes_elo - draw_elo);
+    [loss, 1.0 - loss - win, win]
 }
