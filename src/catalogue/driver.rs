@@ -6,7 +6,10 @@ use super::GameInfo;
 use super::perfect::{self, Advice};
 use crate::boards::kit::look::Tally;
 use crate::boards::kit::scene::{Cell, Scene};
+use crate::boards::kit::setup::Setup;
+use crate::boards::kit::words::Attempt;
 use crate::game::limits::{Limits, Signals};
+use crate::game::messages::{Lang, Message, Say, Text};
 use crate::game::perft::Perft;
 use crate::game::report::{Best, Report};
 use crate::game::score::{Bound, Score, TABLE_WIN};
@@ -59,6 +62,9 @@ pub trait Driver: Send {
     fn details(&self) -> Vec<(&'static str, String)>;
     fn cells(&self) -> Vec<Cell>;
     fn uncounted_scene(&self) -> Scene;
+    /// See [`crate::boards::kit::scene::Visible::fen_of`].
+    fn fen_of(&self, setup: &Setup) -> String;
+    fn switches(&self) -> Vec<bool>;
     fn turn(&self) -> Side;
     /// See [`crate::game::Game::key`].
     fn key(&self) -> u64;
@@ -77,6 +83,9 @@ pub trait Driver: Send {
     fn legal(&self) -> Vec<String>;
     fn successors(&self) -> Vec<Successor>;
     fn spell(&self, text: &str) -> Result<Spelling, MoveError>;
+    /// See [`crate::boards::kit::words::Explained`].
+    fn narrate(&self, text: &str) -> Result<Vec<Message>, MoveError>;
+    fn object(&self, attempt: &Attempt) -> Option<Message>;
     fn play(&mut self, text: &str) -> Result<(), MoveError>;
     /// Plays the move with this index among those of [`Driver::legal`]; false if there are not so many.
     fn play_nth(&mut self, index: usize) -> bool;
@@ -112,7 +121,8 @@ impl dyn Driver + '_ {
         if let Err(error) = self.set_fen(fen, &mut repairs) {
             let mut start = self.game().driver();
             start.set_castling_style(CastlingStyle::default());
-            return Err(FenError::new(format!("bad FEN {}: {error}; a right one is '{}'", quoted(fen), start.fen())));
+            let say = |lang: Lang| lang.fill(Text::FenAndExample, &[&quoted(fen), &error.say(lang), &start.fen()]);
+            return Err(FenError::worded(&say));
         }
         Ok(repairs)
     }

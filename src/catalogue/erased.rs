@@ -3,6 +3,8 @@
 use super::driver::SearcherState;
 use super::{Driver, GameInfo, Spelling, Successor};
 use crate::boards::kit::scene::{Cell, Scene, Visible};
+use crate::boards::kit::setup::Setup;
+use crate::boards::kit::words::{Attempt, Explained, Message};
 use crate::game::limits::{Limits, Signals};
 use crate::game::perft::Perft;
 use crate::game::report::{Best, Report};
@@ -24,7 +26,7 @@ pub(super) struct GameDriver<G: Solvable, S> {
     solver: Option<Session<G::Code>>,
 }
 
-impl<G: Solvable + Visible, S: Searcher<G>> GameDriver<G, S> {
+impl<G: Solvable + Visible + Explained, S: Searcher<G>> GameDriver<G, S> {
     pub(super) fn boxed(game: &GameInfo, start: G) -> Box<dyn Driver> {
         Box::new(Self {
             game: *game,
@@ -58,7 +60,7 @@ fn line_text<G: Game>(record: &Record<G>, mut position: G, line: &[G::Move]) -> 
     texts
 }
 
-impl<G: Solvable + Visible, S: Searcher<G>> Driver for GameDriver<G, S> {
+impl<G: Solvable + Visible + Explained, S: Searcher<G>> Driver for GameDriver<G, S> {
     fn game(&self) -> &GameInfo {
         &self.game
     }
@@ -96,6 +98,14 @@ impl<G: Solvable + Visible, S: Searcher<G>> Driver for GameDriver<G, S> {
 
     fn uncounted_scene(&self) -> Scene {
         self.record.position().scene()
+    }
+
+    fn fen_of(&self, setup: &Setup) -> String {
+        self.start.fen_of(setup)
+    }
+
+    fn switches(&self) -> Vec<bool> {
+        self.record.position().switches()
     }
 
     fn turn(&self) -> Side {
@@ -148,6 +158,15 @@ impl<G: Solvable + Visible, S: Searcher<G>> Driver for GameDriver<G, S> {
     fn spell(&self, text: &str) -> Result<Spelling, MoveError> {
         let position = self.position();
         Ok(spelling(&position, position.parse_move(text)?))
+    }
+
+    fn narrate(&self, text: &str) -> Result<Vec<Message>, MoveError> {
+        let position = self.position();
+        Ok(position.narrate(position.parse_move(text)?))
+    }
+
+    fn object(&self, attempt: &Attempt) -> Option<Message> {
+        self.record.position().object(attempt)
     }
 
     fn play(&mut self, text: &str) -> Result<(), MoveError> {

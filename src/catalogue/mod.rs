@@ -25,6 +25,19 @@ pub enum Family {
     Board,
 }
 
+/// Processor time and memory, as `docs/solving.md` measures them.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    pub seconds: u32,
+    pub megabytes: u32,
+}
+
+impl Effort {
+    const fn new(seconds: u32, megabytes: u32) -> Effort {
+        Effort { seconds, megabytes }
+    }
+}
+
 /// A game's names, and the way to start one.
 #[derive(Clone, Copy, Debug)]
 pub struct GameInfo {
@@ -35,6 +48,8 @@ pub struct GameInfo {
     pub aliases: &'static [&'static str],
     pub family: Family,
     pub castling_style: CastlingStyle,
+    /// What it takes to solve the game from its start.
+    pub solving: Option<Effort>,
     look: &'static Look,
     /// Whether the rules are FIDE's, from the usual start or from Chess960's.
     has_fide_rules: bool,

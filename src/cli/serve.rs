@@ -18,7 +18,7 @@ pub struct Args {
     /// The port on 127.0.0.1; 0 picks a free one [default: 8064, or a free one if that is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
-    /// A folder of tables from 'zeka solve --tables', for marking moves as won, drawn or lost
+    /// A folder of tables from 'zeka solve --tables', for marking moves as won, drawn or lost [default: the cache folder]
     #[arg(long, value_name = "DIR")]
     tables: Option<PathBuf>,
     /// Only print the address. A browser is never opened when the output is not a terminal
@@ -44,5 +44,5 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
             let _ = open::that_detached(&url);
         }
     }
-    server.run(Solvers::new(args.tables))
+    server.run(Solvers::new(args.tables).with_cache(dirs::cache_dir().map(|cache| cache.join("zeka").join("tables"))))
 }

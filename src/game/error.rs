@@ -1,19 +1,39 @@
 //! Why a FEN or a move was refused.
 
+use std::fmt::Display;
+
 use super::Game;
+use super::messages::{Lang, Message, Say, Text};
 use crate::support::text::quoted;
 
 /// A FEN that is malformed, or that describes an impossible position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{reason}")]
+#[error("{english}")]
 pub struct FenError {
-    reason: String,
+    english: String,
+    turkish: String,
 }
 
 impl FenError {
     /// `reason` names the field and what is wrong with it.
     pub fn new(reason: impl Into<String>) -> FenError {
-        FenError { reason: reason.into() }
+        let english = reason.into();
+        FenError { turkish: english.clone(), english }
+    }
+
+    pub(crate) fn of(text: Text, values: &[&dyn Display]) -> FenError {
+        let message = Message::of(text, values);
+        FenError::worded(&|lang| message.say(lang))
+    }
+
+    pub(crate) fn worded(say: &dyn Fn(Lang) -> String) -> FenError {
+        FenError { english: say(Lang::English), turkish: say(Lang::Turkish) }
+    }
+}
+
+impl Say for FenError {
+    fn say(&self, lang: Lang) -> String {
+        [&self.english, &self.turkish][lang as usize].clone()
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut, Not};
 
 /// A player. White moves first in every game, whatever colour the real pieces have.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "engine", derive(serde::Deserialize, serde::Serialize), serde(try_from = "u8", into = "u8"))]
 pub enum Side {
     #[default]
     White,
@@ -70,5 +71,20 @@ impl<T> IndexMut<Side> for [T; 2] {
     #[inline(always)]
     fn index_mut(&mut self, side: Side) -> &mut T {
         &mut self[side.index()]
+    }
+}
+
+/// 0 is White and 1 is Black.
+impl TryFrom<u8> for Side {
+    type Error = &'static str;
+
+    fn try_from(number: u8) -> Result<Side, Self::Error> {
+        Side::BOTH.get(usize::from(number)).copied().ok_or("a side is 0 or 1")
+    }
+}
+
+impl From<Side> for u8 {
+    fn from(side: Side) -> u8 {
+        side.pick(0, 1)
     }
 }

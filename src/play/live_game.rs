@@ -20,8 +20,9 @@ pub enum TerminationKind {
     Agreement,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Termination {
+    #[serde(rename = "why")]
     pub kind: TerminationKind,
     /// Who resigned, ran out of time or made the offer.
     pub side: Side,
@@ -35,17 +36,12 @@ pub struct PlayedMove {
     pub spelling: Spelling,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct GameEnd {
     pub winner: Option<Side>,
-    pub reason: String,
-}
-
-impl GameEnd {
     /// As PGN writes it, by the real colours.
-    pub fn score(&self, game: &GameInfo) -> &'static str {
-        GameResult::of_winner(self.winner.map(|side| game.colour(side))).text()
-    }
+    pub score: &'static str,
+    pub reason: String,
 }
 
 pub struct LiveGame {
@@ -154,6 +150,16 @@ impl LiveGame {
         (ways, Some(lang.fill(Text::MustMoveTouched, &[cell])))
     }
 
+    /// See [`crate::catalogue::view::Setup::switches`].
+    pub fn switches(&self) -> Vec<bool> {
+        self.driver.switches()
+    }
+
+    /// What a side is called.
+    pub fn side_name(&self, side: Side, lang: Lang) -> String {
+        self.view.look.colours[side].say(lang)
+    }
+
     /// What the last move did.
     pub fn last_change(&mut self) -> Option<Change> {
         let last = self.plies.last()?;
@@ -185,7 +191,12 @@ impl LiveGame {
 
     /// How the game has ended. Draws that could be claimed count at once.
     pub fn verdict(&self, lang: Lang) -> Option<GameEnd> {
-        let of_ruling = |ruling: Ruling| GameEnd { winner: ruling.winner, reason: ruling.reason.say(lang) };
+        let end = |winner: Option<Side>, reason: String| GameEnd {
+            winner,
+            score: GameResult::of_winner(winner.map(|side| self.game.colour(side))).text(),
+            reason,
+        };
+        let of_ruling = |ruling: Ruling| end(ruling.winner, ruling.reason.say(lang));
         let chess = self.chess_rules();
         if let Some(chess) = &chess
             && let Some(ruling) = chess.ending()
@@ -200,7 +211,7 @@ impl LiveGame {
                 ending if outcome.margin > 0 => lang.fill(Text::ByMargin, &[&ending.say(lang), &outcome.margin]),
                 ending => ending.say(lang),
             };
-            return Some(GameEnd { winner: outcome.winner, reason });
+            return Some(end(outcome.winner, reason));
         }
         let Termination { kind, side } = self.termination?;
         Some(match (kind, chess) {
@@ -210,10 +221,10 @@ impl LiveGame {
             {
                 of_ruling(ruling)
             }
-            (TerminationKind::Resignation, _) => GameEnd { winner: Some(!side), reason: Text::Resignation.say(lang) },
+            (TerminationKind::Resignation, _) => end(Some(!side), Text::Resignation.say(lang)),
             (TerminationKind::Flag, Some(chess)) => of_ruling(chess.flag_fall(side)),
             (TerminationKind::Flag, None) => {
-                GameEnd { winner: self.driver.can_win(!side).then_some(!side), reason: Text::OutOfTime.say(lang) }
+                end(self.driver.can_win(!side).then_some(!side), Text::OutOfTime.say(lang))
             }
         })
     }

@@ -1,10 +1,14 @@
 //! Reading a move that a person typed or tried on the board, and saying why it is not legal.
 
+use anyhow::anyhow;
+
 use super::LiveGame;
 use crate::catalogue::view::Act;
+use crate::game::MoveError;
 use crate::game::messages::{Lang, Say, Text};
 use crate::records::board_moves::{self, begins_with};
 use crate::records::notation::Notation;
+use crate::support::text::quoted;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mistake {
@@ -28,6 +32,15 @@ impl LiveGame {
                 chess.read(text, notation, lang)?.ok_or_else(|| Mistake::new(Text::MayNotPass.say(lang)))
             }
             _ => board_moves::read(&self.view, &*self.driver, text).map_err(|why| Mistake::new(why.say(lang))),
+        }
+    }
+
+    /// Why `text` cannot be played as the protocols spell moves, for someone who has followed a link.
+    pub(super) fn refusal(&self, text: &str, error: &MoveError, lang: Lang) -> anyhow::Error {
+        match (lang, self.read(text, Notation::English, lang)) {
+            (Lang::English, _) => error.clone().into(),
+            (_, Ok(legal)) => anyhow!(lang.fill(Text::UnreadableMove, &[&quoted(text), &legal])),
+            (_, Err(mistake)) => anyhow!("{}: {}", quoted(text), mistake.text),
         }
     }
 

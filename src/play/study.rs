@@ -9,7 +9,7 @@ use crate::boards::search::{COUNT_WIN, MARGIN_UNIT};
 use crate::game::Side;
 use crate::game::chance::Scale;
 use crate::game::limits::{Limits, Signals};
-use crate::game::messages::Lang;
+use crate::game::messages::{Lang, Text};
 use crate::game::report::Report;
 use crate::game::score::{Bound, Score};
 use crate::game::settings::Settings;
@@ -22,7 +22,7 @@ const PLIES_SHOWN: usize = 12;
 pub struct AnalysisLine {
     #[serde(rename = "move")]
     first: String,
-    /// For the side that moves first in the game.
+    /// For the side that moves first in the game. A board game has no pawns to count in, so there it is a chance.
     score: String,
     /// That side's share of an evaluation bar.
     share: f64,
@@ -52,15 +52,18 @@ impl LiveGame {
 
     fn line(&mut self, report: &Report<String>, notation: Notation, lang: Lang) -> AnalysisLine {
         let sign = self.turn().pick(1, -1);
+        let share = Scale::BAR.chance(f64::from(sign * report.score.to_value()));
         let score = match report.score {
             Score::Mate(moves) => format!("#{:+}", sign * moves),
             Score::Centipawns(value) if !self.view.is_chess && value.abs() >= COUNT_WIN => {
                 format!("{:+}", sign * value.signum() * (value.abs() - COUNT_WIN) / MARGIN_UNIT)
             }
+            Score::Centipawns(_) if !self.view.is_chess => {
+                lang.fill(Text::Percent, &[&(100.0 * share).round().clamp(1.0, 99.0)])
+            }
             Score::Centipawns(0) => "0.00".to_owned(),
             Score::Centipawns(value) => format!("{:+.2}", f64::from(sign * value) / 100.0),
         };
-        let share = Scale::BAR.chance(f64::from(sign * report.score.to_value()));
         let text = self.line_text(&report.line, notation, lang);
         AnalysisLine { first: report.line[0].clone(), score, share, text }
     }

@@ -3,9 +3,10 @@
 use std::fmt::Display;
 
 use super::suggest::with_suggestions;
+use crate::boards::kit::words::Attempt;
 use crate::catalogue::Driver;
 use crate::catalogue::view::{Act, Leg, View, Way};
-use crate::game::messages::{Lang, Say, Text};
+use crate::game::messages::{Lang, Message, Say, Text};
 use crate::support::text::quoted;
 
 pub const PASS: &str = "0000";
@@ -17,8 +18,8 @@ const LISTED: usize = 8;
 pub struct Objection {
     text: Text,
     values: Vec<String>,
-    /// See [`crate::catalogue::view::Look::caution`].
-    caution: Option<Text>,
+    /// The rule that is broken, as the game itself says it.
+    pub rule: Option<Box<Message>>,
     /// The legal moves that the text begins or could be.
     pub meant: Vec<String>,
 }
@@ -28,7 +29,7 @@ impl Objection {
         Objection {
             text,
             values: values.iter().map(|&value| value.to_owned()).collect(),
-            caution: None,
+            rule: None,
             meant: Vec::new(),
         }
     }
@@ -46,8 +47,8 @@ impl Objection {
     /// The words without the moves that were meant.
     pub fn reason(&self, lang: Lang) -> String {
         let reason = lang.fill(self.text, &self.values.iter().map(|value| value as &dyn Display).collect::<Vec<_>>());
-        match self.caution {
-            Some(caution) => format!("{reason}; {}", caution.say(lang)),
+        match &self.rule {
+            Some(rule) => format!("{reason}. {}", rule.say(lang).trim_end_matches('.')),
             None => reason,
         }
     }
@@ -87,7 +88,9 @@ fn listed<'a>(items: impl Iterator<Item = &'a String>) -> String {
 /// The protocols' spelling of the one legal move that `text` names.
 pub fn read(view: &View, board: &dyn Driver, text: &str) -> Result<String, Objection> {
     if is_pass(text) {
-        return board.spell(PASS).map(|spelling| spelling.text).map_err(|_| Objection::new(Text::MayNotPass, &[]));
+        let rule = || board.object(&Attempt { places: Vec::new(), wrong: 0, is_removal: false }).map(Box::new);
+        let objection = |_| Objection { rule: rule(), ..Objection::new(Text::MayNotPass, &[]) };
+        return board.spell(PASS).map(|spelling| spelling.text).map_err(objection);
     }
     if let Ok(spelling) = board.spell(text) {
         return Ok(spelling.text);
@@ -139,7 +142,7 @@ pub fn wrong_cells(view: &View, board: &dyn Driver, ways: &[Way], cells: &[Strin
     let instead = listed(next.iter().map(|leg| &leg.cell));
     let all_are = |act| next.iter().all(|leg| leg.act == act);
     let must_capture = ways.iter().all(Way::captures);
-    match board.scene().side_on(cell) {
+    let objection = match board.scene().side_on(cell) {
         _ if next.is_empty() && right == 0 => Objection::new(Text::MustPass, &[]),
         _ if next.is_empty() => Objection::new(Text::MoveEndsOn, &[&cells[right - 1]]),
         _ if all_are(Act::Sow) => {
@@ -149,14 +152,17 @@ pub fn wrong_cells(view: &View, board: &dyn Driver, ways: &[Way], cells: &[Strin
         _ if all_are(Act::Remove) => Objection::new(Text::CannotRemove, &[cell, &instead]),
         Some(side) if all_are(Act::Place) && side == board.turn() && right == 0 => Objection::new(Text::MustPlace, &[]),
         Some(_) if all_are(Act::Place) => Objection::new(Text::Occupied, &[cell]),
-        None if all_are(Act::Place) => {
-            Objection { caution: view.look.caution, ..Objection::new(Text::CannotPlace, &[cell, &instead]) }
-        }
+        None if all_are(Act::Place) => Objection::new(Text::CannotPlace, &[cell, &instead]),
         _ if right > 0 && must_capture => Objection::new(Text::CaptureGoesTo, &[&cells[right - 1], &instead]),
         _ if right > 0 => Objection::new(Text::CannotGo, &[&cells[right - 1], cell, &instead]),
         None => Objection::new(Text::NoPiece, &[cell]),
         Some(side) if side != board.turn() => Objection::new(Text::NotYours, &[cell]),
         Some(_) if must_capture => Objection::new(Text::CaptureWith, &[&instead]),
         Some(_) => Objection::new(Text::HasNoMove, &[cell]),
-    }
+    };
+    let place = |cell: &String| view.place_of(cell).map(|(file, rank)| (file as u8, rank as u8));
+    let is_removal = !next.is_empty() && all_are(Act::Remove);
+    let attempt =
+        cells.iter().map(place).collect::<Option<_>>().map(|places| Attempt { places, wrong: right, is_removal });
+    Objection { rule: attempt.and_then(|attempt| board.object(&attempt)).map(Box::new), ..objection }
 }

@@ -16,4 +16,5 @@ pub mod read;
 pub mod resolve;
 pub mod rulings;
 pub mod suggest;
+pub mod tree;
 pub mod write;

@@ -21,7 +21,7 @@ fn value<'a>(sheet: &'a Sheet, name: &str) -> Option<&'a str> {
 }
 
 fn with_form(is_wanted: &dyn Fn(RecordForm) -> bool) -> Option<&'static GameInfo> {
-    catalogue::all().find(|game| is_wanted(game.look().record_form) && game.look().caution.is_none())
+    catalogue::all().find(|game| is_wanted(game.look().record_form))
 }
 
 pub fn international_draughts() -> &'static GameInfo {
@@ -29,7 +29,7 @@ pub fn international_draughts() -> &'static GameInfo {
 }
 
 pub fn othello() -> &'static GameInfo {
-    with_form(&|form| form == RecordForm::Transcript).expect("a game of the catalogue")
+    catalogue::find("othello").expect("a game of the catalogue")
 }
 
 /// The game that the tags name, in a file of the dialect `usual`. `None` leaves it to the file.

@@ -2,7 +2,7 @@
 
 use super::read::GameResult;
 use crate::boards::kit::look::{RecordForm, Surface};
-use crate::catalogue::view::{Leg, SceneMan, View, Way};
+use crate::catalogue::view::{Leg, Scene, SceneMan, Setup, View, Way};
 use crate::catalogue::{Driver, GameInfo, Spelling};
 use crate::game::Side;
 
@@ -62,18 +62,10 @@ pub fn write_fen(game: &GameInfo, fen: &str) -> String {
     if !is_used_by(game) || board.load(fen).is_err() {
         return fen.to_owned();
     }
-    let scene = board.scene();
-    let view = View::of(game);
-    let list = |side: Side| {
-        let men = view.cells.iter().filter_map(|cell| Some((&cell.name, scene.men.get(&cell.name)?)));
-        let names = men
-            .filter(|(_, man)| man.side == side)
-            .map(|(name, man)| format!("{}{name}", if man.kind == SceneMan::CROWNED { "K" } else { "" }));
-        names.collect::<Vec<_>>().join(",")
-    };
+    let setup = Setup { scene: board.scene(), turn: board.turn(), switches: Vec::new() };
     let counter = board.move_counter().filter(|counter| counter.plies > 0);
     let counter = counter.map_or(String::new(), |counter| format!(" {}", counter.plies));
-    format!("{}:W{}:B{}{counter}", board.turn().pick('W', 'B'), list(Side::White), list(Side::Black))
+    setup.lists(&board.cells()) + &counter
 }
 
 /// A `FEN` tag as zeka's FEN. Where it leaves the side to move open, White is.
@@ -89,23 +81,18 @@ pub fn read_fen(game: &GameInfo, tag: &str) -> String {
 fn from_lists(tag: &str, view: &View) -> Option<String> {
     let (position, counter) = tag.split_once(' ').unwrap_or((tag, "0"));
     let (turn, lists) = position.trim_end_matches('.').split_once(':')?;
-    let mut ranks = vec![vec![' '; view.files as usize]; view.ranks as usize];
+    let mut scene = Scene::default();
     for list in lists.split(':') {
         let (side, men) = list.split_at_checked(1)?;
-        let letter = side.chars().next().filter(|letter| matches!(letter, 'W' | 'B'))?;
+        let side = Side::from_letter(&side.to_lowercase())?;
         for man in men.split(',').filter(|man| !man.is_empty()) {
-            let (file, rank) = view.place_of(man.trim_start_matches('K'))?;
-            let square = &mut ranks[rank as usize][file as usize];
-            if *square != ' ' {
+            let cell = man.trim_start_matches('K');
+            let kind = if cell == man { SceneMan::PLAIN } else { SceneMan::CROWNED };
+            if view.place_of(cell).is_none() || scene.men.insert(cell.to_owned(), SceneMan { side, kind }).is_some() {
                 return None;
             }
-            *square = if man.starts_with('K') { letter } else { letter.to_ascii_lowercase() };
         }
     }
-    let write_rank = |rank: &Vec<char>| -> String {
-        let runs = rank.chunk_by(|a, b| *a == ' ' && *b == ' ');
-        runs.map(|run| if run[0] == ' ' { run.len().to_string() } else { run[0].to_string() }).collect()
-    };
-    let ranks: Vec<String> = ranks.iter().rev().map(write_rank).collect();
-    Some(format!("{} {} {counter}", ranks.join("/"), turn.to_lowercase()))
+    let setup = Setup { scene, turn: Side::from_letter(&turn.to_lowercase())?, switches: Vec::new() };
+    Some(format!("{} {counter}", setup.fen(&view.cells)))
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::Proved;
 use crate::game::limits::Signals;
+use crate::game::messages::{Lang, Text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Request {
@@ -115,6 +116,20 @@ pub struct Solution {
     pub limit: Option<Limit>,
     /// A rule that the solution leaves out.
     pub caveat: Option<&'static str>,
+}
+
+impl Solution {
+    /// `won` is for the player of that name.
+    pub fn win_in_words(&self, name: &str, won: Proved, lang: Lang) -> String {
+        match (won.within, won.plies()) {
+            _ if self.has_margin && won.low == won.high => lang.fill(Text::WinsBy, &[&name, &won.low]),
+            _ if self.has_margin => lang.fill(Text::WinsByRange, &[&name, &won.low, &won.high]),
+            (Some(0) | None, _) => lang.fill(Text::SideWins, &[&name]),
+            (Some(1), _) => lang.fill(Text::WinsInOne, &[&name]),
+            (Some(count), Some(_)) => lang.fill(Text::WinsIn, &[&name, &count]),
+            (Some(count), None) => lang.fill(Text::WinsWithin, &[&name, &count]),
+        }
+    }
 }
 
 /// A tier that can be built on its own, once those of lower levels are.

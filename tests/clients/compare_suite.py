@@ -4,6 +4,7 @@ Usage: compare_suite.py ZEKA ENGINE SUITE NODES. Needs python-chess.
 """
 
 import json
+import re
 import subprocess
 import sys
 
@@ -21,7 +22,8 @@ def by_loop(command: str, suite: str, nodes: int) -> dict[str, object]:
         for number, line in enumerate(lines, 1):
             if not line.strip():
                 continue
-            board, operations = chess.Board.from_epd(line)
+            # Some published lines of analysis are cut short.
+            board, operations = chess.Board.from_epd(re.sub(r"\bpv [^;]*;", "", line))
             move = engine.play(board, chess.engine.Limit(nodes=nodes), game=number).move
             best, avoided = operations.get("bm"), operations.get("am")
             positions += 1
@@ -34,7 +36,7 @@ def by_loop(command: str, suite: str, nodes: int) -> dict[str, object]:
                 str(operations.get("c8", "")).split(),
                 strict=False,
             )
-            points += sum(int(score) for text, score in scores if text == str(move))
+            points += max((int(score) for text, score in scores if text == str(move)), default=0)
     return {
         "positions": positions,
         "solved": positions - len(failed),

@@ -6,13 +6,13 @@ use zeka::game::limits::Signals;
 use zeka::play::Solvers;
 use zeka::play::web::api::Question;
 
-fn try_ask(question: &Value) -> Result<Value, String> {
+pub fn try_ask(question: &Value) -> Result<Value, String> {
     let answer = Question::parse(question.to_string().as_bytes())
         .and_then(|question| question.answer(&Solvers::new(None), &Signals::start()));
     answer.map(|text| serde_json::from_str(&text).unwrap()).map_err(|error| error.to_string())
 }
 
-fn ask(question: Value) -> Value {
+pub fn ask(question: Value) -> Value {
     try_ask(&question).unwrap()
 }
 
@@ -63,8 +63,8 @@ fn only_an_illegal_move_under_the_school_rules_is_penalised() {
 #[test]
 fn the_two_rule_sets_end_games_differently() {
     let score = |fen, school, stop: Value| {
-        let record = json!({"game": "chess", "fen": fen, "school": school, "stop": stop});
-        ask(json!({"op": "show", "record": record}))["result"]["score"].clone()
+        let tree = json!({"game": "chess", "fen": fen, "school": school, "stop": stop});
+        ask(json!({"op": "sheet", "tree": tree}))["result"]["score"].clone()
     };
     let knights = "4k3/8/8/8/8/8/8/1N2K1N1 w - - 0 1";
     assert_eq!([false, true].map(|school| score(knights, school, Value::Null)), [Value::Null, json!("1/2-1/2")]);
@@ -147,4 +147,110 @@ fn the_gallery_tells_reversi_from_othello() {
     let cards = ask(json!({"op": "games", "lang": "en"}));
     let reversi = cards.as_array().unwrap().iter().find(|card| card["id"] == "reversi").unwrap();
     assert!(reversi["summary"].as_str().unwrap().contains("Othello"), "{reversi}");
+}
+
+#[test]
+fn refusals_are_in_the_pages_language() {
+    let refusals = [
+        (json!({"op": "card", "game": "mangla"}), "'mangla' adında bir oyun yok"),
+        (json!({"op": "show", "record": {"game": "chess", "fen": "8/8 w"}}), "tahtada 8 değil, 2 yatay var"),
+        (json!({"op": "show", "record": {"game": "chess", "moves": ["e2e5"]}}), "e2 karesindeki piyon böyle"),
+        (json!({"op": "load", "game": "mangala", "text": "4,4,4,4,4,4/4,4,4,4,4,4 w"}), "beyazın hazinesi eksik"),
+        (json!({"op": "load", "game": "chess", "text": "[FEN \"8/8/8/8/8/8/8/8 w\"] *"}), "Beyaz tarafın şahı yok"),
+    ];
+    for (mut question, cause) in refusals {
+        question["lang"] = json!("tr");
+        let error = try_ask(&question).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn every_position_can_be_set_up_by_hand() {
+    for game in zeka::catalogue::all() {
+        let (mut board, mut random) = (game.driver(), fastrand::Rng::with_seed(3));
+        for _ in 0..6 {
+            let shown = ask(json!({"op": "show", "record": {"game": game.id, "fen": board.fen()}}));
+            let (scene, switches) = (&shown["scene"], &shown["switches"]);
+            let arranged = ask(
+                json!({"op": "arrange", "game": game.id, "scene": scene, "side": shown["turn"], "switches": switches}),
+            );
+            assert_eq!(arranged["fault"], Value::Null, "{}", board.fen());
+            let again = ask(json!({"op": "show", "record": {"game": game.id, "fen": arranged["fen"]}}));
+            let parts = |shown: &Value| {
+                json!([
+                    shown["scene"]["men"],
+                    shown["scene"]["stones"],
+                    shown["scene"]["hands"],
+                    shown["switches"],
+                    shown["turn"]
+                ])
+            };
+            assert_eq!(parts(&again), parts(&shown), "{}", game.id);
+            random.choice(board.legal()).inspect(|text| board.play(text).unwrap());
+        }
+    }
+    let kingless = ask(json!({"op": "arrange", "game": "chess", "scene": {"men": {"e1": "wk"}}, "side": 0}));
+    assert_eq!(kingless["fault"], "Black has no king");
+}
+
+#[test]
+fn a_review_finds_the_blunder_and_the_better_move() {
+    let moves = ["e2e4", "e7e5", "d1h5", "b8c6", "f1c4", "g8f6", "h5f7"];
+    let mut plies: Vec<Value> = Vec::new();
+    while plies.len() <= moves.len() {
+        let last = plies.last().cloned().unwrap_or(json!({"ply": moves.len()}));
+        let record = json!({"game": "chess", "moves": moves[..last["ply"].as_u64().unwrap() as usize]});
+        plies.extend_from_slice(
+            ask(json!({"op": "review", "record": record, "known": last["assessment"]}))["plies"].as_array().unwrap(),
+        );
+    }
+    let blunders: Vec<&Value> = plies.iter().filter(|ply| ply["lapse"]["symbol"] == "??").collect();
+    assert_eq!((blunders.len(), &blunders[0]["ply"], &plies[0]["share"]), (1, &json!(5), &json!(1.0)));
+    assert!(["g6", "Qe7", "Qf6", "Nh6"].contains(&blunders[0]["lapse"]["text"].as_str().unwrap()));
+}
+
+#[test]
+fn study_names_the_winner_or_says_how_to_get_one() {
+    let values = |game, fen: Option<&str>| ask(json!({"op": "values", "record": {"game": game, "fen": fen}}));
+    assert_eq!(values("othello-4x4", None)["verdict"], "With perfect play: White wins by 10");
+    let outlook = |game| {
+        let (signals, solvers) = (Signals::start(), Solvers::new(None).with_cache(Some("unused".into())));
+        signals.stop();
+        let question = Question::parse(json!({"op": "values", "record": {"game": game}}).to_string().as_bytes());
+        let answer: Value = serde_json::from_str(&question.unwrap().answer(&solvers, &signals).unwrap()).unwrap();
+        (answer["canBuild"] == true, answer["outlook"].as_str().unwrap().contains("cannot"))
+    };
+    assert_eq!(
+        ["mangala", "ko-no", "chess", "othello", "petteia"].map(outlook),
+        [(true, false), (true, false), (false, true), (false, true), (false, true)]
+    );
+    let record = json!({"game": "mangala-4x3"});
+    let line = &ask(json!({"op": "analyse", "record": record, "milliseconds": 0}))["lines"][0];
+    assert!(!line["score"].as_str().unwrap().contains('.'), "{line}");
+}
+
+#[test]
+fn built_tables_are_kept_in_the_cache_folder() {
+    let cache = tempfile::tempdir().unwrap();
+    let answer = |op: &str| {
+        let question = json!({"op": op, "record": {"game": "ko-no-4x4"}}).to_string();
+        let solvers = Solvers::new(None).with_cache(Some(cache.path().to_owned()));
+        Question::parse(question.as_bytes()).unwrap().answer(&solvers, &Signals::start()).unwrap()
+    };
+    assert_eq!(answer("build"), r#"{"isSolved":true}"#);
+    assert!(cache.path().join("ko-no-4x4").read_dir().unwrap().count() > 1);
+    assert!(answer("values").contains("With perfect play: a draw"));
+    let refused = try_ask(&json!({"op": "build", "record": {"game": "ko-no"}})).unwrap_err();
+    assert!(refused.contains("zeka serve"), "{refused}");
+}
+
+#[test]
+fn a_loop_has_its_path_and_a_losing_step_its_warning() {
+    let shown = ask(json!({"op": "show", "record": {"game": "surakarta", "fen": "6/6/6/6/w5/1b3b w 0"}}));
+    let capture = shown["ways"].as_array().unwrap().iter().find(|way| way["trail"].is_array()).unwrap();
+    assert!(capture["move"] == "a2b1" && capture["trail"].as_array().unwrap().len() > 20);
+    let moves = ["d3e3", "b3a3", "e3d3", "a3b3"].repeat(3);
+    let shown = ask(json!({"op": "show", "record": {"game": "four-stones", "moves": moves[..10]}}));
+    assert_eq!(shown["pitfalls"], json!([["e3d3", "e3d3 would lose at once, by the back-and-forth rule"]]));
 }

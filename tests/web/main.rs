@@ -1,4 +1,6 @@
 mod api;
+mod sentences;
 mod server;
 mod terminal;
+mod trees;
 mod views;

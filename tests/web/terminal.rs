@@ -194,3 +194,30 @@ fn black_moves_first_in_othello_and_is_saved_as_black() {
     let saved = std::fs::read_to_string(path).unwrap();
     assert_in_order(&saved, &["[White \"zeka", "[Black \"You\"]", "1. f5"]);
 }
+
+#[test]
+fn a_loaded_game_keeps_all_it_had_and_a_tried_move_is_a_side_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] = ["a.pgn", "b.pgn"].map(|name| folder.path().join(name).display().to_string());
+    std::fs::write(&first, "[White \"Ali\"]\n[Black \"Ayşe\"]\n\n1. e4 {best} e5 (1... c5) 2. Nf3 0-1").unwrap();
+    let output = play(&["--load", &first], &format!("undo;Nc3;mark !?;comment Vienna;Nf6;end;save {second}"));
+    assert_in_order(&output, &["Ayşe wins: by the game's record (0-1)", "A side line", "Ayşe wins"]);
+    let saved = std::fs::read_to_string(&second).unwrap();
+    assert_in_order(
+        &saved,
+        &["[White \"Ali\"]", "1. e4 {best} 1... e5 (1... c5) 2. Nf3 (2. Nc3 $5 {Vienna} 2... Nf6) 0-1"],
+    );
+    assert_in_order(&play(&["--load", &second], "back;back"), &["Ayşe wins", "{best}"]);
+}
+
+#[test]
+fn a_side_line_is_no_way_round_the_clock_and_a_penalty_outlasts_an_undo() {
+    let output = play(&["--friend", "--clock", "5", "--rules", "school"], "e4;e4;back;d4;end;undo");
+    assert_in_order(&output, &["side lines wait until the game is over", "undo", "Black  !", "White  7:00"]);
+}
+
+#[test]
+fn a_capture_is_told_in_words() {
+    let output = play(&["mangala", "--friend", "--lang", "tr", "--fen", "4,4,4,4,3,4/4,4,4,4,4,4 w 0 1"], "6");
+    assert_in_order(&output, &["Son taş rakibin 2. kuyusunu çift yaptığı için oradaki 4 taş alınır."]);
+}

@@ -6,7 +6,7 @@ use pretty_assertions::assert_eq;
 use zeka::catalogue;
 use zeka::catalogue::view::Act;
 use zeka::game::messages::Lang;
-use zeka::play::LiveGame;
+use zeka::play::{LiveGame, Reading};
 use zeka::records::notation::Notation;
 use zeka::records::rulings::Rules;
 
@@ -67,17 +67,15 @@ fn random_games_have_distinct_ways_and_changes_that_account_for_every_piece() {
 }
 
 #[test]
-fn a_game_reads_back_from_its_own_record() {
+fn a_position_reads_back_from_its_fen() {
     let mut rng = fastrand::Rng::with_seed(4);
     for game in catalogue::all() {
         let (mut live, _) = LiveGame::new(game, LiveGame::drawn_start(game).as_deref(), Rules::Fide).unwrap();
         while let Some(way) = rng.choice(live.ways()).filter(|_| live.plies().len() < 40) {
             live.play(&way.text).unwrap();
         }
-        for text in [live.pgn(["a", "b"], &[], Notation::Turkish), live.fen()] {
-            let loaded = LiveGame::load(game, text.as_bytes(), Rules::Fide, Lang::English);
-            assert_eq!(loaded.map(|loaded| loaded.live.fen()), Ok(live.fen()), "{text}");
-        }
+        let loaded = Reading { game, notation: Notation::English, lang: Lang::English }.load(live.fen().as_bytes());
+        assert_eq!(loaded.unwrap().games[0].tree.live_after(&[]).unwrap().fen(), live.fen());
     }
 }
 

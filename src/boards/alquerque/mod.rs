@@ -2,15 +2,16 @@
 
 mod eval;
 mod rules;
+mod words;
 
 use super::draughts::Draughts;
-use super::kit::look::{Lines, Look, rule_texts};
+use super::kit::look::{Lines, Look};
 use super::kit::{Direction, Grid};
 
 const GRID: Grid = Grid::rectangle(5, 5);
 const LINES: [Direction; 8] = GRID.compass(GRID.even_points());
 
-pub static LOOK: Look = Look::lined(rule_texts!("alquerque"), Lines::Alquerque, "marble");
+pub static LOOK: Look = Look::lined(&words::RULES, Lines::Alquerque, "marble");
 
 #[derive(Clone, Copy)]
 pub struct AlquerqueRules;

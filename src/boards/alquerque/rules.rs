@@ -1,6 +1,7 @@
 //! What sets Alquerque's rules apart from those of draughts.
 
 use super::{AlquerqueRules, GRID, LINES};
+use crate::boards::draughts::words::DraughtsWords;
 use crate::boards::draughts::{Chain, Draughts, DraughtsRules};
 use crate::boards::kit::*;
 
@@ -8,6 +9,7 @@ impl DraughtsRules for AlquerqueRules {
     const GRID: &'static Grid = &GRID;
     const START: Board =
         Board::new(GRID.rows(0, 1) | GRID.named("d3 e3"), GRID.rows(3, 4) | GRID.named("a3 b3"), Side::White);
+    const WORDS: DraughtsWords = super::words::WORDS;
     const FAR_RANKS: [Bitboard; 2] = [0, 0];
     const KING_DIRECTIONS: &'static [Direction] = &[];
     const MAJORITY_RULE: bool = false;

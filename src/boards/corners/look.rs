@@ -1,11 +1,12 @@
 //! How Corners looks.
 
+use super::words::RULES;
 use super::{Corners, Geometry};
 use crate::boards::kit::Size;
-use crate::boards::kit::look::{Look, Surface, rule_texts};
+use crate::boards::kit::look::{Look, Surface};
 use crate::boards::kit::scene::{Cell, Scene, Visible, cells_of};
 
-pub static LOOK: Look = Look::new(rule_texts!("corners"), Surface::Checkered, "olive", "draught").race();
+pub static LOOK: Look = Look::new(&RULES, Surface::Checkered, "olive", "draught").race();
 
 impl<S: Size<Geometry>> Visible for Corners<S> {
     fn cells(&self) -> Vec<Cell> {

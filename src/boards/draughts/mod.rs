@@ -4,6 +4,7 @@ mod chain;
 mod eval;
 mod rules;
 mod solver;
+pub mod words;
 
 use std::marker::PhantomData;
 
@@ -11,12 +12,14 @@ pub use chain::{Chain, Chains};
 pub use eval::DraughtsEvaluation;
 
 use super::kit::scene::{Cell, Scene, Visible, cells_of};
+use super::kit::setup::Setup;
 use super::kit::*;
 
 /// What sets the rules of one game of the family apart.
 pub trait DraughtsRules: Copy + Send + Sync + 'static {
     const GRID: &'static Grid;
     const START: Board;
+    const WORDS: words::DraughtsWords;
     /// Where each side's men are crowned.
     const FAR_RANKS: [Bitboard; 2];
     const KING_DIRECTIONS: &'static [Direction];
@@ -46,6 +49,10 @@ pub trait DraughtsRules: Copy + Send + Sync + 'static {
     fn write(position: &Draughts<Self>) -> String {
         let board = position.board;
         format!("{} {} {}", Self::GRID.board_text(&position.letters()), board.turn.letter(), board.counter)
+    }
+
+    fn fen_of(setup: &Setup) -> String {
+        setup.fen(&Self::cells())
     }
 
     fn draw(position: &Draughts<Self>) -> String;
@@ -110,5 +117,9 @@ impl<R: DraughtsRules> Visible for Draughts<R> {
 
     fn scene(&self) -> Scene {
         Scene::with_kings(self.board, self.kings, &R::point_name)
+    }
+
+    fn fen_of(&self, setup: &Setup) -> String {
+        R::fen_of(setup)
     }
 }

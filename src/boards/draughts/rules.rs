@@ -4,6 +4,7 @@ use super::chain::Jumper;
 use super::{Chain, Chains, Draughts, DraughtsRules};
 use crate::boards::kit::*;
 use crate::game::MoveError;
+use crate::game::messages::Text;
 use crate::support::cpu::{Cpu, with_best_cpu};
 use crate::support::zobrist::mix;
 
@@ -13,6 +14,11 @@ impl<R: DraughtsRules> Draughts<R> {
     #[inline(always)]
     fn man(side: Side) -> Jumper {
         Jumper { directions: R::man_jumps(side), flies: false, victims_block: R::VICTIMS_BLOCK }
+    }
+
+    /// How the mover's piece on `point` captures.
+    pub(super) fn jumper(&self, point: Point) -> Jumper {
+        if self.kings & bit(point) == 0 { Self::man(self.board.turn) } else { Self::KING }
     }
 
     #[inline(always)]
@@ -105,7 +111,7 @@ impl<R: DraughtsRules> Game for Draughts<R> {
         for side in Side::BOTH {
             if let Some(point) = points(position.men(side) & R::FAR_RANKS[side]).next() {
                 let name = R::point_name(point);
-                return Err(FenError::new(format!("{side}'s man on {name} is on its far rank, so it must be a king")));
+                return Err(FenError::of(Text::UncrownedMan, &[&side, &name]));
             }
         }
         Ok(position)
@@ -196,8 +202,7 @@ impl<R: DraughtsRules> Game for Draughts<R> {
     }
 
     fn routes(&self, mv: Chain) -> Vec<String> {
-        let jumper = if self.kings & bit(mv.from) == 0 { Self::man(self.board.turn) } else { Self::KING };
-        jumper.routes(R::GRID, mv, self.board.enemy, self.empty())
+        self.jumper(mv.from).routes(R::GRID, mv, self.board.enemy, self.empty())
     }
 
     fn parse_move(&self, text: &str) -> Result<Chain, MoveError> {

@@ -5,6 +5,7 @@ mod look;
 mod route;
 mod rules;
 mod solver;
+mod words;
 
 pub use look::{HANDOUT_LOOK, LOOK};
 

@@ -41,17 +41,25 @@ impl Route {
         }
     }
 
+    /// Each capturing leg's end, the index of its line, and whether it is a withdrawal.
+    pub(super) fn legs(self, geometry: &Geometry) -> Vec<(Bitboard, usize, bool)> {
+        let mut at = bit(self.from);
+        let leg = |index: u8| {
+            let leg = (self.legs >> (LEG_BITS * index)) as usize % 16;
+            at = geometry.lines[leg / 2].ahead(at);
+            (at, leg / 2, leg % 2 == 1)
+        };
+        (0..self.length).map(leg).collect()
+    }
+
     pub(super) fn text(self, geometry: &Geometry) -> String {
         if self.length == 0 {
             return geometry.grid.route_text(&[self.from, self.to]);
         }
         let mut text = geometry.grid.name(self.from);
-        let mut at = bit(self.from);
-        for index in 0..self.length {
-            let leg = (self.legs >> (LEG_BITS * index)) as usize % 16;
-            at = geometry.lines[leg / 2].ahead(at);
+        for (at, _, is_withdrawal) in self.legs(geometry) {
             text += &geometry.grid.name(first(at));
-            text.push(['A', 'W'][leg % 2]);
+            text.push(if is_withdrawal { 'W' } else { 'A' });
         }
         text
     }

@@ -1,10 +1,11 @@
 //! How Four Stones looks.
 
+use super::words::RULES;
 use super::{FourStones, GRID};
-use crate::boards::kit::look::{Lines, Look, rule_texts};
+use crate::boards::kit::look::{Lines, Look};
 use crate::boards::kit::scene::{Cell, Scene, Visible, cells_of};
 
-pub static LOOK: Look = Look::lined(rule_texts!("four-stones"), Lines::Grid, "clay").uncounted();
+pub static LOOK: Look = Look::lined(&RULES, Lines::Grid, "clay").uncounted();
 
 impl Visible for FourStones {
     fn cells(&self) -> Vec<Cell> {

@@ -6,6 +6,7 @@ mod rules;
 mod sets;
 mod solver;
 mod traps;
+mod words;
 
 pub use look::LOOK;
 

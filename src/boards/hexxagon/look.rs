@@ -1,13 +1,12 @@
 //! How Hexxagon looks.
 
 use super::Hexxagon;
-use crate::boards::kit::look::{Colour, Look, Surface, rule_texts};
+use super::words::RULES;
+use crate::boards::kit::look::{Colour, Look, Surface};
 use crate::boards::kit::scene::{Cell, Scene, Visible, cells_of};
 
-pub static LOOK: Look = Look {
-    colours: [Colour::Red, Colour::Blue],
-    ..Look::new(rule_texts!("hexxagon"), Surface::Hexagons, "night", "stone")
-};
+pub static LOOK: Look =
+    Look { colours: [Colour::Red, Colour::Blue], ..Look::new(&RULES, Surface::Hexagons, "night", "stone") };
 
 impl Visible for Hexxagon {
     fn cells(&self) -> Vec<Cell> {

@@ -3,10 +3,11 @@
 mod eval;
 pub mod numbered;
 mod rules;
+mod words;
 
 use super::draughts::Draughts;
 use super::kit::Direction;
-use super::kit::look::{Look, RecordForm, Surface, rule_texts};
+use super::kit::look::{Look, RecordForm, Surface};
 use numbered::GRID;
 
 const UP_RIGHT: Direction = GRID.diagonal[0];
@@ -15,8 +16,9 @@ const DOWN_LEFT: Direction = GRID.diagonal[2];
 const UP_LEFT: Direction = GRID.diagonal[3];
 
 pub static LOOK: Look = Look {
+    kinds: "mc",
     record_form: RecordForm::Pdn("20"),
-    ..Look::new(rule_texts!("international-draughts"), Surface::Numbered, "walnut", "draught")
+    ..Look::new(&words::RULES, Surface::Numbered, "walnut", "draught")
 };
 
 #[derive(Clone, Copy)]

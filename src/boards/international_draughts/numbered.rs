@@ -2,6 +2,7 @@
 
 use crate::boards::draughts::Chain;
 use crate::boards::kit::*;
+use crate::game::messages::Text;
 use crate::support::text::quoted;
 
 pub const SQUARES: u8 = 50;
@@ -52,22 +53,19 @@ pub(super) fn read(text: &str) -> Result<(Board, Bitboard), FenError> {
     let position = fields.text("the position")?;
     // PDN lets a FEN end in a full stop.
     let parts: Vec<&str> = position.strip_suffix('.').unwrap_or(position).split(':').collect();
-    let [turn, lists @ ..] = <[&str; 3]>::try_from(parts).map_err(|_| {
-        FenError::new("it must have three parts joined by ':', the side to move and each side's squares")
-    })?;
-    let turn = parse_side(turn)
-        .ok_or_else(|| FenError::new(format!("the side to move must be W or B, not {}", quoted(turn))))?;
+    let [turn, lists @ ..] = <[&str; 3]>::try_from(parts).map_err(|_| FenError::of(Text::ThreeParts, &[]))?;
+    let turn = parse_side(turn).ok_or_else(|| FenError::of(Text::TurnMustBe, &[&'W', &'B', &quoted(turn)]))?;
     let mut pieces = [None; 2];
     let mut kings = 0;
     for list in lists {
         let (side, squares) = list
             .split_at_checked(1)
             .and_then(|(letter, squares)| Some((parse_side(letter)?, squares)))
-            .ok_or_else(|| FenError::new(format!("the list {} must begin with W or B", quoted(list))))?;
+            .ok_or_else(|| FenError::of(Text::ListMustBegin, &[&quoted(list)]))?;
         pieces[side] = Some(read_list(squares, pieces[!side].unwrap_or(0), &mut kings)?);
     }
     let [Some(white), Some(black)] = pieces else {
-        return Err(FenError::new("one list of squares must begin with W and the other with B"));
+        return Err(FenError::of(Text::ListsMustDiffer, &[]));
     };
     Ok((Board::new(white, black, turn).with_counter(fields)?, kings))
 }
@@ -78,14 +76,14 @@ fn read_list(list: &str, taken: Bitboard, kings: &mut Bitboard) -> Result<Bitboa
     for item in list.split(',').filter(|_| !list.is_empty()) {
         let range = item.strip_prefix(['K', 'k']).unwrap_or(item);
         let (low, high) = range.split_once('-').unwrap_or((range, range));
-        let (low, high) =
-            parse_square(low).zip(parse_square(high)).filter(|(low, high)| low <= high).ok_or_else(|| {
-                FenError::new(format!("{} is not a square from 1 to 50, or a range of them", quoted(item)))
-            })?;
+        let (low, high) = parse_square(low)
+            .zip(parse_square(high))
+            .filter(|(low, high)| low <= high)
+            .ok_or_else(|| FenError::of(Text::NoSuchSquare, &[&quoted(item)]))?;
         for square in low..=high {
             let piece = bit(point(square));
             if (pieces | taken) & piece != 0 {
-                return Err(FenError::new(format!("square {square} is listed twice")));
+                return Err(FenError::of(Text::ListedTwice, &[&square]));
             }
             pieces |= piece;
             *kings |= if range.len() < item.len() { piece } else { 0 };

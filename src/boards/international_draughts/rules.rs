@@ -1,13 +1,16 @@
 //! What sets the rules of international draughts apart.
 
 use super::{DOWN_LEFT, DOWN_RIGHT, GRID, InternationalDraughts, InternationalRules, UP_LEFT, UP_RIGHT, numbered};
+use crate::boards::draughts::words::DraughtsWords;
 use crate::boards::draughts::{Chain, Draughts, DraughtsRules};
 use crate::boards::kit::scene::Cell;
+use crate::boards::kit::setup::Setup;
 use crate::boards::kit::*;
 
 impl DraughtsRules for InternationalRules {
     const GRID: &'static Grid = &GRID;
     const START: Board = Board::facing(&GRID, 4);
+    const WORDS: DraughtsWords = super::words::WORDS;
     const FAR_RANKS: [Bitboard; 2] = [GRID.rows(9, 9), GRID.rows(0, 0)];
     const KING_DIRECTIONS: &'static [Direction] = &GRID.diagonal;
     const MAJORITY_RULE: bool = true;
@@ -43,6 +46,10 @@ impl DraughtsRules for InternationalRules {
 
     fn write(position: &Draughts<Self>) -> String {
         numbered::write(position.board, position.kings)
+    }
+
+    fn fen_of(setup: &Setup) -> String {
+        setup.lists(&Self::cells())
     }
 
     fn draw(position: &Draughts<Self>) -> String {

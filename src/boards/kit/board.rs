@@ -3,6 +3,7 @@
 use super::fields::Fields;
 use super::moves::Move;
 use super::{Bitboard, Direction, Grid, count, spread};
+use crate::game::messages::Text;
 use crate::game::score::Value;
 use crate::game::{Ending, FenError, MoveCounter, Outcome, Side};
 use crate::support::zobrist::mix;
@@ -220,9 +221,5 @@ impl Board {
 
 /// Refuses a side that has more than `most` pieces.
 fn at_most(side: Side, pieces: i32, most: i32, place: &str) -> Result<(), FenError> {
-    if pieces <= most {
-        Ok(())
-    } else {
-        Err(FenError::new(format!("{side} has {pieces} pieces {place}, but a side has at most {most}")))
-    }
+    if pieces <= most { Ok(()) } else { Err(FenError::of(Text::TooManyPieces, &[&side, &pieces, &place, &most])) }
 }

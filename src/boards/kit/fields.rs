@@ -3,6 +3,7 @@
 use std::str::{FromStr, SplitWhitespace};
 
 use super::{Bitboard, Grid, bit};
+use crate::game::messages::Text;
 use crate::game::{FenError, Side};
 use crate::support::text::quoted;
 
@@ -16,13 +17,12 @@ impl<'a> Fields<'a> {
 
     /// The next field. `name` says what it is, for the error: "the phase".
     pub fn text(&mut self, name: &str) -> Result<&'a str, FenError> {
-        self.0.next().ok_or_else(|| FenError::new(format!("{name} is missing")))
+        self.0.next().ok_or_else(|| FenError::of(Text::FieldMissing, &[&name]))
     }
 
     pub fn side(&mut self) -> Result<Side, FenError> {
         let text = self.text("the side to move")?;
-        Side::from_letter(text)
-            .ok_or_else(|| FenError::new(format!("the side to move must be w or b, not {}", quoted(text))))
+        Side::from_letter(text).ok_or_else(|| FenError::of(Text::TurnMustBe, &[&'w', &'b', &quoted(text)]))
     }
 
     pub fn number(&mut self, name: &str, max: u8) -> Result<u8, FenError> {
@@ -41,31 +41,31 @@ impl<'a> Fields<'a> {
     }
 
     pub fn end(mut self) -> Result<(), FenError> {
-        self.0.next().map_or(Ok(()), |text| Err(FenError::new(format!("{} is one field too many", quoted(text)))))
+        self.0.next().map_or(Ok(()), |text| Err(FenError::of(Text::FieldTooMany, &[&quoted(text)])))
     }
 
     /// Plain digits for a number up to `max`.
     pub fn parse<T: FromStr + Ord + std::fmt::Display>(text: &str, name: &str, max: T) -> Result<T, FenError> {
         let number = text.parse().ok().filter(|number| *number <= max && !text.starts_with('+'));
-        number.ok_or_else(|| FenError::new(format!("{name} must be a number from 0 to {max}, not {}", quoted(text))))
+        number.ok_or_else(|| FenError::of(Text::NumberMustBe, &[&name, &max, &quoted(text)]))
     }
 
     /// The board: the points of each of `letters`.
     pub fn pieces<const N: usize>(&mut self, grid: &Grid, letters: [char; N]) -> Result<[Bitboard; N], FenError> {
         let rows: Vec<&str> = self.text("the board")?.split('/').collect();
         if rows.len() != usize::from(grid.ranks) {
-            return Err(FenError::new(format!("the board must have {} ranks, not {}", grid.ranks, rows.len())));
+            return Err(FenError::of(Text::RanksMustBe, &[&grid.ranks, &rows.len()]));
         }
         let mut sets = [0; N];
         for (rank, row) in (0..grid.ranks).rev().zip(rows) {
-            read_rank(grid, rank, row, &letters, &mut sets)
-                .map_err(|reason| FenError::new(format!("rank {} {reason}", rank + 1)))?;
+            read_rank(grid, rank, row, &letters, &mut sets)?;
         }
         Ok(sets)
     }
 }
 
-fn read_rank(grid: &Grid, rank: u8, row: &str, letters: &[char], sets: &mut [Bitboard]) -> Result<(), String> {
+fn read_rank(grid: &Grid, rank: u8, row: &str, letters: &[char], sets: &mut [Bitboard]) -> Result<(), FenError> {
+    let number = rank + 1;
     let mut cells = Vec::new();
     for symbol in row.chars() {
         match symbol {
@@ -73,19 +73,19 @@ fn read_rank(grid: &Grid, rank: u8, row: &str, letters: &[char], sets: &mut [Bit
             _ if symbol == '-' || letters.contains(&symbol) => cells.push(symbol),
             _ => {
                 let known: Vec<String> = letters.iter().map(char::to_string).collect();
-                return Err(format!("holds {}, but the pieces are {}", quoted(&symbol.to_string()), known.join(" ")));
+                return Err(FenError::of(Text::RankHolds, &[&number, &quoted(&symbol.to_string()), &known.join(" ")]));
             }
         }
     }
     if cells.len() != usize::from(grid.files) {
-        return Err(format!("must have {} files, not {}", grid.files, cells.len()));
+        return Err(FenError::of(Text::FilesMustBe, &[&number, &grid.files, &cells.len()]));
     }
     for (file, cell) in (0..).zip(cells) {
         let letter = char::from(b'a' + file);
         match (grid.point((file, rank)), cell) {
             (None, '-') => {}
-            (None, _) => return Err(format!("has no point on file {letter}, so '-' must stand there")),
-            (Some(_), '-') => return Err(format!("has a point on file {letter}, so '-' cannot stand there")),
+            (None, _) => return Err(FenError::of(Text::DashMissing, &[&number, &letter])),
+            (Some(_), '-') => return Err(FenError::of(Text::StrayDash, &[&number, &letter])),
             (Some(point), _) => {
                 if let Some(kind) = letters.iter().position(|&known| known == cell) {
                     sets[kind] |= bit(point);

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::game::messages::{Lang, Text};
+use super::words::Rulebook;
+use crate::game::messages::{Lang, Say, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Surface {
@@ -69,6 +70,20 @@ pub enum Colour {
     Second,
 }
 
+impl Say for Colour {
+    fn say(&self, lang: Lang) -> String {
+        let text = match self {
+            Colour::White => Text::White,
+            Colour::Black => Text::Black,
+            Colour::Red => Text::Red,
+            Colour::Blue => Text::Blue,
+            Colour::First => Text::FirstPlayer,
+            Colour::Second => Text::SecondPlayer,
+        };
+        text.say(lang)
+    }
+}
+
 /// How a game's players write their games down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RecordForm {
@@ -86,21 +101,10 @@ pub struct Brief {
     pub rules: Vec<&'static str>,
 }
 
-/// In English and in Turkish: a line that sums the game up, and then a line for each rule.
-pub type RuleTexts = [&'static str; 2];
-
-/// The files `NAME.en.txt` and `NAME.tr.txt` beside the caller.
-macro_rules! rule_texts {
-    ($name:literal) => {
-        [include_str!(concat!($name, ".en.txt")), include_str!(concat!($name, ".tr.txt"))]
-    };
-}
-pub(crate) use rule_texts;
-
 /// All the sizes of a game share one look.
 #[derive(Debug)]
 pub struct Look {
-    pub rule_texts: RuleTexts,
+    pub rules: &'static Rulebook,
     pub surface: Surface,
     /// The page's name for the board's colours.
     pub material: &'static str,
@@ -116,15 +120,17 @@ pub struct Look {
     /// Whether the game's tournament rules have touch-move.
     pub has_touch_move: bool,
     pub record_form: RecordForm,
-    /// What a player whose move is refused may not know.
-    pub caution: Option<Text>,
+    /// The kinds of piece that a side may have: see [`super::scene::SceneMan::kind`].
+    pub kinds: &'static str,
+    /// What a position holds beside its pieces and the turn, each on or off.
+    pub switches: &'static [Text],
 }
 
 impl Look {
     /// White and black pieces, which are counted.
-    pub const fn new(rule_texts: RuleTexts, surface: Surface, material: &'static str, men: &'static str) -> Look {
+    pub const fn new(rules: &'static Rulebook, surface: Surface, material: &'static str, men: &'static str) -> Look {
         Look {
-            rule_texts,
+            rules,
             surface,
             material,
             men,
@@ -135,13 +141,14 @@ impl Look {
             sets: 1,
             has_touch_move: false,
             record_form: RecordForm::Pgn,
-            caution: None,
+            kinds: "m",
+            switches: &[],
         }
     }
 
     /// Stones on the points of a board of lines.
-    pub const fn lined(rule_texts: RuleTexts, lines: Lines, material: &'static str) -> Look {
-        Look::new(rule_texts, Surface::Lines(lines), material, "stone")
+    pub const fn lined(rules: &'static Rulebook, lines: Lines, material: &'static str) -> Look {
+        Look::new(rules, Surface::Lines(lines), material, "stone")
     }
 
     /// The same look with no number beside the players' names.
@@ -155,7 +162,7 @@ impl Look {
     }
 
     pub fn brief(&self, lang: Lang) -> Brief {
-        let mut lines = self.rule_texts[lang as usize].lines();
-        Brief { summary: lines.next().unwrap_or_default(), rules: lines.collect() }
+        let rules = self.rules.rules.iter().map(|rule| rule.text[lang as usize]).collect();
+        Brief { summary: self.rules.summary[lang as usize], rules }
     }
 }

@@ -9,7 +9,9 @@ pub mod learned;
 pub mod look;
 mod moves;
 pub mod scene;
+pub mod setup;
 mod size;
+pub mod words;
 
 pub use crate::support::list::List;
 pub use board::{Board, NO_MOVE, TOO_FEW_PIECES};

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
+use super::setup::Setup;
 use super::{Bitboard, Board, Game, Grid, Point, Side, bit, points};
 
 /// A game that the page and the terminal can show.
@@ -11,6 +12,16 @@ pub trait Visible: Game {
     fn cells(&self) -> Vec<Cell>;
 
     fn scene(&self) -> Scene;
+
+    /// The FEN of a position on this board, which may yet be refused.
+    fn fen_of(&self, setup: &Setup) -> String {
+        setup.fen(&self.cells())
+    }
+
+    /// This position's [`Setup::switches`].
+    fn switches(&self) -> Vec<bool> {
+        Vec::new()
+    }
 }
 
 /// Somewhere that a piece or a stone can be.
@@ -43,7 +54,8 @@ pub fn store_name(side: Side) -> String {
 }
 
 /// A piece. In JSON it is its side's letter and its kind: `wq`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
 pub struct SceneMan {
     pub side: Side,
     /// A chess piece's English letter in lower case, [`SceneMan::PLAIN`] or [`SceneMan::CROWNED`].
@@ -60,6 +72,19 @@ impl SceneMan {
     }
 }
 
+impl TryFrom<String> for SceneMan {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<SceneMan, Self::Error> {
+        match *text.as_bytes() {
+            [side @ (b'w' | b'b'), kind @ b'a'..=b'z'] => {
+                Ok(SceneMan { side: if side == b'w' { Side::White } else { Side::Black }, kind: kind.into() })
+            }
+            _ => Err("a piece is w or b and then its kind"),
+        }
+    }
+}
+
 impl Serialize for SceneMan {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&format_args!("{}{}", self.side.letter(), self.kind))
@@ -67,7 +92,8 @@ impl Serialize for SceneMan {
 }
 
 /// What stands where. The keys are the names of cells.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(default)]
 pub struct Scene {
     pub men: BTreeMap<String, SceneMan>,
     /// The number in each pit and store.

@@ -4,6 +4,7 @@ mod eval;
 mod look;
 mod rules;
 mod solver;
+mod words;
 
 pub use look::LOOK;
 

@@ -1,15 +1,18 @@
 //! Mangala's pits and stores, and the stones in them.
 
+use super::words::RULES;
 use super::{Geometry, Mangala, stones};
-use crate::boards::kit::look::{Colour, Look, Surface, Tally, rule_texts};
+use crate::boards::kit::look::{Colour, Look, Surface, Tally};
 use crate::boards::kit::scene::{Cell, Scene, Visible, pit_name, store_name};
+use crate::boards::kit::setup::Setup;
 use crate::boards::kit::{Side, Size};
 
 pub static LOOK: Look = Look {
     colours: [Colour::First, Colour::Second],
     tally: Tally::Stones,
     sets: 5,
-    ..Look::new(rule_texts!("mangala"), Surface::Pits, "walnut", "stone")
+    kinds: "",
+    ..Look::new(&RULES, Surface::Pits, "walnut", "stone")
 };
 
 impl<S: Size<Geometry>> Visible for Mangala<S> {
@@ -36,5 +39,13 @@ impl<S: Size<Geometry>> Visible for Mangala<S> {
             scene.stones.insert(store_name(side), stores[side].into());
         }
         scene
+    }
+
+    fn fen_of(&self, setup: &Setup) -> String {
+        let stones = |name: String| setup.scene.stones.get(&name).unwrap_or(&0).to_string();
+        let white: Vec<String> = (1..=self.pits()).map(|pit| stones(pit_name(Side::White, pit))).collect();
+        let black: Vec<String> = (1..=self.pits()).rev().map(|pit| stones(pit_name(Side::Black, pit))).collect();
+        let stores = Side::BOTH.map(|side| stones(store_name(side))).join(" ");
+        format!("{}/{} {} {stores}", black.join(","), white.join(","), setup.turn.letter())
     }
 }

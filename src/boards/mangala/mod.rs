@@ -5,6 +5,7 @@ mod look;
 mod rules;
 mod solver;
 mod tables;
+mod words;
 
 pub use look::LOOK;
 

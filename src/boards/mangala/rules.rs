@@ -4,12 +4,13 @@ use arrayvec::ArrayVec;
 
 use super::{Geometry, MOST_PITS, Mangala, Pit, stones, total};
 use crate::boards::kit::*;
+use crate::game::messages::Text;
 use crate::support::zobrist::mix;
 
 impl<S: Size<Geometry>> Mangala<S> {
     /// The first cell that a pit sows into and the last, where own pits, own store and enemy pits count from 0.
     #[inline(always)]
-    fn span(&self, Pit(pit): Pit) -> (u8, u8) {
+    pub(super) fn span(&self, Pit(pit): Pit) -> (u8, u8) {
         let lifted = stones(self.rows[0], pit);
         let start = pit + u8::from(lifted == 1);
         (start, (start + lifted - 1) % self.size.geometry().ring)
@@ -66,7 +67,7 @@ impl<S: Size<Geometry>> Mangala<S> {
 fn read_row(text: &str, side: Side, wanted: u8, all_stones: u8) -> Result<u64, FenError> {
     let mut pits: Vec<&str> = text.split(',').collect();
     if pits.len() != usize::from(wanted) {
-        return Err(FenError::new(format!("{side}'s row must have {wanted} pits, not {}", pits.len())));
+        return Err(FenError::of(Text::PitsMustBe, &[&side, &wanted, &pits.len()]));
     }
     if side == Side::White {
         pits.reverse();
@@ -103,14 +104,14 @@ impl<S: Size<Geometry>> Game for Mangala<S> {
         let most = self.all_stones;
         let mut fields = Fields::new(text);
         let rows = fields.text("the board")?.split_once('/');
-        let (black, white) = rows.ok_or_else(|| FenError::new("the board must be two rows joined by '/'"))?;
+        let (black, white) = rows.ok_or_else(|| FenError::of(Text::TwoRows, &[]))?;
         let rows = [read_row(white, Side::White, self.pits(), most)?, read_row(black, Side::Black, self.pits(), most)?];
         let turn = fields.side()?;
         let stores = [fields.number("White's store", most)?, fields.number("Black's store", most)?];
         fields.end()?;
         let in_all: u32 = rows.iter().flat_map(|row| row.to_le_bytes()).chain(stores).map(u32::from).sum();
         if in_all > most.into() {
-            return Err(FenError::new(format!("there are {in_all} stones, but the game has {most}")));
+            return Err(FenError::of(Text::TooManyStones, &[&in_all, &most]));
         }
         Ok(Mangala { rows, stores, turn: Side::White, ..*self }.seen_by(turn))
     }

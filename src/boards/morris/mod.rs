@@ -6,6 +6,7 @@ mod eval;
 mod look;
 mod rules;
 mod solver;
+mod words;
 
 pub use look::{LOOK, SIX_MENS_LOOK};
 

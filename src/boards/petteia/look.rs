@@ -1,11 +1,12 @@
 //! How Petteia looks.
 
+use super::words::RULES;
 use super::{Geometry, Petteia};
 use crate::boards::kit::Size;
-use crate::boards::kit::look::{Look, Surface, rule_texts};
+use crate::boards::kit::look::{Look, Surface};
 use crate::boards::kit::scene::{Cell, Scene, Visible, cells_of};
 
-pub static LOOK: Look = Look::new(rule_texts!("petteia"), Surface::Squares, "marble", "stone");
+pub static LOOK: Look = Look::new(&RULES, Surface::Squares, "marble", "stone");
 
 impl<S: Size<Geometry>> Visible for Petteia<S> {
     fn cells(&self) -> Vec<Cell> {

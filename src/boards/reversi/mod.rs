@@ -5,6 +5,7 @@ mod look;
 mod rules;
 mod solver;
 mod terms;
+mod words;
 
 pub use look::{LOOK, OTHELLO_LOOK};
 

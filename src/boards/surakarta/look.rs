@@ -1,10 +1,11 @@
 //! How Surakarta looks.
 
+use super::words::RULES;
 use super::{GRID, Surakarta};
-use crate::boards::kit::look::{Lines, Look, rule_texts};
+use crate::boards::kit::look::{Lines, Look};
 use crate::boards::kit::scene::{Cell, Scene, Visible, cells_of};
 
-pub static LOOK: Look = Look::lined(rule_texts!("surakarta"), Lines::Loops, "maple");
+pub static LOOK: Look = Look::lined(&RULES, Lines::Loops, "maple");
 
 impl Visible for Surakarta {
     fn cells(&self) -> Vec<Cell> {

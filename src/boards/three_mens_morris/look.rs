@@ -1,10 +1,11 @@
 //! How three men's morris looks.
 
+use super::words::RULES;
 use super::{GRID, ThreeMensMorris};
-use crate::boards::kit::look::{Lines, Look, rule_texts};
+use crate::boards::kit::look::{Lines, Look};
 use crate::boards::kit::scene::{Cell, Scene, Visible, cells_of};
 
-pub static LOOK: Look = Look::lined(rule_texts!("three-mens-morris"), Lines::WinningDiagonals, "marble").uncounted();
+pub static LOOK: Look = Look::lined(&RULES, Lines::WinningDiagonals, "marble").uncounted();
 
 impl Visible for ThreeMensMorris {
     fn cells(&self) -> Vec<Cell> {

@@ -1,11 +1,12 @@
 //! How Trap looks.
 
+use super::words::RULES;
 use super::{Geometry, Trap};
 use crate::boards::kit::Size;
-use crate::boards::kit::look::{Look, Surface, rule_texts};
+use crate::boards::kit::look::{Look, Surface};
 use crate::boards::kit::scene::{Cell, Scene, Visible, cells_of};
 
-pub static LOOK: Look = Look::new(rule_texts!("trap"), Surface::Hollows, "basalt", "stone");
+pub static LOOK: Look = Look::new(&RULES, Surface::Hollows, "basalt", "stone");
 
 impl<S: Size<Geometry>> Visible for Trap<S> {
     fn cells(&self) -> Vec<Cell> {

@@ -4,10 +4,11 @@ use arrayvec::ArrayVec;
 
 use super::{Geometry, Trap};
 use crate::boards::kit::*;
+use crate::game::messages::Text;
 
 /// The squares that a run of jumps passes over, and those where it lands on the way.
 #[inline(always)]
-fn passed(geometry: &Geometry, mv: Move) -> Bitboard {
+pub(super) fn passed(geometry: &Geometry, mv: Move) -> Bitboard {
     if mv.from() == 0 {
         return 0;
     }
@@ -60,8 +61,8 @@ impl<S: Size<Geometry>> Game for Trap<S> {
         let board = Board::read(self.grid(), &mut fields)?;
         fields.end()?;
         match (count(board.empty(self.grid())), board.turn) {
-            (0, Side::Black) => Err(FenError::new("on a full board it is White's turn")),
-            (1, Side::White) => Err(FenError::new("with one empty square it is Black's turn")),
+            (0, Side::Black) => Err(FenError::of(Text::FullIsWhites, &[])),
+            (1, Side::White) => Err(FenError::of(Text::HoleIsBlacks, &[])),
             _ => Ok(Trap { board, ..*self }),
         }
     }

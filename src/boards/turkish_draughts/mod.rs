@@ -2,9 +2,10 @@
 
 mod eval;
 mod rules;
+mod words;
 
 use super::draughts::Draughts;
-use super::kit::look::{Look, RecordForm, Surface, rule_texts};
+use super::kit::look::{Look, RecordForm, Surface};
 use super::kit::{Direction, Grid};
 
 const GRID: Grid = Grid::rectangle(8, 8);
@@ -14,9 +15,10 @@ const DOWN: Direction = GRID.straight[2];
 const LEFT: Direction = GRID.straight[3];
 
 pub static LOOK: Look = Look {
+    kinds: "mc",
     record_form: RecordForm::Pdn("30"),
     has_touch_move: true,
-    ..Look::new(rule_texts!("turkish-draughts"), Surface::Squares, "maple", "draught")
+    ..Look::new(&words::RULES, Surface::Squares, "maple", "draught")
 };
 
 #[derive(Clone, Copy)]

@@ -1,12 +1,14 @@
 //! What sets the rules of Turkish draughts apart.
 
 use super::{DOWN, GRID, LEFT, RIGHT, TurkishRules, UP};
+use crate::boards::draughts::words::DraughtsWords;
 use crate::boards::draughts::{Chain, Draughts, DraughtsRules};
 use crate::boards::kit::*;
 
 impl DraughtsRules for TurkishRules {
     const GRID: &'static Grid = &GRID;
     const START: Board = Board::new(GRID.rows(1, 2), GRID.rows(5, 6), Side::White);
+    const WORDS: DraughtsWords = super::words::WORDS;
     const FAR_RANKS: [Bitboard; 2] = [GRID.rows(7, 7), GRID.rows(0, 0)];
     const KING_DIRECTIONS: &'static [Direction] = &GRID.straight;
     const MAJORITY_RULE: bool = true;

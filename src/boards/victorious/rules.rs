@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::{COUNTER_LIMIT, FEWEST_PIECES, Geometry, Phase, Victorious};
 use crate::boards::kit::*;
+use crate::game::messages::Text;
 use crate::support::text::quoted;
 
 impl Phase {
@@ -20,14 +21,14 @@ impl Phase {
             "p" => Ok(Phase::Placing),
             "c" => Ok(Phase::Clearing),
             "m" => Ok(Phase::Moving),
-            _ => Err(FenError::new(format!("the phase must be p, c or m, not {}", quoted(letter)))),
+            _ => Err(FenError::of(Text::PhaseMustBe, &[&quoted(letter)])),
         }
     }
 }
 
 impl<S: Size<Geometry>> Victorious<S> {
     #[inline(always)]
-    fn removable(&self) -> Bitboard {
+    pub(super) fn removable(&self) -> Bitboard {
         let geometry = self.size.geometry();
         let loose = self.board.enemy & !geometry.points_of(geometry.holdings(self.board.enemy).four);
         if loose == 0 { self.board.enemy } else { loose }
@@ -63,16 +64,16 @@ impl<S: Size<Geometry>> Victorious<S> {
     }
 
     /// Why the phase, the removals and the board do not fit together, if they do not.
-    fn contradiction(&self) -> Option<&'static str> {
+    fn contradiction(&self) -> Option<Text> {
         let turn = self.board.turn;
         let is_full = self.board.empty(self.grid()) == 0;
         match (self.phase, self.owed[turn], self.owed[!turn]) {
-            (Phase::Placing, 0, 0) => is_full.then_some("a full board cannot be in phase p"),
-            (Phase::Placing, ..) => Some("in phase p both numbers of removals must be 0"),
-            (Phase::Clearing, 0, _) => Some("in phase c the side to move must have a removal to make"),
-            (Phase::Clearing, _, 1..) if turn == Side::Black => Some("in phase c White makes all its removals first"),
+            (Phase::Placing, 0, 0) => is_full.then_some(Text::FullInPlacing),
+            (Phase::Placing, ..) => Some(Text::RemovalsInPlacing),
+            (Phase::Clearing, 0, _) => Some(Text::NothingToClear),
+            (Phase::Clearing, _, 1..) if turn == Side::Black => Some(Text::WhiteClearsFirst),
             (Phase::Clearing, ..) | (Phase::Moving, 0 | 1, 0) => None,
-            (Phase::Moving, ..) => Some("in phase m the side to move has 0 or 1 removals to make, and the other 0"),
+            (Phase::Moving, ..) => Some(Text::RemovalsInMoving),
         }
     }
 }
@@ -97,7 +98,7 @@ impl<S: Size<Geometry>> Game for Victorious<S> {
         let most = count(self.size.geometry().blocks) as u8;
         let owed = [fields.number("White's removals", most)?, fields.number("Black's removals", most)?];
         let position = Victorious { board: board.with_counter(fields)?, phase, owed, ..*self };
-        position.contradiction().map_or(Ok(position), |reason| Err(FenError::new(reason)))
+        position.contradiction().map_or(Ok(position), |reason| Err(FenError::of(reason, &[])))
     }
 
     fn fen(&self) -> String {

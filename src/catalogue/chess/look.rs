@@ -1,33 +1,43 @@
 //! How chess and its variants look.
 
-use crate::boards::kit::look::{Look, RuleTexts, Surface, Tally, Zones, rule_texts};
+use super::{variant_words, words};
+use crate::boards::kit::look::{Look, Surface, Tally, Zones};
 use crate::boards::kit::scene::{Cell, Scene, SceneMan, Visible, cells_of};
+use crate::boards::kit::setup::{self, Setup};
+use crate::boards::kit::words::Rulebook;
 use crate::chess::variants::Extras;
 use crate::chess::{Board, Position, Role, Variant};
 use crate::game::Side;
+use crate::game::messages::Text;
 use crate::support::grid::Grid;
 
 /// In pawns, by role.
 const VALUES: [u32; 6] = [1, 3, 3, 5, 9, 0];
 const CHECKS_TO_WIN: u8 = 3;
+/// In the order of `KQkq`.
+const CASTLING: [Text; 4] = [Text::WhiteShort, Text::WhiteLong, Text::BlackShort, Text::BlackLong];
 
-const fn look(rule_texts: RuleTexts, tally: Tally) -> Look {
-    Look { tally, ..Look::new(rule_texts, Surface::Checkered, "walnut", "chess") }
+const fn look(rules: &'static Rulebook, tally: Tally) -> Look {
+    Look { tally, kinds: "kqrbnp", switches: &CASTLING, ..Look::new(rules, Surface::Checkered, "walnut", "chess") }
 }
 
-pub static CHESS: Look = Look { has_touch_move: true, ..look(rule_texts!("texts/chess"), Tally::Material) };
-pub static CHESS960: Look = look(rule_texts!("texts/chess960"), Tally::Material);
-pub static THREE_CHECK: Look = look(rule_texts!("texts/3check"), Tally::Checks);
+pub static CHESS: Look = Look { has_touch_move: true, ..look(&words::CHESS, Tally::Material) };
+pub static CHESS960: Look = look(&variant_words::CHESS960, Tally::Material);
+pub static THREE_CHECK: Look = look(&variant_words::THREE_CHECK, Tally::Checks);
 pub static KING_OF_THE_HILL: Look =
-    Look { zones: Zones::Centre, ..look(rule_texts!("texts/kingofthehill"), Tally::Material) };
-pub static RACING_KINGS: Look =
-    Look { zones: Zones::LastRank, ..look(rule_texts!("texts/racingkings"), Tally::Material) };
-pub static HORDE: Look = look(rule_texts!("texts/horde"), Tally::Pieces);
-pub static ATOMIC: Look = look(rule_texts!("texts/atomic"), Tally::Material);
-pub static ANTICHESS: Look = look(rule_texts!("texts/antichess"), Tally::Pieces);
-pub static GIVEAWAY: Look = look(rule_texts!("texts/giveaway"), Tally::Pieces);
-pub static SUICIDE: Look = look(rule_texts!("texts/suicide"), Tally::Pieces);
-pub static CRAZYHOUSE: Look = look(rule_texts!("texts/crazyhouse"), Tally::None);
+    Look { zones: Zones::Centre, ..look(&variant_words::KING_OF_THE_HILL, Tally::Material) };
+pub static RACING_KINGS: Look = Look {
+    zones: Zones::LastRank,
+    kinds: "kqrbn",
+    switches: &[],
+    ..look(&variant_words::RACING_KINGS, Tally::Material)
+};
+pub static HORDE: Look = look(&variant_words::HORDE, Tally::Pieces);
+pub static ATOMIC: Look = look(&variant_words::ATOMIC, Tally::Material);
+pub static ANTICHESS: Look = Look { switches: &[], ..look(&variant_words::ANTICHESS, Tally::Pieces) };
+pub static GIVEAWAY: Look = look(&variant_words::GIVEAWAY, Tally::Pieces);
+pub static SUICIDE: Look = look(&variant_words::SUICIDE, Tally::Pieces);
+pub static CRAZYHOUSE: Look = look(&variant_words::CRAZYHOUSE, Tally::None);
 
 fn man(side: Side, role: Role) -> SceneMan {
     SceneMan { side, kind: role.letter().to_ascii_lowercase() }
@@ -58,6 +68,15 @@ fn scene(board: &Board, extras: Extras) -> Scene {
     scene
 }
 
+fn fen_of(setup: &Setup, cells: &[Cell]) -> String {
+    let in_hand =
+        |hands: &[Vec<SceneMan>; 2]| hands.iter().flatten().map(|&man| setup::letter(man)).collect::<String>();
+    let pockets = setup.scene.hands.as_ref().map_or(String::new(), |hands| format!("[{}]", in_hand(hands)));
+    let rights: String =
+        "KQkq".char_indices().filter(|&(index, _)| setup.is_on(index)).map(|(_, right)| right).collect();
+    format!("{}{pockets} {} {rights}", setup.ranks(cells), setup.turn.letter())
+}
+
 impl<V: Variant> Visible for Position<V> {
     fn cells(&self) -> Vec<Cell> {
         cells_of(&Grid::rectangle(8, 8))
@@ -65,5 +84,16 @@ impl<V: Variant> Visible for Position<V> {
 
     fn scene(&self) -> Scene {
         scene(self.board(), self.variant().extras())
+    }
+
+    fn fen_of(&self, setup: &Setup) -> String {
+        fen_of(setup, &self.cells())
+    }
+
+    fn switches(&self) -> Vec<bool> {
+        let may_castle = |side: Side, is_short: bool| {
+            self.board().castles(side).any(|castle| (castle.rook > castle.king) == is_short)
+        };
+        Side::BOTH.into_iter().flat_map(|side| [may_castle(side, true), may_castle(side, false)]).collect()
     }
 }

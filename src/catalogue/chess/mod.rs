@@ -1,6 +1,8 @@
 //! Chess and its variants, one line each.
 
 mod look;
+mod variant_words;
+mod words;
 
 use super::erased::GameDriver;
 use super::{Family, GameInfo};
@@ -25,6 +27,7 @@ const fn variant<V: Variant>(
         castling_style: CastlingStyle::KingSteps,
         look,
         has_fide_rules: V::IS_STANDARD,
+        solving: None,
         new_driver: |game| GameDriver::<Position<V>, Engine<V>>::boxed(game, Position::start()),
     }
 }

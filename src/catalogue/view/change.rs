@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::layout::Pixel;
 use super::ways::Castling;
-use super::{Act, Lines, Place, Scene, SceneMan, Surface, View, store_name};
+use super::{Act, Place, Scene, SceneMan, View, Way, store_name};
 use crate::catalogue::Successor;
 use crate::game::Side;
 
@@ -30,12 +30,14 @@ pub struct Change {
     pub sown: Vec<String>,
     /// The pits whose stones went to a store.
     pub emptied: Vec<String>,
+    /// What each store gained.
+    pub stored: BTreeMap<String, u32>,
 }
 
 impl View {
     pub fn change(&self, before: &Scene, mover: Side, successor: &Successor) -> Change {
         let after = &successor.scene;
-        let legs = self.ways(before, mover, successor).swap_remove(0).legs;
+        let Way { legs, trail, .. } = self.ways(before, mover, successor).swap_remove(0);
         let of_acts = |acts: &[Act]| -> Vec<String> {
             legs.iter().filter(|leg| acts.contains(&leg.act)).map(|leg| leg.cell.clone()).collect()
         };
@@ -48,7 +50,7 @@ impl View {
             Some(Castling { king, king_to, rook, rook_to }) => vec![vec![king, king_to], vec![rook, rook_to]],
             None => Vec::from_iter((route.len() > 1).then_some(route)),
         };
-        change.slides = routes.iter().filter_map(|route| self.slide(before, route)).collect();
+        change.slides = routes.iter().filter_map(|route| self.slide(route, trail.clone())).collect();
         for (cell, &man) in &before.men {
             let is_origin = routes.iter().any(|route| self.name_at(route[0]) == Some(cell));
             match after.side_on(cell) {
@@ -61,15 +63,9 @@ impl View {
         change
     }
 
-    fn slide(&self, before: &Scene, route: &[Place]) -> Option<Slide> {
-        let (&from, &end) = route.first().zip(route.last())?;
-        let to = self.name_at(end)?.to_owned();
-        let goes_round = self.look.surface == Surface::Lines(Lines::Loops) && before.men.contains_key(&to);
-        let way_round = if goes_round { self.way_round(before, from, end) } else { None };
-        Some(Slide {
-            to,
-            trail: way_round.unwrap_or_else(|| route.iter().map(|&place| self.pixel_of(place)).collect()),
-        })
+    fn slide(&self, route: &[Place], detour: Option<Vec<Pixel>>) -> Option<Slide> {
+        let to = self.name_at(*route.last()?)?.to_owned();
+        Some(Slide { to, trail: detour.unwrap_or_else(|| route.iter().map(|&place| self.pixel_of(place)).collect()) })
     }
 
     fn sow(&self, change: &mut Change, mover: Side, pit: &str, before: &Scene, after: &Scene) {
@@ -80,5 +76,8 @@ impl View {
         let had_stones = |cell: &String| change.sown.contains(cell) || cell != pit && before.stones[cell] > 0;
         let emptied = after.stones.iter().filter(|&(cell, &stones)| stones == 0 && had_stones(cell));
         change.emptied = emptied.map(|(cell, _)| cell.clone()).collect();
+        let gain = |store: String| (after.stones[&store] - before.stones[&store], store);
+        let gains = Side::BOTH.map(store_name).map(gain).into_iter().filter(|&(gain, _)| gain > 0);
+        change.stored = gains.map(|(gain, store)| (store, gain)).collect();
     }
 }

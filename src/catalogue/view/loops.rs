@@ -3,7 +3,7 @@
 use std::f64::consts::{FRAC_PI_2, PI};
 
 use super::layout::{Pixel, Tone};
-use super::{Lines, Place, Scene, Surface, View};
+use super::{Leg, Lines, Place, Scene, Surface, View};
 use crate::boards::surakarta::{CIRCUITS, GRID};
 
 const ARC_SEGMENTS: i32 = 54;
@@ -61,8 +61,17 @@ impl View {
         (0..=ARC_SEGMENTS).map(pixel).collect()
     }
 
+    /// The path of a move, if it is a capture round a loop.
+    pub(super) fn detour(&self, scene: &Scene, legs: &[Leg]) -> Option<Vec<Pixel>> {
+        let [from, to] = legs else { return None };
+        if self.look.surface != Surface::Lines(Lines::Loops) || to.takes.is_empty() {
+            return None;
+        }
+        self.way_round(scene, self.place_of(&from.cell)?, self.place_of(&to.cell)?)
+    }
+
     /// The shortest open way from `from` to `to` that passes a loop.
-    pub(super) fn way_round(&self, scene: &Scene, from: Place, to: Place) -> Option<Vec<Pixel>> {
+    fn way_round(&self, scene: &Scene, from: Place, to: Place) -> Option<Vec<Pixel>> {
         let is_open = |place| place == from || self.name_at(place).is_some_and(|name| !scene.men.contains_key(name));
         let walk = |circuit: &[Place], start: usize, step: usize| {
             let mut trail = vec![self.pixel_of(from)];

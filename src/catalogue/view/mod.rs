@@ -13,6 +13,7 @@ pub use ways::{Act, Leg, Way};
 
 pub use crate::boards::kit::look::{Brief, Colour, Lines, Look, Surface, Tally, Zones};
 pub use crate::boards::kit::scene::{Cell, Scene, SceneMan, pit_name, store_name};
+pub use crate::boards::kit::setup::Setup;
 use crate::catalogue::{Family, GameInfo};
 
 /// A file and a rank, from 0.

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::layout::Pixel;
 use super::{Place, Scene, SceneMan, Surface, View, pit_name};
 use crate::catalogue::{Driver, Successor};
 use crate::game::Side;
@@ -49,6 +50,9 @@ pub struct Way {
     #[serde(rename = "move")]
     pub text: String,
     pub legs: Vec<Leg>,
+    /// The piece's path, where that is not straight from cell to cell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trail: Option<Vec<Pixel>>,
 }
 
 impl Way {
@@ -156,7 +160,7 @@ impl View {
             let parents = self.hexagons_round(&clone.cell).filter(|cell| scene.side_on(cell) == Some(mover));
             ways.extend(parents.map(|parent| vec![Leg::new(Act::Pick, parent), clone.clone()]));
         }
-        ways.into_iter().map(|legs| Way { text: text.clone(), legs }).collect()
+        ways.into_iter().map(|legs| Way { text: text.clone(), trail: self.detour(scene, &legs), legs }).collect()
     }
 
     fn legs(&self, mover: Side, waypoints: &[Waypoint], after: &Scene, mut lost: Vec<&str>) -> Vec<Leg> {

@@ -1,16 +1,19 @@
 //! From text to a legal position.
 
+use std::fmt::Display;
+
 use super::rights;
 use crate::chess::variants::Extras;
 use crate::chess::{Bitboard, Piece, Position, Role, Square, Variant};
+use crate::game::messages::Text;
 use crate::game::{FenError, Side};
 use crate::support::text::quoted;
 
 /// No pocket holds more men of one kind than the board has squares.
 const POCKET_LIMIT: u8 = 64;
 
-fn refuse<T>(reason: impl Into<String>) -> Result<T, FenError> {
-    Err(FenError::new(reason))
+fn refuse<T>(text: Text, values: &[&dyn Display]) -> Result<T, FenError> {
+    Err(FenError::of(text, values))
 }
 
 /// A FEN's fields, read but not yet judged by any variant's rules.
@@ -50,10 +53,10 @@ fn check_men<V: Variant>(position: &Position<V>) -> Result<(), FenError> {
     V::check_men(board, position.turn)?;
     let exempt = if V::PAWNS_ON_FIRST_RANK { board.side(Side::White) & Bitboard::rank(0) } else { Bitboard::EMPTY };
     if let Some(square) = (board.role(Role::Pawn) & Bitboard::BACK_RANKS & !exempt).first() {
-        return refuse(format!("the pawn on {square} stands on a back rank"));
+        return refuse(Text::PawnOnBackRank, &[&square]);
     }
     if !V::checkers(board, waiting).is_empty() {
-        return refuse(format!("{waiting} is in check, but it is {}'s move", position.turn));
+        return refuse(Text::WaitingInCheck, &[&waiting, &position.turn]);
     }
     Ok(())
 }
@@ -61,11 +64,11 @@ fn check_men<V: Variant>(position: &Position<V>) -> Result<(), FenError> {
 fn read_fields(text: &str) -> Result<FenFields<'_>, FenError> {
     let mut words = text.split_whitespace();
     let mut extras = Extras::default();
-    let Some(placement) = words.next() else { return refuse("it is empty") };
+    let Some(placement) = words.next() else { return refuse(Text::EmptyFen, &[]) };
     let men = read_placement(placement, &mut extras)?;
-    let Some(turn) = words.next() else { return refuse("the side to move is missing") };
+    let Some(turn) = words.next() else { return refuse(Text::FieldMissing, &[&"the side to move"]) };
     let Some(turn) = Side::from_letter(turn) else {
-        return refuse(format!("the side to move is {}, not w or b", quoted(turn)));
+        return refuse(Text::TurnIsWrong, &[&quoted(turn)]);
     };
     let castling = words.next().unwrap_or("-");
     let en_passant = read_en_passant(words.next().unwrap_or("-"))?;
@@ -82,16 +85,16 @@ fn read_fields(text: &str) -> Result<FenFields<'_>, FenError> {
 
 fn read_en_passant(word: &str) -> Result<Option<Square>, FenError> {
     match Square::parse(word.as_bytes()) {
-        None if word != "-" => refuse(format!("the en passant field is {}, not a square or -", quoted(word))),
+        None if word != "-" => refuse(Text::EnPassantIsWrong, &[&quoted(word)]),
         square => Ok(square),
     }
 }
 
 fn read_counter(word: &str, index: usize) -> Result<u32, FenError> {
     let Some(name) = ["halfmove clock", "move number"].get(index) else {
-        return refuse(format!("{} follows the last field", quoted(word)));
+        return refuse(Text::AfterLastField, &[&quoted(word)]);
     };
-    word.parse().or_else(|_| refuse(format!("the {name} is {}, not a number from 0 to {}", quoted(word), u32::MAX)))
+    word.parse().or_else(|_| refuse(Text::CounterIsWrong, &[&name, &quoted(word), &u32::MAX]))
 }
 
 /// Three-check's field: `3+2` counts checks left, and lichess's `+0+1` checks given.
@@ -114,7 +117,7 @@ fn read_placement(field: &str, extras: &mut Extras) -> Result<Vec<(Piece, Square
         extras.pockets = Some(read_pockets(pockets)?);
     }
     if ranks.len() != 8 {
-        return refuse(format!("the board has {} ranks, not 8", ranks.len()));
+        return refuse(Text::NotEightRanks, &[&ranks.len()]);
     }
     let mut men = Vec::with_capacity(32);
     for (text, rank) in ranks.into_iter().zip((0..8).rev()) {
@@ -136,22 +139,22 @@ fn read_rank(text: &str, rank: u8, men: &mut Vec<(Piece, Square)>, promoted: &mu
                 last_piece = Some(square);
                 width += 1;
             }
-            _ => return refuse(format!("{} on rank {} is not a piece", quoted(&letter.to_string()), rank + 1)),
+            _ => return refuse(Text::NoPieceLetter, &[&quoted(&letter.to_string()), &(rank + 1)]),
         }
     }
-    if width == 8 { Ok(()) } else { refuse(format!("rank {} has {width} squares, not 8", rank + 1)) }
+    if width == 8 { Ok(()) } else { refuse(Text::NotEightSquares, &[&(rank + 1), &width]) }
 }
 
 fn read_pockets(text: &str) -> Result<[[u8; 6]; 2], FenError> {
     let mut pockets = [[0; 6]; 2];
     for letter in text.strip_prefix('-').unwrap_or(text).chars() {
         let Some(piece) = Piece::from_letter(letter) else {
-            return refuse(format!("{} in the pocket is not a piece", quoted(&letter.to_string())));
+            return refuse(Text::NoPocketLetter, &[&quoted(&letter.to_string())]);
         };
         let count = &mut pockets[piece.side()][piece.role()];
         *count += 1;
         if *count > POCKET_LIMIT {
-            return refuse(format!("a pocket holds more than {POCKET_LIMIT} {}s", piece.role().name()));
+            return refuse(Text::PocketTooFull, &[&POCKET_LIMIT, &piece.role().name()]);
         }
     }
     Ok(pockets)

@@ -1,6 +1,7 @@
 //! A FEN's castling and en passant fields, held against the board.
 
 use crate::chess::{Bitboard, Board, Castle, Role, Square};
+use crate::game::messages::Text;
 use crate::game::{FenError, Side};
 use crate::support::text::quoted;
 
@@ -14,8 +15,7 @@ pub(super) fn grant_castling(
 ) -> Result<(), FenError> {
     let is_known = |letter: char| matches!(letter.to_ascii_lowercase(), 'k' | 'q' | 'a'..='h' | '-');
     if field.len() > 4 || !field.chars().all(is_known) {
-        let reason = format!("the castling field is {}, not - or up to four of KQkq or file letters", quoted(field));
-        return Err(FenError::new(reason));
+        return Err(FenError::of(Text::CastlingIsWrong, &[&quoted(field)]));
     }
     let mut dropped = String::new();
     for letter in field.chars().filter(|&letter| letter != '-') {

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::{Standard, Variant, WinCondition};
 use crate::chess::{Bitboard, Board, Move, Position, Role};
+use crate::game::messages::Text;
 use crate::game::{Ending, FenError, Outcome, Side};
 
 /// The three differ only in castling, and in whether a stalemate goes to the side with fewer men.
@@ -80,6 +81,6 @@ impl<const CASTLES: bool, const FEWER_MEN_WIN: bool> Variant for Losing<CASTLES,
     }
 
     fn check_men(board: &Board, _turn: Side) -> Result<(), FenError> {
-        if board.occupied().is_empty() { Err(FenError::new("the board is empty")) } else { Ok(()) }
+        if board.occupied().is_empty() { Err(FenError::of(Text::EmptyBoard, &[])) } else { Ok(()) }
     }
 }

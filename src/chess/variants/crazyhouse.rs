@@ -2,6 +2,7 @@
 
 use super::{Extras, Variant};
 use crate::chess::{Bitboard, Move, Position, Role};
+use crate::game::messages::Text;
 use crate::game::{FenError, Side};
 use crate::support::zobrist;
 
@@ -32,7 +33,7 @@ impl Variant for Crazyhouse {
         extras.allow_only(true, false)?;
         let pockets = extras.pockets.unwrap_or_default();
         if pockets.iter().any(|pocket| pocket[Role::King] > 0) {
-            return Err(FenError::new("a pocket holds a king"));
+            return Err(FenError::of(Text::KingInPocket, &[]));
         }
         Ok(Crazyhouse { pockets, promoted: extras.promoted })
     }

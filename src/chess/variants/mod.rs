@@ -21,6 +21,7 @@ pub use standard::Standard;
 pub use three_check::ThreeCheck;
 
 use super::{Bitboard, Board, Move, Position, Role};
+use crate::game::messages::Text;
 use crate::game::{Ending, FenError, Outcome, Side};
 
 /// The parts of a FEN that only some variants have.
@@ -36,9 +37,9 @@ impl Extras {
     /// Refuses what belongs to another variant. A mark of promotion is harmless anywhere.
     fn allow_only(&self, pockets: bool, checks: bool) -> Result<(), FenError> {
         if !pockets && self.pockets.is_some() {
-            Err(FenError::new("it has a pocket or a ninth rank, which only crazyhouse has"))
+            Err(FenError::of(Text::StrayPocket, &[]))
         } else if !checks && self.checks_left.is_some() {
-            Err(FenError::new("it counts checks, which only 3check does"))
+            Err(FenError::of(Text::StrayChecks, &[]))
         } else {
             Ok(())
         }
@@ -168,9 +169,9 @@ pub trait Variant: Copy + Default + Debug + Eq + Send + Sync + 'static {
 fn check_kings(board: &Board, side: Side, wanted: u32) -> Result<(), FenError> {
     match board.pieces(side, Role::King).len() {
         count if count == wanted => Ok(()),
-        0 => Err(FenError::new(format!("{side} has no king"))),
+        0 => Err(FenError::of(Text::NoKing, &[&side])),
         count => {
-            Err(FenError::new(format!("{side} has {count} king{}, not {wanted}", if count > 1 { "s" } else { "" })))
+            Err(FenError::of(Text::WrongKings, &[&side, &count, &if count > 1 { "kings" } else { "king" }, &wanted]))
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Variant, WinCondition, check_kings};
 use crate::chess::{Bitboard, Board, Move, Position, Role, attacks};
+use crate::game::messages::Text;
 use crate::game::{Ending, FenError, Outcome, Side};
 
 const GOAL: Bitboard = Bitboard::rank(7);
@@ -47,9 +48,9 @@ impl Variant for RacingKings {
     fn check_men(board: &Board, turn: Side) -> Result<(), FenError> {
         Side::BOTH.into_iter().try_for_each(|side| check_kings(board, side, 1))?;
         if !board.role(Role::Pawn).is_empty() {
-            Err(FenError::new("Racing Kings has no pawns"))
+            Err(FenError::of(Text::PawnsInRace, &[]))
         } else if !Self::checkers(board, turn).is_empty() {
-            Err(FenError::new(format!("{turn} is in check, which Racing Kings never allows")))
+            Err(FenError::of(Text::CheckInRace, &[&turn]))
         } else {
             Ok(())
         }

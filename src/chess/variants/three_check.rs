@@ -2,6 +2,7 @@
 
 use super::{Extras, Variant, WinCondition};
 use crate::chess::{Position, Role};
+use crate::game::messages::Text;
 use crate::game::{Ending, FenError, Outcome, Side};
 use crate::support::zobrist;
 
@@ -36,7 +37,7 @@ impl Variant for ThreeCheck {
     fn from_extras(extras: &Extras) -> Result<Self, FenError> {
         extras.allow_only(false, true)?;
         match extras.checks_left {
-            Some([0, 0]) => Err(FenError::new("both sides have given three checks")),
+            Some([0, 0]) => Err(FenError::of(Text::SixChecks, &[])),
             left => Ok(left.map_or_else(ThreeCheck::default, |left| ThreeCheck { left })),
         }
     }

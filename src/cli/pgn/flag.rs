@@ -44,7 +44,7 @@ enum FlagSide {
 pub fn run(args: &Args, lang: Lang) -> anyhow::Result<Verdict> {
     let side = if args.side == FlagSide::White { Side::White } else { Side::Black };
     let (ruling, repairs) = arbiter::flag_fall(catalogue::find(&args.game)?, &args.fen, args.rules.rules(), side)
-        .map_err(|error| anyhow!(lang.fill(Text::BadFen, &[&error])))?;
+        .map_err(|error| anyhow!(lang.phrase(Text::BadFen, &[&error])))?;
     for repair in &repairs {
         progress::note(lang.fill(Text::FenRepaired, &[repair]));
     }

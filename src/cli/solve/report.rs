@@ -99,26 +99,12 @@ impl SolutionReport {
         moves.iter().map(|mv| self.notation.respell(&mv.notation)).collect::<Vec<_>>().join(" ")
     }
 
-    /// `won` is for `winner`.
-    fn win(&self, winner: Side, won: Proved) -> String {
-        let lang = self.lang;
-        let name = winner.say(lang);
-        match (won.within, won.plies()) {
-            _ if self.solution.has_margin && won.low == won.high => lang.fill(Text::WinsBy, &[&name, &won.low]),
-            _ if self.solution.has_margin => lang.fill(Text::WinsByRange, &[&name, &won.low, &won.high]),
-            (Some(0) | None, _) => lang.fill(Text::SideWins, &[&name]),
-            (Some(1), _) => lang.fill(Text::WinsInOne, &[&name]),
-            (Some(count), Some(_)) => lang.fill(Text::WinsIn, &[&name, &count]),
-            (Some(count), None) => lang.fill(Text::WinsWithin, &[&name, &count]),
-        }
-    }
-
     fn verdict(&self, proved: Proved) -> String {
         let SolutionReport { mover, lang, .. } = *self;
         let Proved { low, high, .. } = proved;
         match proved.value() {
-            Wdl::Win => self.win(mover, proved),
-            Wdl::Loss => self.win(!mover, proved.turned(false)),
+            Wdl::Win => self.solution.win_in_words(&mover.say(self.lang), proved, self.lang),
+            Wdl::Loss => self.solution.win_in_words(&(!mover).say(self.lang), proved.turned(false), self.lang),
             Wdl::Draw => Text::ADraw.say(lang),
             Wdl::Unknown if self.solution.has_margin => lang.fill(Text::UnknownLead, &[&mover.say(lang), &low, &high]),
             Wdl::Unknown if low == 0 => lang.phrase(Text::DoesNotLose, &[&mover]),

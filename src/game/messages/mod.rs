@@ -49,18 +49,7 @@ impl Lang {
 
     /// The text with `{0}`, `{1}` and so on replaced. Braces in the values stay as they are.
     pub fn fill(self, text: Text, values: &[&dyn Display]) -> String {
-        let mut pieces = self.text(text).split(['{', '}']);
-        let mut filled = String::new();
-        while let Some(plain) = pieces.next() {
-            filled.push_str(plain);
-            if let Some(slot) = pieces.next()
-                && let Ok(index) = slot.parse::<usize>()
-                && let Some(value) = values.get(index)
-            {
-                let _ = write!(filled, "{value}");
-            }
-        }
-        filled
+        fill(self.text(text), values)
     }
 
     /// Like [`Lang::fill`], for values that are themselves put in this language.
@@ -82,6 +71,48 @@ impl Lang {
             Some(first) => first.to_uppercase().chain(chars).collect(),
             None => String::new(),
         }
+    }
+}
+
+fn fill(template: &str, values: &[&dyn Display]) -> String {
+    let mut pieces = template.split(['{', '}']);
+    let mut filled = String::new();
+    while let Some(plain) = pieces.next() {
+        filled.push_str(plain);
+        if let Some(slot) = pieces.next()
+            && let Ok(index) = slot.parse::<usize>()
+            && let Some(value) = values.get(index)
+        {
+            let _ = write!(filled, "{value}");
+        }
+    }
+    filled
+}
+
+/// A text in English and in Turkish, with `{0}`, `{1}` and so on for its values.
+pub type Words = [&'static str; 2];
+
+/// Words and their values, for a language that is chosen later. A value that is a row of the table is translated.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    pub words: Words,
+    values: Vec<String>,
+}
+
+impl Message {
+    pub fn new(words: Words, values: &[&dyn Display]) -> Message {
+        Message { words, values: values.iter().map(|value| value.to_string()).collect() }
+    }
+
+    pub fn of(text: Text, values: &[&dyn Display]) -> Message {
+        Message::new(table::ROWS[text as usize], values)
+    }
+}
+
+impl Say for Message {
+    fn say(&self, lang: Lang) -> String {
+        let values: Vec<&str> = self.values.iter().map(|value| lang.translate(value)).collect();
+        fill(self.words[lang as usize], &values.iter().map(|value| value as &dyn Display).collect::<Vec<_>>())
     }
 }
 

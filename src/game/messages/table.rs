@@ -130,6 +130,91 @@ table! {
     LongComment: "a comment begins here and is not closed within the limit of {0} MiB",
         "burada başlayan yorum {0} MiB sınırı içinde kapatılmamış";
 
+    // Why a FEN is refused.
+    FenAndExample: "bad FEN {0}: {1}; a right one is '{2}'", "geçersiz FEN {0}: {1}; doğru bir örnek: '{2}'";
+    PawnOnBackRank: "the pawn on {0} stands on a back rank", "{0} karesindeki piyon ilk ya da son yatayda duruyor";
+    WaitingInCheck: "{0} is in check, but it is {1}'s move", "{0} şah tehdit altında, oysa sıra {1} tarafta";
+    EmptyFen: "it is empty", "hiçbir şey yazılmamış";
+    FieldMissing: "{0} is missing", "{0} eksik";
+    TurnIsWrong: "the side to move is {0}, not w or b", "sırası gelen taraf w ya da b değil, {0}";
+    EnPassantIsWrong: "the en passant field is {0}, not a square or -",
+        "geçerken alma alanı bir kare ya da - değil, {0}";
+    AfterLastField: "{0} follows the last field", "son alandan sonra {0} geliyor";
+    CounterIsWrong: "the {0} is {1}, not a number from 0 to {2}", "{0} 0 ile {2} arasında bir sayı değil, {1}";
+    NotEightRanks: "the board has {0} ranks, not 8", "tahtada 8 değil, {0} yatay var";
+    NoPieceLetter: "{0} on rank {1} is not a piece", "{1}. yataydaki {0} bir taş değil";
+    NotEightSquares: "rank {0} has {1} squares, not 8", "{0}. yatayda 8 değil, {1} kare var";
+    NoPocketLetter: "{0} in the pocket is not a piece", "eldeki {0} bir taş değil";
+    PocketTooFull: "a pocket holds more than {0} {1}s", "elde en çok {0} {1} olabilir";
+    CastlingIsWrong: "the castling field is {0}, not - or up to four of KQkq or file letters",
+        "rok alanı - ya da en çok dört harf (KQkq ya da dikey adı) değil, {0}";
+    EmptyBoard: "the board is empty", "tahta boş";
+    PawnsInRace: "Racing Kings has no pawns", "Şah Yarışı'nda piyon olmaz";
+    CheckInRace: "{0} is in check, which Racing Kings never allows", "{0} şah tehdit altında; Şah Yarışı'nda bu olamaz";
+    KingInPocket: "a pocket holds a king", "elde şah olamaz";
+    StrayPocket: "it has a pocket or a ninth rank, which only crazyhouse has",
+        "elde taş ya da dokuzuncu yatay yalnız crazyhouse oyununda olur";
+    StrayChecks: "it counts checks, which only 3check does", "şahlar yalnız 3check oyununda sayılır";
+    NoKing: "{0} has no king", "{0} tarafın şahı yok";
+    WrongKings: "{0} has {1} {2}, not {3}", "{0} tarafta {3} değil, {1} {2} var";
+    SixChecks: "both sides have given three checks", "iki taraf da üç kez şah çekmiş";
+    TurnMustBe: "the side to move must be {0} or {1}, not {2}", "sırası gelen taraf {0} ya da {1} olmalı, {2} değil";
+    FieldTooMany: "{0} is one field too many", "{0} fazladan bir alan";
+    NumberMustBe: "{0} must be a number from 0 to {1}, not {2}", "{0} 0 ile {1} arasında bir sayı olmalı, {2} değil";
+    RanksMustBe: "the board must have {0} ranks, not {1}", "tahtada {0} yatay olmalı, {1} değil";
+    RankHolds: "rank {0} holds {1}, but the pieces are {2}", "{0}. yatayda {1} var, oysa taşlar şunlar: {2}";
+    FilesMustBe: "rank {0} must have {1} files, not {2}", "{0}. yatayda {1} dikey olmalı, {2} değil";
+    DashMissing: "rank {0} has no point on file {1}, so '-' must stand there",
+        "{0}. yatayın {1} dikeyinde nokta yok; oraya '-' yazılmalı";
+    StrayDash: "rank {0} has a point on file {1}, so '-' cannot stand there",
+        "{0}. yatayın {1} dikeyinde nokta var; oraya '-' yazılamaz";
+    TooManyPieces: "{0} has {1} pieces {2}, but a side has at most {3}",
+        "{0} tarafın {2} {1} taşı var, oysa en çok {3} olabilir";
+    PitsMustBe: "{0}'s row must have {1} pits, not {2}", "{0} tarafın sırasında {1} kuyu olmalı, {2} değil";
+    TwoRows: "the board must be two rows joined by '/'", "tahta '/' ile ayrılmış iki sıra olmalı";
+    TooManyStones: "there are {0} stones, but the game has {1}", "{0} taş var, oysa oyun {1} taşla oynanır";
+    PhaseMustBe: "the phase must be p, c or m, not {0}", "evre p, c ya da m olmalı, {0} değil";
+    FullInPlacing: "a full board cannot be in phase p", "dolu tahta p (taş koyma) evresinde olamaz";
+    RemovalsInPlacing: "in phase p both numbers of removals must be 0",
+        "p evresinde alınacak taş sayılarının ikisi de 0 olmalı";
+    NothingToClear: "in phase c the side to move must have a removal to make",
+        "c evresinde sırası gelenin alacağı bir taş olmalı";
+    WhiteClearsFirst: "in phase c White makes all its removals first", "c evresinde önce beyaz bütün taşlarını alır";
+    RemovalsInMoving: "in phase m the side to move has 0 or 1 removals to make, and the other 0",
+        "m evresinde sırası gelen 0 ya da 1, rakibi 0 taş alacaklıdır";
+    UncrownedMan: "{0}'s man on {1} is on its far rank, so it must be a king",
+        "{1} üzerindeki {0} taş son sırada; dama olmalı";
+    FullIsWhites: "on a full board it is White's turn", "dolu tahtada sıra beyazdadır";
+    HoleIsBlacks: "with one empty square it is Black's turn", "tek kare boşken sıra siyahtadır";
+    ThreeParts: "it must have three parts joined by ':', the side to move and each side's squares",
+        "':' ile ayrılmış üç bölüm olmalı: sırası gelen ve iki tarafın kareleri";
+    ListMustBegin: "the list {0} must begin with W or B", "{0} listesi W ya da B ile başlamalı";
+    ListsMustDiffer: "one list of squares must begin with W and the other with B",
+        "kare listelerinden biri W, öteki B ile başlamalı";
+    NoSuchSquare: "{0} is not a square from 1 to 50, or a range of them",
+        "{0} 1 ile 50 arasında bir kare ya da kare aralığı değil";
+    ListedTwice: "square {0} is listed twice", "{0} numaralı kare iki kez yazılmış";
+
+    // The parts of a FEN, found by their English.
+    TheBoard: "the board", "tahta";
+    ThePosition: "the position", "konum";
+    TheTurn: "the side to move", "sırası gelen taraf";
+    ThePhase: "the phase", "evre";
+    ThePasses: "the number of passes", "pas sayısı";
+    HalfmoveClock: "halfmove clock", "yarım hamle sayacı";
+    MoveNumber: "move number", "hamle numarası";
+    Kings: "kings", "şah";
+    OnBoard: "on the board", "tahtada";
+    OnBoardAndInHand: "on the board and in hand", "tahtada ve elde";
+    WhitesHand: "White's hand", "beyazın elindeki taşlar";
+    WhitesStore: "White's store", "beyazın hazinesi";
+    WhitesPit: "a pit of White's", "beyazın bir kuyusu";
+    WhitesRemovals: "White's removals", "beyazın alacağı taşlar";
+    BlacksHand: "Black's hand", "siyahın elindeki taşlar";
+    BlacksStore: "Black's store", "siyahın hazinesi";
+    BlacksPit: "a pit of Black's", "siyahın bir kuyusu";
+    BlacksRemovals: "Black's removals", "siyahın alacağı taşlar";
+
     // The report on a game.
     GamePlace: "game {0}{1}, line {2}", "oyun {0}{1}, satır {2}";
     LinePlace: "line {0}", "satır {0}";
@@ -233,7 +318,30 @@ table! {
     CannotEndCheck: "the king is in check, and the piece on {0} cannot help", "şah tehdit altında; {0} üzerindeki taş bunu önleyemez";
     OnlyFirstGame: "there are several games, and the first was loaded", "birden çok oyun var; ilki yüklendi";
     NothingToLoad: "there is no position or game to load", "yüklenecek konum ya da oyun yok";
-    NullMoveInGame: "a game with a null move cannot be played on", "boş hamle içeren bir oyun sürdürülemez";
+    OnlyFirstGames: "only the first {0} games were read", "yalnız ilk {0} oyun okundu";
+    GameLeftOut: "game {0} was left out: {1}", "{0}. oyun alınmadı: {1}";
+    NoSuchGame: "there is no game {0}", "{0} adında bir oyun yok";
+    AsRecorded: "by the game's record", "oyunun kaydına göre";
+    LosesAtOnce: "{0} would lose at once, by {1}", "{0} hemen kaybettirir: {1}";
+    Percent: "{0}%", "%{0}";
+    StillPlacing: "Stones are still being placed", "Taşlar hâlâ konuyor";
+    WhiteShort: "White may castle short", "Beyaz kısa rok yapabilir";
+    WhiteLong: "White may castle long", "Beyaz uzun rok yapabilir";
+    BlackShort: "Black may castle short", "Siyah kısa rok yapabilir";
+    BlackLong: "Black may castle long", "Siyah uzun rok yapabilir";
+    CannotSolve: "zeka cannot solve this position: the game is too large. Nearer the end it may.",
+        "zeka bu konumu çözemez: oyun çok büyük. Sona yaklaşınca çözebilir.";
+    NeedsProgram: "This position can be solved, but its tables are built only by the program: run zeka serve.",
+        "Bu konum çözülebilir, ama tablolarını yalnız program kurar: zeka serve komutunu çalıştır.";
+    CanBuild: "This position can be solved. Its tables are missing, and take about {0} min to build.",
+        "Bu konum çözülebilir. Tabloları eksik; kurulmaları yaklaşık {0} dk sürer.";
+    BusyBuilding: "other tables are being built", "başka tablolar kuruluyor";
+    SideLine: "a side line; type end to go back to the game", "yan devam yolu; oyuna dönmek için son yaz";
+    NoSideLines: "under a clock or the school rules, side lines wait until the game is over",
+        "saatli ya da okul kurallı oyunda yan devam yolları oyun bitince denenir";
+    NoMoveThere: "there is no move that way", "o yönde hamle yok";
+    FirstMoveStays: "the game has notes, so its first move stays; type new", "oyunda notlar olduğu için ilk hamle kalır; yeni yaz";
+    WhichMark: "a mark is one of ! ? !! ?? !? ?!", "işaret şunlardan biridir: ! ? !! ?? !? ?!";
     Red: "Red", "Kırmızı";
     Blue: "Blue", "Mavi";
     FirstPlayer: "the first player", "birinci oyuncu";

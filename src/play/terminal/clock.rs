@@ -14,7 +14,7 @@ pub struct PlayClock {
     increment: Duration,
 }
 
-pub(super) fn seconds(text: &str, unit: f64) -> Option<Duration> {
+fn seconds(text: &str, unit: f64) -> Option<Duration> {
     let seconds = unit * text.parse::<f64>().ok()?;
     (0.0..=MAX_SECONDS).contains(&seconds).then(|| Duration::from_secs_f64(seconds))
 }
@@ -75,8 +75,14 @@ impl GameClock {
         }
     }
 
-    pub fn add(&mut self, side: Side, time: Duration) {
+    fn add(&mut self, side: Side, time: Duration) {
         self.left[side] += time;
+    }
+
+    /// Time for the other side's offence, which stays when moves are taken back.
+    pub fn award(&mut self, side: Side, time: Duration) {
+        self.add(side, time);
+        self.earlier.iter_mut().for_each(|left| left[side] += time);
     }
 
     pub fn stop(&mut self) {

@@ -7,6 +7,11 @@ pub(super) enum TypedCommand {
     Moves,
     Hint,
     Undo,
+    Back,
+    Forward,
+    End,
+    Comment,
+    Mark,
     Draw,
     Resign,
     New,
@@ -24,10 +29,15 @@ pub(super) enum TypedCommand {
 
 /// Each command's English and Turkish usage, and what it does in each.
 #[rustfmt::skip]
-const COMMANDS: [(TypedCommand, [&str; 2], [&str; 2]); 16] = [
+const COMMANDS: [(TypedCommand, [&str; 2], [&str; 2]); 21] = [
     (TypedCommand::Moves, ["moves", "hamleler"], ["list the legal moves", "oynanabilecek hamleleri gösterir"]),
     (TypedCommand::Hint, ["hint", "ipucu"], ["ask zeka for a move", "bir hamle önerir"]),
     (TypedCommand::Undo, ["undo", "geri"], ["take back your last move", "son hamleni geri alır"]),
+    (TypedCommand::Back, ["back", "önceki"], ["look one move back, or try another there", "bir hamle önceye bakar"]),
+    (TypedCommand::Forward, ["next", "sonraki"], ["look one move on", "bir hamle sonraya bakar"]),
+    (TypedCommand::End, ["end", "son"], ["go to the game's last move", "oyunun son hamlesine gider"]),
+    (TypedCommand::Comment, ["comment TEXT", "yorum METİN"], ["add a comment here", "buraya yorum ekler"]),
+    (TypedCommand::Mark, ["mark !?", "işaret !?"], ["mark the last move", "son hamleyi işaretler"]),
     (TypedCommand::Draw, ["draw", "berabere"], ["offer or accept a draw", "beraberlik önerir ya da kabul eder"]),
     (TypedCommand::Resign, ["resign", "terk"], ["give up the game", "oyunu terk eder"]),
     (TypedCommand::New, ["new", "yeni"], ["start a new game, or the next set", "yeni oyunu ya da sonraki seti başlatır"]),
@@ -49,7 +59,7 @@ fn name(usage: &str) -> &str {
 
 /// In lower case, as a keyboard without Turkish letters would type it.
 fn plain(word: &str) -> String {
-    word.replace(['İ', 'ı'], "i").to_lowercase().replace('ç', "c").replace('ü', "u")
+    word.replace(['İ', 'ı'], "i").to_lowercase().replace('ç', "c").replace('ü', "u").replace('ö', "o").replace('ş', "s")
 }
 
 impl TypedCommand {

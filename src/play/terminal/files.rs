@@ -3,21 +3,18 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use super::clock::{self, GameClock, PlayClock};
+use super::clock::{GameClock, PlayClock};
 use super::{Terminal, TerminalSetup};
 use crate::game::Side;
-use crate::game::messages::Text;
-use crate::play::{LiveGame, Loaded, OpponentLevel, PlayedMove};
+use crate::game::messages::{Say, Text};
+use crate::play::{GameTree, LiveGame, LoadedGame, PlayState, PlayedMove, Reading};
 use crate::records::read::MAX_GAME_BYTES;
 use crate::records::rulings::Rules;
 use crate::records::write::PGN;
 use crate::support::files::{Output, is_stream};
 use crate::support::text::quoted;
-
-/// The tag that holds the state of play: this version, and then `name=value` words.
-const STATE_TAG: &str = "ZekaPlay";
-const STATE_VERSION: &str = "1";
 
 /// The game as it last stood at the top of a file. A longer one may take its place.
 pub(super) struct SavedText {
@@ -29,43 +26,33 @@ pub(super) struct SavedText {
     is_agreed: bool,
 }
 
-fn joined<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(",")
-}
-
 impl Terminal {
-    pub(super) fn pgn(&self, more: &[(&str, String)]) -> String {
+    pub(super) fn pgn(&self, tree: &GameTree) -> io::Result<String> {
         let [white, black] =
             Side::BOTH.map(|side| self.setup.lang.capitalised(&self.name(side)).replace("Zeka", "zeka"));
-        self.live.pgn([&white, &black], more, self.notation)
+        tree.pgn([&white, &black], self.notation).map_err(io::Error::other)
     }
 
-    fn state(&self) -> String {
-        let mut state = format!("{STATE_VERSION} near={}", self.setup.near.letter());
-        if let Some(level) = self.setup.engine {
-            state += &format!(" level={}", level.number());
+    /// The game with the tags that it takes to go on with it.
+    fn text_to_save(&self) -> io::Result<String> {
+        let milliseconds = |time: Duration| u32::try_from(time.as_millis()).unwrap_or(u32::MAX);
+        let state = PlayState {
+            level: self.setup.engine,
+            left: self.clock.as_ref().map(|clock| Side::BOTH.map(|side| milliseconds(clock.left(side)))),
+            penalties: (self.tree.rules == Rules::School).then_some(self.penalties),
+            ..PlayState::of_set(self.setup.near, self.sets.clone())
+        };
+        let mut tree = self.tree.clone();
+        if let Some(control) = self.setup.time_control {
+            tree.set_tag("TimeControl", &control.to_string());
         }
-        if let Some(clock) = &self.clock {
-            state += &format!(" left={}", joined(Side::BOTH.map(|side| clock.left(side).as_millis())));
-        }
-        if self.live.rules == Rules::School {
-            state += &format!(" penalties={}", joined(self.penalties));
-        }
-        if !self.sets.is_empty() {
-            state += &format!(" sets={}", joined(&self.sets));
-        }
-        state
-    }
-
-    fn text_with(&self, time_control: Option<String>, state: String) -> String {
-        let mut tags = Vec::from_iter(time_control.map(|control| ("TimeControl", control)));
-        tags.push((STATE_TAG, state));
-        self.pgn(&tags)
+        tree.set_tag(PlayState::TAG, &state.to_string());
+        self.pgn(&tree)
     }
 
     fn saved_text(&self, path: &Path, text: String, is_agreed: bool) -> Option<SavedText> {
-        let start = self.live.start().map(str::to_owned);
-        Some(SavedText { path: path.to_owned(), text, start, plies: self.live.plies().to_vec(), is_agreed })
+        let plies = self.played().plies().to_vec();
+        Some(SavedText { path: path.to_owned(), text, start: self.tree.start.clone(), plies, is_agreed })
     }
 
     pub(super) fn save(&mut self, name: &str, out: &mut dyn Write) -> io::Result<()> {
@@ -85,16 +72,15 @@ impl Terminal {
         let old = if path.exists() && !is_stream(path) { fs::read(path)? } else { Vec::new() };
         let old = old.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&old);
         let saved = self.saved.as_ref().filter(|saved| saved.path == path && old.starts_with(saved.text.as_bytes()));
-        let is_earlier = |saved: &&SavedText| {
-            saved.start.as_deref() == self.live.start() && self.live.plies().starts_with(&saved.plies)
-        };
+        let is_earlier =
+            |saved: &&SavedText| saved.start == self.tree.start && self.played().plies().starts_with(&saved.plies);
         let kept = &old[saved.filter(is_earlier).map_or(0, |saved| saved.text.len())..];
         let is_agreed = saved.is_some_and(|saved| saved.is_agreed) || kept.trim_ascii().is_empty();
         // Giving the command again is the answer to the question.
         if !is_agreed && self.asked.replace(path.to_owned()).as_deref() != Some(path) {
             return Ok(false);
         }
-        let text = self.text_with(self.setup.time_control.map(|control| control.to_string()), self.state());
+        let text = self.text_to_save()?;
         output.save(&[text.as_bytes(), kept].concat())?;
         self.saved = self.saved_text(path, text, true);
         self.asked = None;
@@ -112,17 +98,15 @@ impl Terminal {
             Err(_) if LiveGame::new(self.live.game, Some(name), Rules::Fide).is_ok() => input = name.into(),
             Err(error) => return Err(cannot(error.to_string())),
         }
-        let Loaded { live, tags, warnings } =
-            LiveGame::load(self.live.game, &input, self.live.rules, lang).map_err(cannot)?;
-        let tag = |wanted: &str| tags.iter().find(|(name, _)| name == wanted).map(|(_, value)| value.as_str());
-        let setup = TerminalSetup { near: live.turn(), ..self.setup };
-        let mut loaded = Terminal { notation: self.notation, ..Terminal::new(live, setup) };
-        if let Some(state) = tag(STATE_TAG) {
-            loaded
-                .restore(state, tag("TimeControl"))
-                .ok_or_else(|| cannot(format!("[{STATE_TAG} {}]?", quoted(state))))?;
-            // If the file has more of this game, such as a comment, the text will not be found there, and all is kept.
-            let text = loaded.text_with(tag("TimeControl").map(str::to_owned), state.to_owned());
+        let mut file = Reading { game: self.live.game, notation: self.notation, lang }.load(&input).map_err(cannot)?;
+        let has_others = file.games.len() > file.shown + 1 || !file.warnings.is_empty();
+        let mut game = file.games.swap_remove(file.shown);
+        let mut warnings = std::mem::take(&mut game.warnings);
+        warnings.extend(has_others.then(|| Text::OnlyFirstGame.say(lang)));
+        let mut loaded = self.going_on_with(game).map_err(|error| cannot(error.to_string()))?;
+        if loaded.tree.tag(PlayState::TAG).is_some() {
+            // If the file has this game in another layout, the text will not be found there, and all is kept.
+            let text = loaded.pgn(&loaded.tree).map_err(|error| cannot(error.to_string()))?;
             let is_alone = text.as_bytes().trim_ascii() == input.trim_ascii();
             loaded.saved = loaded.saved_text(&path, text, is_alone);
         }
@@ -130,35 +114,30 @@ impl Terminal {
         Ok(warnings)
     }
 
-    fn restore(&mut self, state: &str, time_control: Option<&str>) -> Option<()> {
-        let mut words = state.split(' ');
-        words.next().filter(|&version| version == STATE_VERSION)?;
-        self.setup.time_control = time_control.and_then(|text| PlayClock::read(text, 1.0));
-        self.setup.engine = None;
-        self.clock = self.setup.time_control.map(GameClock::new);
-        self.live.rules = Rules::Fide;
-        for word in words {
-            let (name, value) = word.split_once('=')?;
-            match name {
-                "near" => self.setup.near = Side::from_letter(value)?,
-                "level" => self.setup.engine = Some(OpponentLevel::try_from(value.parse::<u8>().ok()?).ok()?),
-                "left" => {
-                    let (white, black) = value.split_once(',')?;
-                    let left = [clock::seconds(white, 0.001)?, clock::seconds(black, 0.001)?];
-                    self.clock = Some(GameClock::showing(self.setup.time_control?, left));
-                }
-                "penalties" => {
-                    let (white, black) = value.split_once(',')?;
-                    self.penalties = [white.parse::<u16>().ok()?.into(), black.parse::<u16>().ok()?.into()];
-                    self.live.rules = Rules::School;
-                }
-                "sets" => {
-                    let half_points = |set: &str| set.parse::<u8>().ok().filter(|&halves| halves <= 2);
-                    self.sets = value.split(',').map(half_points).collect::<Option<_>>()?;
-                }
-                _ => return None,
-            }
+    fn going_on_with(&self, LoadedGame { mut tree, state, .. }: LoadedGame) -> anyhow::Result<Terminal> {
+        if state.is_none() {
+            tree.rules = self.tree.rules;
         }
-        (self.sets.len() < self.live.game.look().sets.into()).then_some(())
+        let line = tree.moves.main_line();
+        let live = tree.live_after(&line)?;
+        let setup = match &state {
+            Some(state) => {
+                let time_control = state.left.and(tree.tag("TimeControl")).and_then(|text| PlayClock::read(text, 1.0));
+                TerminalSetup { near: state.near, engine: state.level, time_control, ..self.setup }
+            }
+            // A finished game is there to be studied.
+            None if tree.recorded().is_some() => {
+                TerminalSetup { near: Side::White, engine: None, time_control: None, ..self.setup }
+            }
+            None => TerminalSetup { near: live.turn(), ..self.setup },
+        };
+        let mut terminal = Terminal { tree, line, notation: self.notation, ..Terminal::new(live, setup) };
+        if let Some(PlayState { left, penalties, sets, .. }) = state {
+            let left = left.map(|left| left.map(|milliseconds| Duration::from_millis(milliseconds.into())));
+            terminal.clock = setup.time_control.zip(left).map(|(control, left)| GameClock::showing(control, left));
+            terminal.penalties = penalties.unwrap_or_default().map(|points| points.min(u16::MAX.into()));
+            terminal.sets = sets;
+        }
+        Ok(terminal)
     }
 }

@@ -1,5 +1,6 @@
 //! A game at the terminal, a line at a time. It writes to whatever it is given, so a script can play too.
 
+mod browsing;
 mod clock;
 mod command;
 mod drawing;
@@ -14,12 +15,13 @@ pub use clock::PlayClock;
 use self::clock::GameClock;
 use self::command::TypedCommand;
 use self::files::SavedText;
-use super::{LiveGame, OpponentLevel, Termination, TerminationKind, ThinkTime};
+use super::{GameEnd, GameTree, LiveGame, OpponentLevel, PlayState, Termination, TerminationKind, ThinkTime};
 use crate::game::Side;
 use crate::game::limits::Signals;
 use crate::game::messages::{Lang, Say, Text};
 use crate::records::notation::Notation;
-use crate::records::rulings::{DrawOffers, EXTRA_TIME};
+use crate::records::rulings::{DrawOffers, EXTRA_TIME, Rules};
+use crate::records::tree::{NodeId, end_of};
 
 /// Who plays, and how it is shown.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +44,9 @@ pub enum Flow {
 }
 
 pub struct Terminal {
+    tree: GameTree,
+    /// The moves that are on the board, and the game after them.
+    line: Vec<NodeId>,
     live: LiveGame,
     setup: TerminalSetup,
     notation: Notation,
@@ -60,6 +65,8 @@ pub struct Terminal {
 impl Terminal {
     pub fn new(live: LiveGame, setup: TerminalSetup) -> Terminal {
         Terminal {
+            tree: GameTree::new(&live),
+            line: Vec::new(),
             live,
             setup,
             notation: setup.notation.unwrap_or(Notation::of_lang(setup.lang)),
@@ -95,11 +102,13 @@ impl Terminal {
         if self.note_fallen_flag() {
             self.advance(out)?;
         }
+        let is_stuck = if self.is_at_end() { self.is_over() } else { self.live.verdict(lang).is_some() };
         match command {
             _ if line.is_empty() => {}
-            None | Some(TypedCommand::Hint | TypedCommand::Moves | TypedCommand::Draw | TypedCommand::Resign)
-                if self.is_over() =>
-            {
+            None | Some(TypedCommand::Hint | TypedCommand::Moves) if is_stuck => {
+                self.tell(out, &Text::OverTypeNew.say(lang))?;
+            }
+            Some(TypedCommand::Draw | TypedCommand::Resign) if self.is_over() => {
                 self.tell(out, &Text::OverTypeNew.say(lang))?;
             }
             None => self.try_move(line, out)?,
@@ -108,10 +117,15 @@ impl Terminal {
             Some(TypedCommand::Rules) => self.show_rules(out)?,
             Some(TypedCommand::Board) => self.show_board(out)?,
             Some(TypedCommand::Fen) => writeln!(out, "{}", self.live.fen())?,
-            Some(TypedCommand::Sheet) => out.write_all(self.pgn(&[]).as_bytes())?,
+            Some(TypedCommand::Sheet) => out.write_all(self.pgn(&self.tree)?.as_bytes())?,
             Some(TypedCommand::Moves) => self.show_moves(out)?,
             Some(TypedCommand::Hint) => self.hint(out)?,
             Some(TypedCommand::Undo) => self.undo(out)?,
+            Some(TypedCommand::Back) => self.step(false, out)?,
+            Some(TypedCommand::Forward) => self.step(true, out)?,
+            Some(TypedCommand::End) => self.advance(out)?,
+            Some(TypedCommand::Comment) => self.comment(rest),
+            Some(TypedCommand::Mark) => self.mark(rest, out)?,
             Some(TypedCommand::Draw) => self.offer_draw(out)?,
             Some(TypedCommand::New) => self.start_again(out)?,
             Some(TypedCommand::Level) => self.set_level(rest, out)?,
@@ -133,16 +147,28 @@ impl Terminal {
                 self.show_board(out)?;
             }
             Some(TypedCommand::Resign) => {
-                self.live.termination =
-                    Some(Termination { kind: TerminationKind::Resignation, side: self.live.turn() });
+                self.tree.termination = Some(Termination { kind: TerminationKind::Resignation, side: self.mover() });
                 self.advance(out)?;
             }
         }
         Ok(Flow::GoOn)
     }
 
+    /// The game at the end of its main line, wherever the board is.
+    fn played(&self) -> LiveGame {
+        self.tree.live_after(&self.tree.moves.main_line()).expect("the moves were played before")
+    }
+
+    fn mover(&self) -> Side {
+        self.played().turn()
+    }
+
+    fn verdict(&self) -> Option<GameEnd> {
+        self.tree.verdict(&mut self.played(), self.setup.lang)
+    }
+
     fn is_over(&self) -> bool {
-        self.live.verdict(self.setup.lang).is_some()
+        self.verdict().is_some()
     }
 
     fn engine_of(&self, side: Side) -> Option<OpponentLevel> {
@@ -151,16 +177,19 @@ impl Terminal {
 
     /// Ends the game if the mover's time has run out.
     fn note_fallen_flag(&mut self) -> bool {
-        let side = self.live.turn();
+        let side = self.mover();
         let has_fallen = self.clock.as_ref().is_some_and(|clock| clock.left(side).is_zero()) && !self.is_over();
         if has_fallen {
-            self.live.termination = Some(Termination { kind: TerminationKind::Flag, side });
+            self.tree.termination = Some(Termination { kind: TerminationKind::Flag, side });
         }
         has_fallen
     }
 
-    /// Lets the engine make its moves, and shows where they lead.
+    /// Goes to the end of the game, lets the engine make its moves, and shows where they lead.
     fn advance(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        if !self.is_at_end() {
+            self.go_to(self.tree.moves.main_line())?;
+        }
         while let Some(level) = self.engine_of(self.live.turn())
             && !self.is_over()
         {
@@ -170,7 +199,7 @@ impl Terminal {
             let Some(spelling) = self.live.think(level, time, None, &Signals::start()) else { break };
             if !self.note_fallen_flag() {
                 writeln!(out, "zeka: {}", self.live.written(&spelling, self.notation, self.setup.lang))?;
-                self.play(&spelling.text)?;
+                self.play(&spelling.text, out)?;
             }
         }
         if self.is_over()
@@ -182,9 +211,16 @@ impl Terminal {
         self.show_ending(out)
     }
 
-    fn play(&mut self, legal: &str) -> io::Result<()> {
+    /// Makes a move on the board, and says what it does.
+    fn tell_move(&mut self, legal: &str, out: &mut dyn Write) -> io::Result<()> {
+        let told = self.live.play_and_tell(legal).map_err(io::Error::other)?;
+        writeln!(out, "{}", told.iter().map(|sentence| sentence.say(self.setup.lang)).collect::<Vec<_>>().join(" "))
+    }
+
+    fn play(&mut self, legal: &str, out: &mut dyn Write) -> io::Result<()> {
         let mover = self.live.turn();
-        self.live.play(legal).map_err(io::Error::other)?;
+        self.line.push(self.tree.moves.add(end_of(&self.line), legal));
+        self.tell_move(legal, out)?;
         self.offers.decline(mover);
         if let Some(clock) = &mut self.clock {
             clock.press(mover, self.live.turn());
@@ -195,17 +231,26 @@ impl Terminal {
     fn try_move(&mut self, text: &str, out: &mut dyn Write) -> io::Result<()> {
         let lang = self.setup.lang;
         let side = self.live.turn();
+        let is_tried = !self.is_at_end();
+        if is_tried && (self.clock.is_some() || self.tree.rules == Rules::School) && !self.is_over() {
+            return self.tell(out, &Text::NoSideLines.say(lang));
+        }
         match self.live.read(text, self.notation, lang) {
             Ok(legal) => {
                 self.notation = self.setup.notation.or(Notation::shown_by(text)).unwrap_or(self.notation);
-                self.play(&legal)?;
-                self.advance(out)
+                if is_tried {
+                    self.tree.moves.try_move(&mut self.line, &legal);
+                    self.tell_move(&legal, out)?;
+                } else {
+                    self.play(&legal, out)?;
+                }
+                self.show_place(out)
             }
             Err(mistake) => {
-                if mistake.is_penalised {
+                if mistake.is_penalised && !is_tried {
                     self.penalties[side] += 1;
                     if let Some(clock) = &mut self.clock {
-                        clock.add(!side, EXTRA_TIME);
+                        clock.award(!side, EXTRA_TIME);
                     }
                 }
                 self.tell(out, &lang.fill(Text::IllegalMove, &[&mistake.text]))
@@ -222,17 +267,24 @@ impl Terminal {
         writeln!(out, "{}", lang.capitalised(&lang.fill(Text::HintIs, &[&written])))
     }
 
-    /// Takes back a resignation or an agreement; or else a person's last move, with the engine's replies.
+    /// Takes back a resignation or an agreement; or else a person's last move, with the engine's replies. In a game
+    /// that was loaded with its result, and away from the end, it only steps back.
     fn undo(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        if !self.is_at_end() || self.tree.recorded().is_some() {
+            return self.step(false, out);
+        }
         let plies = self.live.plies();
-        let kept = match self.live.termination {
+        let kept = match self.tree.termination {
             Some(termination) if termination.kind != TerminationKind::Flag => Some(plies.len()),
             _ => plies.iter().rposition(|ply| self.engine_of(ply.side).is_none()),
         };
         let Some(kept) = kept else { return self.tell(out, &Text::NothingToUndo.say(self.setup.lang)) };
         let taken_back = plies.len() - kept;
-        self.live.go_back_to(kept);
-        self.live.termination = None;
+        if !self.tree.moves.take_back(kept) {
+            return self.tell(out, &Text::FirstMoveStays.say(self.setup.lang));
+        }
+        self.tree.termination = None;
+        self.go_to(self.tree.moves.main_line())?;
         self.offers = DrawOffers::default();
         if let Some(clock) = &mut self.clock {
             clock.take_back(taken_back, (kept > 0).then(|| self.live.turn()));
@@ -242,14 +294,14 @@ impl Terminal {
 
     fn offer_draw(&mut self, out: &mut dyn Write) -> io::Result<()> {
         let lang = self.setup.lang;
-        let side = self.live.turn();
+        let side = self.mover();
         let is_agreed = match self.setup.engine {
-            Some(_) => self.live.accepts_draw(!side, &Signals::start()),
+            Some(_) => self.played().accepts_draw(!side, &Signals::start()),
             // Friends share the keyboard, so a second "draw" is the answer whoever is to move.
             None => Side::BOTH.into_iter().any(|side| self.offers.stands_from(side)),
         };
         if is_agreed {
-            self.live.termination = Some(Termination { kind: TerminationKind::Agreement, side });
+            self.tree.termination = Some(Termination { kind: TerminationKind::Agreement, side });
             self.advance(out)
         } else if self.setup.engine.is_some() {
             writeln!(out, "{}.", Text::DrawDeclined.say(lang))
@@ -270,13 +322,7 @@ impl Terminal {
     /// The near player's half points in each finished set.
     fn set_points(&self) -> Vec<u8> {
         let mut points = self.sets.clone();
-        if let Some(end) = self.live.verdict(self.setup.lang) {
-            points.push(match end.winner {
-                Some(winner) if winner == self.setup.near => 2,
-                Some(_) => 0,
-                None => 1,
-            });
-        }
+        points.extend(self.verdict().map(|end| PlayState::half_points(self.setup.near, end.winner)));
         points
     }
 

@@ -4,25 +4,12 @@ use std::io::{self, Write};
 
 use super::Terminal;
 use super::drawing::Drawing;
-use crate::catalogue::view::{Brief, Colour, Scene, Tally};
+use crate::catalogue::view::{Brief, Scene, Tally};
 use crate::game::Side;
-use crate::game::messages::{Lang, Say, Text};
+use crate::game::messages::{Say, Text};
+use crate::records::tree::end_of;
 
 const MOVES_A_LINE: usize = 10;
-
-impl Say for Colour {
-    fn say(&self, lang: Lang) -> String {
-        let text = match self {
-            Colour::White => Text::White,
-            Colour::Black => Text::Black,
-            Colour::Red => Text::Red,
-            Colour::Blue => Text::Blue,
-            Colour::First => Text::FirstPlayer,
-            Colour::Second => Text::SecondPlayer,
-        };
-        text.say(lang)
-    }
-}
 
 impl Terminal {
     /// Writes a phrase as a sentence.
@@ -35,6 +22,7 @@ impl Terminal {
         let lang = self.setup.lang;
         let look = self.live.game.look();
         match self.setup.engine {
+            None if let Some(name) = self.tree.player(side) => name.replace(char::is_control, " "),
             Some(_) if side == self.setup.near => Text::You.say(lang),
             Some(_) => "zeka".to_owned(),
             None if look.sets > 1 => lang.fill(Text::Player, &[&(1 + u8::from(side != self.setup.near))]),
@@ -43,7 +31,7 @@ impl Terminal {
     }
 
     pub fn prompt(&self) -> String {
-        if self.is_over() {
+        if self.is_over() && self.is_at_end() {
             return "> ".to_owned();
         }
         let side = self.live.turn();
@@ -101,8 +89,18 @@ impl Terminal {
             Drawing { view: &self.live.view, bottom, notation: self.notation, is_coloured: self.setup.is_coloured };
         let [above, below] = [!bottom, bottom].map(|side| self.seat(side, &scene, &drawing));
         writeln!(out, "\n    {above}\n{}    {below}\n", drawing.board(&scene, &change))?;
-        if self.live.check().is_some() && !self.is_over() {
+        let comment = &self.tree.moves.nodes[end_of(&self.line)].comment;
+        if !comment.is_empty() {
+            writeln!(out, "{{{comment}}}")?;
+        }
+        if self.live.verdict(self.setup.lang).is_some() {
+            return Ok(());
+        }
+        if self.live.check().is_some() {
             self.tell(out, &Text::InCheck.say(self.setup.lang))?;
+        }
+        for (_, warning) in self.live.pitfalls(self.setup.lang) {
+            writeln!(out, "{warning}.")?;
         }
         Ok(())
     }
@@ -110,7 +108,7 @@ impl Terminal {
     pub(super) fn show_ending(&self, out: &mut dyn Write) -> io::Result<()> {
         let lang = self.setup.lang;
         let near = self.setup.near;
-        let Some(verdict) = self.live.verdict(lang) else { return Ok(()) };
+        let Some(verdict) = self.verdict() else { return Ok(()) };
         let words = match verdict.winner {
             None => lang.fill(Text::Drawn, &[&verdict.reason]),
             Some(winner) if self.setup.engine.is_some() && winner == near => {
@@ -118,7 +116,7 @@ impl Terminal {
             }
             Some(winner) => lang.fill(Text::Wins, &[&self.name(winner), &verdict.reason]),
         };
-        self.tell(out, &format!("{words} ({})", verdict.score(self.live.game)))?;
+        self.tell(out, &format!("{words} ({})", verdict.score))?;
         let sets = usize::from(self.live.game.look().sets);
         let points = self.set_points();
         let own = f64::from(points.iter().sum::<u8>()) / 2.0;

@@ -1,62 +1,28 @@
-//! The page's questions and their answers, both in JSON. `page/types.d.ts` has the same shapes.
+//! The answers to the page's questions, in JSON.
 
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, ensure};
-use serde::Deserialize;
+use anyhow::{Context, anyhow};
 use serde_json::{Value, json};
 
 use super::catalogue::Card;
-use super::record::{PageRecord, PageSide};
-use crate::catalogue;
+use super::examples;
+use super::question::Op;
+pub use super::question::Question;
+use super::record::PageTree;
+use crate::catalogue::view::Setup;
+use crate::catalogue::{self, GameInfo};
+use crate::game::Side;
 use crate::game::limits::Signals;
-use crate::game::messages::Lang;
-use crate::play::{LiveGame, Mistake, OpponentLevel, PlayedMove, Solvers, ThinkTime};
-use crate::records::notation::Notation;
-use crate::records::rulings::{EXTRA_TIME, Rules};
+use crate::game::messages::{Lang, Say, Text};
+use crate::play::{
+    LiveGame, Loaded, LoadedGame, Mistake, OpponentLevel, PlayState, Reading, Solvers, ThinkTime, TreeStep,
+};
+use crate::records::rulings::EXTRA_TIME;
+use crate::support::text::quoted;
 
-/// No question makes the engine think for longer.
+/// No question but a build makes the engine think for longer.
 pub const MAX_THOUGHT: Duration = Duration::from_secs(5);
-/// More than any board has.
-const MAX_CELLS: usize = 128;
-
-#[derive(Deserialize)]
-struct MoverClock {
-    left: u32,
-    increment: u32,
-}
-
-#[derive(Deserialize)]
-#[serde(tag = "op", rename_all = "lowercase")]
-enum Op {
-    Games,
-    Card { game: String },
-    Start { game: String },
-    Show { record: PageRecord, ply: Option<usize> },
-    Read { record: PageRecord, text: String },
-    Explain { record: PageRecord, cells: Vec<String> },
-    Think { record: PageRecord, level: OpponentLevel, clock: Option<MoverClock> },
-    Hint { record: PageRecord },
-    Offer { record: PageRecord, side: PageSide },
-    Analyse { record: PageRecord, milliseconds: u64 },
-    Values { record: PageRecord },
-    Load { game: String, text: String },
-    Write { record: PageRecord, names: [String; 2] },
-}
-
-#[derive(Deserialize)]
-pub struct Question {
-    #[serde(flatten)]
-    op: Op,
-    #[serde(default)]
-    lang: String,
-    /// The language of chess notation.
-    #[serde(default)]
-    notation: String,
-    /// The cells touched in this turn, for touch-move.
-    #[serde(default)]
-    touched: Vec<String>,
-}
 
 /// The answer to a question that is refused.
 pub fn refusal(reason: &dyn std::fmt::Display) -> String {
@@ -64,75 +30,60 @@ pub fn refusal(reason: &dyn std::fmt::Display) -> String {
     json!({ "error": reason.to_string().chars().take(LONGEST).collect::<String>() }).to_string()
 }
 
-fn penalty(mistake: &Mistake) -> Option<u64> {
-    mistake.is_penalised.then_some(EXTRA_TIME.as_secs())
+fn rebuke(legal: Option<String>, mistake: Option<Mistake>) -> Value {
+    let penalty = mistake.as_ref().filter(|mistake| mistake.is_penalised).map(|_| EXTRA_TIME.as_secs());
+    json!({ "move": legal, "extraSeconds": penalty, "text": mistake.map(|mistake| mistake.text) })
 }
 
 impl Question {
-    pub fn parse(body: &[u8]) -> anyhow::Result<Question> {
-        let question: Question =
-            serde_json::from_slice(body).map_err(|error| anyhow!("the request is unreadable: {error}"))?;
-        ensure!(question.touched.len() <= MAX_CELLS, "too many cells are touched");
-        Ok(question)
-    }
-
-    /// Whether the answer takes time and a core.
-    pub fn is_search(&self) -> bool {
-        matches!(
-            self.op,
-            Op::Think { .. } | Op::Hint { .. } | Op::Offer { .. } | Op::Analyse { .. } | Op::Values { .. }
-        )
-    }
-
-    fn lang(&self) -> Lang {
-        Lang::of_locale(&self.lang)
-    }
-
-    fn notation(&self) -> Notation {
-        Notation::of_lang(Lang::of_locale(&self.notation))
-    }
-
     /// `signals` can end a search early.
     pub fn answer(&self, solvers: &Solvers, signals: &Signals) -> anyhow::Result<String> {
         let lang = self.lang();
         let notation = self.notation();
-        let answer = match &self.op {
+        let live = || self.record.replay(lang);
+        let answer = match self.op.context("there is no op")? {
             Op::Games => json!(Card::gallery(lang)),
-            Op::Card { game } => json!(Card::of(catalogue::find(game)?, lang)),
-            Op::Start { game } => json!({ "fen": LiveGame::drawn_start(catalogue::find(game)?) }),
-            Op::Show { record, ply } => self.show(record.replay()?, ply.unwrap_or(usize::MAX)),
-            Op::Read { record, text } => match record.replay()?.read(text, notation, lang) {
-                Ok(legal) => json!({ "move": legal, "text": null, "extraSeconds": null }),
-                Err(mistake) => json!({ "move": null, "text": mistake.text, "extraSeconds": penalty(&mistake) }),
+            Op::Card => json!(Card::of(self.named_game()?, lang)),
+            Op::Rules => examples::of(self.named_game()?, notation, lang)?,
+            Op::Start => json!({ "fen": LiveGame::drawn_start(self.named_game()?) }),
+            Op::Arrange => self.arrange()?,
+            Op::Show => self.show(live()?),
+            Op::Sheet => self.sheet()?,
+            Op::Read => match live()?.read(&self.text, notation, lang) {
+                Ok(legal) => rebuke(Some(legal), None),
+                Err(mistake) => rebuke(None, Some(mistake)),
             },
-            Op::Explain { record, cells } => {
-                ensure!(cells.len() <= MAX_CELLS, "too many cells are named");
-                let mistake = record.replay()?.explain(cells, &self.touched, lang);
-                let extra_seconds = mistake.as_ref().and_then(penalty);
-                json!({ "extraSeconds": extra_seconds, "text": mistake.map(|mistake| mistake.text) })
-            }
-            Op::Think { record, level, clock } => {
+            Op::Explain => rebuke(None, live()?.explain(&self.cells, &self.touched, lang)),
+            Op::Load => self.load()?,
+            Op::Write => self.write()?,
+            Op::Think => {
                 let time = |milliseconds: u32| Duration::from_millis(milliseconds.into());
-                let clock = clock.as_ref().map(|clock| (time(clock.left), time(clock.increment)));
-                self.think(record.replay()?, *level, ThinkTime::for_move(clock), signals)?
+                let clock = self.clock.map(|[left, increment]| (time(left), time(increment)));
+                self.think(live()?, self.level.context("the level is missing")?, ThinkTime::for_move(clock), signals)?
             }
-            Op::Hint { record } => self.think(record.replay()?, OpponentLevel::STRONGEST, ThinkTime::HINT, signals)?,
-            Op::Offer { record, side } => json!({ "accepted": record.replay()?.accepts_draw(!side.0, signals) }),
-            Op::Analyse { record, milliseconds } => {
-                let time = Duration::from_millis(*milliseconds).min(MAX_THOUGHT);
-                json!(record.replay()?.analyse(time, notation, lang, signals))
+            Op::Hint => self.think(live()?, OpponentLevel::STRONGEST, ThinkTime::HINT, signals)?,
+            Op::Offer => json!({ "accepted": live()?.accepts_draw(!self.side()?, signals) }),
+            Op::Analyse => {
+                let time = Duration::from_millis(self.milliseconds).min(MAX_THOUGHT);
+                json!(live()?.analyse(time, notation, lang, signals))
             }
-            Op::Values { record } => json!(solvers.values(&record.replay()?, notation, lang, signals)?),
-            Op::Load { game, text } => {
-                let loaded = LiveGame::load(catalogue::find(game)?, text.as_bytes(), Rules::Fide, lang)
-                    .map_err(|error| anyhow!(error))?;
-                json!({ "record": PageRecord::of(&loaded.live), "warnings": loaded.warnings })
-            }
-            Op::Write { record, names: [white, black] } => {
-                json!({ "text": record.replay()?.pgn([white, black], &[], notation) })
-            }
+            Op::Review => json!({ "plies": live()?.review(self.first, self.known, notation, lang, signals) }),
+            Op::Values => json!(solvers.values(&live()?, notation, lang, signals)?),
+            Op::Build => json!({ "isSolved": solvers.build(&live()?, lang, signals)? }),
+            Op::Progress => json!({ "share": solvers.build_progress() }),
         };
         Ok(answer.to_string())
+    }
+
+    fn side(&self) -> anyhow::Result<Side> {
+        self.side.context("the side is missing")
+    }
+
+    fn named_game(&self) -> anyhow::Result<&'static GameInfo> {
+        catalogue::find(&self.game).map_err(|error| match self.lang() {
+            Lang::English => error.into(),
+            lang => anyhow!(lang.fill(Text::NoSuchGame, &[&quoted(&self.game)])),
+        })
     }
 
     fn think(
@@ -144,38 +95,77 @@ impl Question {
     ) -> anyhow::Result<Value> {
         let (ways, duty) = live.ways_after_touching(&self.touched, self.lang());
         let only: Option<Vec<String>> = duty.map(|_| ways.into_iter().map(|way| way.text).collect());
-        let best = live.think(level, time, only.as_deref(), signals).context("the game is over")?;
+        let best =
+            live.think(level, time, only.as_deref(), signals).with_context(|| Text::GameOver.say(self.lang()))?;
         Ok(json!({ "move": best.text, "text": live.written(&best, self.notation(), self.lang()) }))
     }
 
-    /// The whole game's scoresheet and result, and the position after `ply` moves.
-    fn show(&self, mut live: LiveGame, ply: usize) -> Value {
+    /// The position at the end of a line.
+    fn show(&self, mut live: LiveGame) -> Value {
         let lang = self.lang();
-        let row = |ply: &PlayedMove| {
-            let text = live.written(&ply.spelling, self.notation(), lang);
-            json!({ "number": ply.number, "side": PageSide(ply.side), "text": text })
-        };
-        let sheet: Vec<Value> = live.plies().iter().map(row).collect();
-        let last_turn = live.turn();
-        let verdict = live.verdict(lang);
-        let is_over = verdict.is_some() && ply >= sheet.len();
-        live.go_back_to(ply);
+        let result = live.verdict(lang);
         let (ways, obligation) =
-            if is_over { (Vec::new(), None) } else { live.ways_after_touching(&self.touched, lang) };
-        let result = verdict.map(
-            |verdict| json!({ "winner": verdict.winner.map(PageSide), "score": verdict.score(live.game), "reason": verdict.reason }),
-        );
+            if result.is_some() { (Vec::new(), None) } else { live.ways_after_touching(&self.touched, lang) };
         json!({
             "fen": live.fen(),
-            "turn": PageSide(live.turn()),
+            "turn": live.turn(),
             "scene": live.scene(),
+            "switches": live.switches(),
+            "pitfalls": if result.is_some() { Vec::new() } else { live.pitfalls(lang) },
             "ways": ways,
             "change": live.last_change(),
+            "story": live.story(self.notation(), lang),
             "check": live.check(),
             "obligation": obligation,
-            "sheet": sheet,
-            "lastTurn": PageSide(last_turn),
             "result": result,
         })
+    }
+
+    /// Every move of a game as it is read, by its node, and how the game that was played stands.
+    fn sheet(&self) -> anyhow::Result<Value> {
+        let tree = self.tree.tree()?;
+        let (steps, mut live) = tree.steps(&|_, _| None)?;
+        let mut moves = vec![Value::Null; tree.moves.nodes.len()];
+        for step in steps {
+            if let TreeStep::Move(id, ply) = step {
+                let text = live.written(&ply.spelling, self.notation(), self.lang());
+                moves[id] = json!({ "number": ply.number, "side": ply.side, "text": text });
+            }
+        }
+        Ok(json!({ "moves": moves, "turn": live.turn(), "result": tree.verdict(&mut live, self.lang()) }))
+    }
+
+    /// The FEN of a position that was set up by hand, or what is wrong with it.
+    fn arrange(&self) -> anyhow::Result<Value> {
+        let mut board = self.named_game()?.driver();
+        let fen =
+            board.fen_of(&Setup { scene: self.scene.clone(), turn: self.side()?, switches: self.switches.clone() });
+        Ok(match board.set_fen(&fen, &mut Vec::new()) {
+            Ok(()) => json!({ "fen": board.fen(), "fault": null }),
+            Err(error) => json!({ "fen": fen, "fault": error.say(self.lang()) }),
+        })
+    }
+
+    fn load(&self) -> anyhow::Result<Value> {
+        let bytes = if self.is_bytes {
+            self.text.chars().map(|symbol| symbol as u8).collect()
+        } else {
+            self.text.clone().into_bytes()
+        };
+        let reading = Reading { game: self.named_game()?, notation: self.notation(), lang: self.lang() };
+        let Loaded { games, shown, warnings } = reading.load(&bytes).map_err(|error| anyhow!(error))?;
+        let game = |LoadedGame { tree, state, warnings }: LoadedGame| {
+            let PlayState { near, sets, .. } = state.unwrap_or(PlayState::of_set(Side::White, Vec::new()));
+            json!({ "tree": PageTree::of(tree), "near": near, "sets": sets, "warnings": warnings })
+        };
+        Ok(json!({ "games": games.into_iter().map(game).collect::<Value>(), "shown": shown, "warnings": warnings }))
+    }
+
+    fn write(&self) -> anyhow::Result<Value> {
+        let mut tree = self.tree.tree()?;
+        if let Some(sets) = self.sets.clone().filter(|_| tree.tag(PlayState::TAG).is_none()) {
+            tree.set_tag(PlayState::TAG, &PlayState::of_set(self.side()?, sets).to_string());
+        }
+        Ok(json!({ "text": tree.pgn([&self.names[0], &self.names[1]], self.notation())? }))
     }
 }

@@ -10,11 +10,15 @@ macro_rules! files {
 
 #[rustfmt::skip]
 static FILES: &[(&str, &str)] = files! {
-    "api.js" "dom.js" "gallery.js" "icon.svg" "main.js" "page.css" "storage.js" "words.js"
+    "api.js" "dom.js" "icon.svg" "main.js" "page.css" "sound.js" "storage.js" "texts.js" "words.js"
     "board/art.svg" "board/board.css" "board/board.js" "board/controls.js" "board/gesture.js" "board/marks.js"
-    "board/motion.js" "board/painter.js"
-    "table/clock.js" "table/offers.js" "table/panel.js" "table/seat.js" "table/session.js" "table/setup.js"
-    "table/share.js" "table/sheet.js" "table/status.js" "table/study.js" "table/table.css" "table/table.js"
+    "board/motion.js" "board/painter.js" "board/premove.js"
+    "games/comments.js" "games/files.js" "games/library.js" "games/links.js" "games/migration.js" "games/session.js"
+    "games/tree.js"
+    "screens/editor.js" "screens/gallery.js" "screens/library.js" "screens/screens.css" "screens/worksheet.js"
+    "table/clock.js" "table/keys.js" "table/lessons.js" "table/notes.js" "table/offers.js" "table/panel.js"
+    "table/referee.js" "table/review.js" "table/seat.js" "table/setup.js" "table/share.js" "table/sheet.js"
+    "table/status.js" "table/study.js" "table/table.css" "table/table.js" "table/tables.js" "table/tabs.css"
 };
 
 /// The page as a static site has it, but pointed at the server, and with the games listed for a reader without scripts.

@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::catalogue::view::{Brief, Layout, Scene, View};
 use crate::catalogue::{self, GameInfo};
 use crate::game::messages::Lang;
+use crate::records::pdn;
 
 const PICTURE_PLIES: usize = 18;
 
@@ -24,6 +25,11 @@ pub(super) struct Card {
     brief: Brief,
     sets: u8,
     has_touch_move: bool,
+    /// Of its files.
+    extension: &'static str,
+    /// For setting a position up.
+    kinds: &'static str,
+    switches: Vec<&'static str>,
     sizes: Vec<SizeLink>,
     layout: Layout,
     /// For the gallery.
@@ -59,6 +65,9 @@ impl Card {
             brief: view.look.brief(lang),
             sets: view.look.sets,
             has_touch_move: view.look.has_touch_move,
+            extension: if pdn::is_used_by(game) { "pdn" } else { "pgn" },
+            kinds: view.look.kinds,
+            switches: view.look.switches.iter().map(|&text| lang.text(text)).collect(),
             sizes: sizes.map(|size| SizeLink { id: size.id, name: size.name_in(lang) }).collect(),
             layout: view.layout(&start),
             scene: picture(game, &view, start),

@@ -4,8 +4,10 @@ pub mod api;
 #[cfg(feature = "cli")]
 mod assets;
 mod catalogue;
+mod examples;
 #[cfg(feature = "cli")]
 mod http;
+mod question;
 mod record;
 #[cfg(feature = "cli")]
 pub mod server;

@@ -1,71 +1,72 @@
-//! A game as the page keeps it. Each question brings the whole record, so the engine keeps nothing.
+//! A game as the page keeps it. Each question brings the whole of it, so the engine keeps nothing.
 
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue;
-use crate::game::Side;
-use crate::play::{LiveGame, Termination, TerminationKind};
+use crate::game::messages::{Lang, Say};
+use crate::play::{GameTree, LiveGame, Termination};
 use crate::records::read::MAX_PLIES;
 use crate::records::rulings::Rules;
+use crate::records::tree::MoveTree;
 
-/// A side as the page numbers it.
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-#[serde(try_from = "u8", into = "u8")]
-pub(super) struct PageSide(pub Side);
-
-impl TryFrom<u8> for PageSide {
-    type Error = &'static str;
-
-    fn try_from(number: u8) -> Result<PageSide, Self::Error> {
-        Side::BOTH.get(usize::from(number)).copied().map(PageSide).ok_or("a side is 0 or 1")
-    }
+fn rules(is_school: bool) -> Rules {
+    if is_school { Rules::School } else { Rules::Fide }
 }
 
-impl From<PageSide> for u8 {
-    fn from(PageSide(side): PageSide) -> u8 {
-        side.pick(0, 1)
-    }
-}
-
-#[derive(Debug, Deserialize, Serialize)]
-struct PageTermination {
-    why: TerminationKind,
-    side: PageSide,
-}
-
-#[derive(Debug, Deserialize, Serialize)]
+/// One line of a game.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
 pub(super) struct PageRecord {
     game: String,
     fen: Option<String>,
-    #[serde(default)]
     moves: Vec<String>,
     /// Whether the school rules, and with them touch-move, are in force.
-    #[serde(default)]
     school: bool,
-    stop: Option<PageTermination>,
 }
 
 impl PageRecord {
-    pub fn of(live: &LiveGame) -> PageRecord {
-        PageRecord {
-            game: live.game.id.to_owned(),
-            fen: live.start().map(str::to_owned),
-            moves: live.plies().iter().map(|ply| ply.spelling.text.clone()).collect(),
-            school: live.rules == Rules::School,
-            stop: live
-                .termination
-                .map(|Termination { kind, side }| PageTermination { why: kind, side: PageSide(side) }),
+    pub fn replay(&self, lang: Lang) -> anyhow::Result<LiveGame> {
+        anyhow::ensure!(self.moves.len() <= MAX_PLIES, "a game has at most {MAX_PLIES} plies");
+        let started = LiveGame::new(catalogue::find(&self.game)?, self.fen.as_deref(), rules(self.school));
+        let (mut live, _) = started.map_err(|error| anyhow::anyhow!(error.say(lang)))?;
+        for text in &self.moves {
+            live.play(text).map_err(|error| live.refusal(text, &error, lang))?;
+        }
+        Ok(live)
+    }
+}
+
+#[derive(Debug, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub(super) struct PageTree {
+    game: String,
+    fen: Option<String>,
+    school: bool,
+    tags: Vec<(String, String)>,
+    nodes: MoveTree,
+    stop: Option<Termination>,
+}
+
+impl PageTree {
+    pub fn of(GameTree { game, start, rules, tags, moves, termination }: GameTree) -> PageTree {
+        PageTree {
+            game: game.id.to_owned(),
+            fen: start,
+            school: rules == Rules::School,
+            tags,
+            nodes: moves,
+            stop: termination,
         }
     }
 
-    pub fn replay(&self) -> anyhow::Result<LiveGame> {
-        anyhow::ensure!(self.moves.len() <= MAX_PLIES, "a game has at most {MAX_PLIES} plies");
-        let rules = if self.school { Rules::School } else { Rules::Fide };
-        let (mut live, _) = LiveGame::new(catalogue::find(&self.game)?, self.fen.as_deref(), rules)?;
-        for text in &self.moves {
-            live.play(text)?;
-        }
-        live.termination = self.stop.as_ref().map(|stop| Termination { kind: stop.why, side: stop.side.0 });
-        Ok(live)
+    pub fn tree(&self) -> anyhow::Result<GameTree> {
+        Ok(GameTree {
+            game: catalogue::find(&self.game)?,
+            start: self.fen.clone(),
+            rules: rules(self.school),
+            tags: self.tags.clone(),
+            moves: self.nodes.clone(),
+            termination: self.stop,
+        })
     }
 }

@@ -142,7 +142,7 @@ fn answer(body: &[u8], stream: &TcpStream, shared: &ServerState) -> Result<HttpR
             question.answer(&shared.solvers, signals)
         });
         while finished.recv_timeout(WATCH) == Err(RecvTimeoutError::Timeout) {
-            if signals.elapsed() > MAX_THOUGHT || has_hung_up(stream) {
+            if (signals.elapsed() > MAX_THOUGHT && !question.is_unhurried()) || has_hung_up(stream) {
                 signals.stop();
             }
         }

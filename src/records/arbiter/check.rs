@@ -60,8 +60,8 @@ pub(super) fn set_up(
     line: u64,
     warnings: &mut Vec<Warning>,
 ) -> Result<Box<dyn ReplayBoard>, Box<Fault>> {
-    let (board, repairs) = board::open(game, fen)
-        .map_err(|error| Fault::new(Problem::BadFen(error.to_string()), line, MovePlace::FIRST, ""))?;
+    let (board, repairs) =
+        board::open(game, fen).map_err(|error| Fault::new(Problem::BadFen(error), line, MovePlace::FIRST, ""))?;
     warnings.extend(repairs.into_iter().map(|repair| Warning { kind: WarningKind::FenRepaired(repair), line }));
     Ok(board)
 }

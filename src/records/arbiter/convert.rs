@@ -15,7 +15,7 @@ use crate::records::{named_game, pdn};
 const ROSTER: [(&str, &str); 6] =
     [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
 /// Standard PGN has no mark for a draw offer, so there it is a comment.
-const DRAW_OFFER: &str = "(=)";
+pub(super) const DRAW_OFFER: &str = "(=)";
 
 /// The text of `item`, which `report` is about, or the fault for which it is refused.
 pub fn convert(item: &FileItem, report: &CheckReport, format: MoveFormat) -> Result<String, Box<Fault>> {

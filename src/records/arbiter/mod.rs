@@ -25,6 +25,7 @@ mod letters;
 mod move_format;
 mod report;
 mod walk;
+mod whole;
 
 pub use board::flag_fall;
 pub use check::{MainLine, check, main_line, read_moves};
@@ -32,6 +33,7 @@ pub use convert::{convert, transcript};
 pub use input::{FileItem, FilePosition, items};
 pub use move_format::MoveFormat;
 pub use report::{CheckReport, Event, Fault, FinalState, MovePlace, Problem, Warning, WarningKind};
+pub use whole::whole_game;
 
 use crate::catalogue::{self, GameInfo};
 use crate::records::notation::Notation;

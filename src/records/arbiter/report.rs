@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::catalogue::GameInfo;
-use crate::game::Side;
 use crate::game::messages::{Lang, Say, Text};
+use crate::game::{FenError, Side};
 use crate::records::board_moves::Objection;
 use crate::records::named_game::UnknownTag;
 use crate::records::notation::Notation;
@@ -40,7 +40,7 @@ pub enum Problem {
     BoardMove(Objection),
     Flaw(FlawKind),
     /// With what is wrong with it.
-    BadFen(String),
+    BadFen(FenError),
     UnknownGame(UnknownTag),
     /// The stated result, and the one that the rules give.
     WrongResult(GameResult, Ruling),
@@ -194,7 +194,7 @@ impl Say for Problem {
             Problem::Move(why) => why.say(lang),
             Problem::BoardMove(why) => why.reason(lang),
             Problem::Flaw(kind) => kind.say(lang),
-            Problem::BadFen(reason) => lang.fill(Text::BadFen, &[reason]),
+            Problem::BadFen(reason) => lang.phrase(Text::BadFen, &[reason]),
             Problem::UnknownGame(tag) => lang.fill(Text::UnknownVariant, &[&quoted(&tag.value), &tag.name]),
             Problem::WrongResult(stated, ruling) => lang.fill(Text::WrongResult, &[&stated.text(), &ruling.say(lang)]),
             Problem::WrongCount(stated, counted) => lang.fill(Text::WrongCount, &[stated, counted]),

@@ -117,7 +117,7 @@ impl Problem {
         let score = score.map_or(String::new(), |score| format!(" ({score})"));
         Marked {
             failure: failed(format!("played {}{score}", played.notation)).filter(|_| !is_solved),
-            points: self.points.iter().find(|(mv, _)| *mv == played).map_or(0, |&(_, points)| points),
+            points: self.points.iter().filter(|(mv, _)| *mv == played).map(|&(_, points)| points).max().unwrap_or(0),
         }
     }
 }

@@ -1,14 +1,13 @@
 // Each kind of move, made with the mouse, the keyboard or a finger.
 
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
-import { click, launch, middleOf, movesOf, press, serve, settled, statusSays, withPage } from "./support.js";
+import { click, middleOf, movesOf, press, settled, setUp, stage, statusSays } from "./support.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-const [server, browser] = [await serve(), await launch()];
-after(() => browser.close().finally(server.stop));
+const { at } = await stage();
 
 /**
  * Checks the moves that `act` makes from a position.
@@ -19,10 +18,9 @@ after(() => browser.close().finally(server.stop));
  * @param {import("playwright-core").BrowserContextOptions} [options]
  */
 function makes(game, fen, moves, act, options) {
-  const url = `${server.url}/#/${game}?${new URLSearchParams(fen ? { fen } : { moves: "" })}`;
+  const address = `${game}?${new URLSearchParams(fen ? { fen } : { moves: "" })}`;
   /** @param {Page} page */
   const visit = async (page) => {
-    await settled(page);
     await act(page);
     await page
       .locator(".sheet button")
@@ -30,7 +28,7 @@ function makes(game, fen, moves, act, options) {
       .waitFor();
     assert.deepEqual(await movesOf(page), moves);
   };
-  return withPage(browser, url, visit, options);
+  return at(address, visit, options);
 }
 
 /** @type {(page: Page, from: string, to: string) => Promise<void>} */
@@ -82,7 +80,7 @@ test("a finger plays on a phone, where nothing is wider than the screen", () =>
       await page.touchscreen.tap(...(await middleOf(page, "w4")));
       await statusSays(page, "moves again");
       await page.touchscreen.tap(...(await middleOf(page, "w1")));
-      await page.locator("[data-cell=w1][aria-label='w1: 1']").waitFor();
+      await page.locator("[data-cell=w1][aria-label='First player, pit 1. Stones: 1']").waitFor();
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
     },
     { hasTouch: true, isMobile: true, viewport: { width: 360, height: 700 }, reducedMotion: "no-preference" },
@@ -129,3 +127,74 @@ test("animations run to their end", () =>
     },
     { reducedMotion: "no-preference" },
   ));
+
+test("a double tap on a pit is one move", () =>
+  makes("mangala", null, ["4"], async (page) => {
+    // Time stands still, so the taps are as close on a busy machine.
+    await page.evaluate(() => (performance.now = () => 0));
+    await click(page, "w4 w4");
+  }));
+
+test("a capture of Mangala is told and shown until the next move", () =>
+  makes("mangala", "4,4,4,4,3,4/4,4,4,4,4,4 w 0 1", ["6"], async (page) => {
+    await click(page, "w6");
+    await statusSays(page, "pit 2 even, so its 4 stones are captured");
+    assert.deepEqual(
+      [await page.locator(".gain").allTextContents(), await page.locator(".emptied").count()],
+      [["+5"], 1],
+    );
+  }));
+
+test("a short capture and a wrong touch in mid-chain get the rule", () =>
+  makes("turkish-draughts", "8/7b/3b4/8/b2b4/w2w4/8/8 w 0", ["d3d5d7"], async (page) => {
+    await click(page, "a3");
+    await statusSays(page, "this way takes 1, and 2 can be taken");
+    await click(page, "d3 d5 e5");
+    await statusSays(page, "this one takes 2");
+    await click(page, "d7");
+  }));
+
+test("a hint follows Surakarta's loop", () =>
+  at("surakarta?fen=6/6/6/6/w5/1b4+w+0", async (page) => {
+    await press(page, "hint");
+    assert.ok(((await page.locator(".advice .arrow").getAttribute("points")) ?? "").split(" ").length > 20);
+  }));
+
+test("Hexxagon's clones and jumps look different", () =>
+  at("hexxagon?moves=", async (page) => {
+    await click(page, "a1");
+    assert.deepEqual([await page.locator(".target.spot").count(), await page.locator(".target.leap").count()], [3, 5]);
+  }));
+
+test("Four Stones warns of the step that loses", () =>
+  at(`four-stones?moves=${"d3e3+b3a3+e3d3+a3b3+".repeat(2)}d3e3+b3a3`, async (page) => {
+    await click(page, "e3");
+    await statusSays(page, "would lose at once");
+    assert.equal(await page.locator(".pitfall").count(), 1);
+  }));
+
+test("the arrow keys step after a mouse move, and a pass by keyboard keeps the focus", () =>
+  at("conquer?moves=", async (page) => {
+    await click(page, "a3 e3");
+    await page.keyboard.press("ArrowLeft");
+    await statusSays(page, "Move 0 of 1");
+    await page.keyboard.press("ArrowDown");
+    await statusSays(page, "Black to move");
+    await page.locator("[data-cell][tabindex='0']").focus();
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("Enter");
+    await statusSays(page, "White to move");
+    assert.equal(await page.evaluate(() => document.activeElement?.matches("[name=pass], [data-cell]")), true);
+  }));
+
+test("a premove is played when zeka has moved", () =>
+  at("chess", async (page) => {
+    await setUp(page, { level: 8 });
+    await click(page, "g1");
+    for (const cell of ["f3", "b1", "c3"]) {
+      await page.mouse.click(...(await middleOf(page, cell)));
+      await statusSays(page, "thinking");
+    }
+    assert.equal(await page.locator(".premove").count(), 2);
+    await page.locator(".sheet > button", { hasText: "Nc3" }).waitFor();
+  }));

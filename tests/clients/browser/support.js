@@ -3,9 +3,11 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { after } from "node:test";
 
 import { chromium } from "playwright-core";
 
@@ -18,12 +20,17 @@ const QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networki
  * @param {string} program
  * @param {string[]} args
  */
-export async function startServer(program, args) {
-  const child = spawn(program, args, { stdio: ["ignore", "pipe", "ignore"] });
+async function startServer(program, args) {
+  const cache = mkdtempSync(join(tmpdir(), "zeka-"));
+  const child = spawn(program, args, {
+    env: { ...process.env, XDG_CACHE_HOME: cache },
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   await once(child, "spawn");
   const [line] = await once(createInterface(child.stdout), "line");
   const url = /http:\/\/127\.0\.0\.1:\d+/.exec(line)?.[0];
   assert.ok(url, line);
+  child.on("exit", () => rmSync(cache, { recursive: true }));
   return { url, stop: () => child.kill() };
 }
 
@@ -54,7 +61,7 @@ export async function withPage(browser, url, visit, options = {}) {
   });
   const context = await browser.newContext({ ...usual, ...options });
   // A busy machine is no failure.
-  context.setDefaultTimeout(120_000);
+  context.setDefaultTimeout(Number(process.env.PATIENCE ?? 120_000));
   /** @type {string[]} */
   const faults = [];
   context.on("weberror", (error) => faults.push(String(error.error().stack)));
@@ -156,7 +163,67 @@ export async function setUp(page, { friend, level, second, clock, school, here }
 
 /** @param {Page} page */
 export function movesOf(page) {
-  return page.locator(".sheet button").allTextContents();
+  return page.locator(".sheet > button").allTextContents();
+}
+
+/** @param {Page} page */
+export function sideLinesOf(page) {
+  return page.locator(".variation button").allTextContents();
+}
+
+/** @type {(page: Page, text: string) => Promise<void>} */
+export async function paste(page, text) {
+  await press(page, "share");
+  await page.locator("[name=source]").fill(text);
+  await page.locator("[name=load]").click();
+}
+
+/**
+ * Loads a text that is sound.
+ * @type {(page: Page, text: string) => Promise<void>}
+ */
+export async function load(page, text) {
+  await paste(page, text);
+  await page.locator(".sheet").waitFor();
+  await settled(page);
+}
+
+/** @param {Page} page */
+export async function pgnOf(page) {
+  await press(page, "share");
+  const text = await page.waitForFunction(
+    () => /** @type {HTMLTextAreaElement} */ (document.querySelector("[name=game]")).value,
+  );
+  const pgn = String(await text.jsonValue());
+  await page.locator("[name=game]").evaluate((field) => Object.assign(field, { value: "" }));
+  await press(page, "moves");
+  return pgn;
+}
+
+/**
+ * Starts a server and a browser for a file of tests, and gives the function that opens an address. With SITE set, the
+ * server is a plain one for the folder that `make site` builds, from the folder above, as a host may put it under any path.
+ */
+export async function stage() {
+  const site = process.env.SITE && resolve(process.env.SITE);
+  const plain = ["-u", "-m", "http.server", "0", "--bind", "127.0.0.1", "--directory"];
+  const server = await (site ? startServer("python3", [...plain, dirname(site)]) : serve());
+  const browser = await launch();
+  after(() => browser.close().finally(server.stop));
+  const root = site ? `${server.url}/${basename(site)}/` : `${server.url}/`;
+  /**
+   * @param {string} address what follows `#/`
+   * @param {(page: Page) => Promise<unknown>} visit
+   * @param {import("playwright-core").BrowserContextOptions} [options]
+   */
+  const at = (address, visit, options) =>
+    withPage(
+      browser,
+      `${root}#/${address}`,
+      (page) => (address ? settled(page) : page.waitForSelector(".card")).then(() => visit(page)),
+      options,
+    );
+  return { at, root, isStatic: Boolean(site) };
 }
 
 /**

@@ -5,7 +5,7 @@ import { language, say } from "./words.js";
 /** The engine understood the question and refuses it. */
 export class Refusal extends Error {}
 
-const SEARCHES = new Set(["think", "hint", "offer", "analyse", "values"]);
+const SEARCHES = new Set(["think", "hint", "offer", "analyse", "review", "values"]);
 const hasServer = document.querySelector("meta[name=engine]")?.getAttribute("content") === "server";
 
 /**
@@ -104,10 +104,24 @@ export async function ask(op, question = {}, signal) {
 }
 
 /**
+ * Runs a task, and tells `onFailure` what went wrong unless it was merely called off.
+ * @param {() => Promise<unknown>} task
+ * @param {(text: string, error: unknown) => void} onFailure
+ */
+export async function attempt(task, onFailure) {
+  try {
+    await task();
+  } catch (error) {
+    const text = complaint(error);
+    if (text !== null) onFailure(text, error);
+  }
+}
+
+/**
  * What to tell the user about a failure; null for work that was merely called off.
  * @param {unknown} error
  */
-export function complaint(error) {
+function complaint(error) {
   if (error instanceof DOMException && error.name === "AbortError") return null;
   if (error instanceof Refusal || (error instanceof Error && error.cause)) return error.message;
   throw error;

@@ -63,6 +63,43 @@ export function icon(name) {
   );
 }
 
+/**
+ * Radio buttons side by side.
+ * @param {string} legend
+ * @param {string} name
+ * @param {string} chosen
+ * @param {string[][]} options each a value and its label
+ */
+export function segments(legend, name, chosen, options) {
+  const radios = options.map(([value, label]) =>
+    html(
+      "label",
+      {},
+      html("input", { type: "radio", name, value, checked: value === chosen }),
+      html("span", {}, label),
+    ),
+  );
+  return html("fieldset", {}, html("legend", {}, legend), html("div", { class: "segments" }, ...radios));
+}
+
+/**
+ * @param {Attributes} attributes of its input
+ * @param {string} label
+ * @param {string} [note]
+ */
+export function tickBox(attributes, label, note) {
+  const words = html("span", {}, label, note && html("small", {}, note));
+  return html("label", { class: "tick" }, html("input", { type: "checkbox", ...attributes }), words);
+}
+
+/**
+ * @param {Attributes} attributes of its input
+ * @param {string} label
+ */
+export function field(attributes, label) {
+  return html("label", { class: "field-of" }, html("span", {}, label), html("input", attributes));
+}
+
 export function wantsMotion() {
   return !matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

@@ -1,4 +1,4 @@
-// What src/play/web/api.rs and src/view send and take.
+// What src/play/web/api.rs and src/catalogue/view send and take.
 
 type Side = 0 | 1;
 type Spot = [number, number];
@@ -43,6 +43,8 @@ interface Leg {
 interface Way {
   move: string;
   legs: Leg[];
+  /** Where its path is not straight. */
+  trail?: Spot[];
 }
 
 interface Change {
@@ -52,6 +54,7 @@ interface Change {
   turned: string[];
   sown: string[];
   emptied: string[];
+  stored: Record<string, number>;
 }
 
 interface Card {
@@ -62,6 +65,11 @@ interface Card {
   rules: string[];
   sets: number;
   hasTouchMove: boolean;
+  /** Of its files. */
+  extension: string;
+  /** For setting a position up: the kinds of piece, and what else it holds. */
+  kinds: string;
+  switches: string[];
   /** The full game and its other sizes. */
   sizes: { id: string; name: string }[];
   layout: Layout;
@@ -73,6 +81,21 @@ interface GameRecord {
   fen: string | null;
   moves: string[];
   school: boolean;
+}
+
+interface TreeNode {
+  move: string;
+  /** The first goes on with the line, and the others are variations. */
+  children: number[];
+  marks?: number[];
+  lead?: string;
+  comment?: string;
+}
+
+interface Tree extends Omit<GameRecord, "moves"> {
+  tags: [string, string][];
+  /** The first is the position before any move. */
+  nodes: TreeNode[];
   stop: { why: "resignation" | "flag" | "agreement"; side: Side } | null;
 }
 
@@ -84,10 +107,39 @@ interface Shown {
   change: Change | null;
   check: string | null;
   obligation: string | null;
-  sheet: { number: number; side: Side; text: string }[];
-  /** Whose turn it is after the last move, and how the whole game has ended. */
-  lastTurn: Side;
+  switches: boolean[];
+  /** Each move that loses at once, and a warning. */
+  pitfalls: [string, string][];
+  story: { side: Side; text: string; sentences: string[] }[];
   result: { winner: Side | null; score: string; reason: string } | null;
+}
+
+interface WrittenMove {
+  number: number;
+  side: Side;
+  text: string;
+}
+
+interface Standing {
+  /** By node. */
+  moves: WrittenMove[];
+  /** At the end of the main line. */
+  turn: Side;
+  result: Shown["result"];
+}
+
+interface Lesson {
+  text: string;
+  legal: { scene: Scene; way: Way; after: Pick<Shown, "scene" | "change" | "check">; sentences: string[] } | null;
+  illegal: { scene: Scene; cells: string[]; sentences: string[] } | null;
+}
+
+interface ReviewedPly {
+  ply: number;
+  assessment: unknown;
+  /** The first player's expected score. */
+  share: number;
+  lapse: { symbol: string; name: string; better: string; text: string } | null;
 }
 
 interface Line {
@@ -116,14 +168,28 @@ interface Answers {
   games: Card[];
   card: Card;
   start: { fen: string | null };
+  rules: { layout: Layout; rules: Lesson[] };
+  arrange: { fen: string; fault: string | null };
   show: Shown;
+  sheet: Standing;
   read: Mistake & { move: string | null };
   explain: Mistake;
   hint: { move: string; text: string };
   think: { move: string; text: string };
   offer: { accepted: boolean };
   analyse: { depth: number; lines: Line[] };
-  values: { moves: MoveValue[]; isComplete: boolean; caveat: string | null };
-  load: { record: GameRecord; warnings: string[] };
+  review: { plies: ReviewedPly[] };
+  values: {
+    moves: MoveValue[];
+    verdict: string | null;
+    share: number | null;
+    isComplete: boolean;
+    caveat: string | null;
+    outlook: string | null;
+    canBuild: boolean;
+  };
+  build: { isSolved: boolean };
+  progress: { share: number | null };
+  load: { games: { tree: Tree; near: Side; sets: number[]; warnings: string[] }[]; shown: number; warnings: string[] };
   write: { text: string };
 }

@@ -1,5 +1,7 @@
 //! From the evaluations before and after a move to its mark.
 
+use serde::{Deserialize, Serialize};
+
 use crate::catalogue::GameInfo;
 use crate::game::Side;
 use crate::game::chance::Scale;
@@ -14,7 +16,7 @@ const LOST: f64 = 0.25;
 const SHORT_MATE: i32 = 2;
 
 /// How a position stands, for the side that moves first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Assessment {
     Centipawns(i32),
     /// The side that wins by force, and in how many moves.
@@ -31,7 +33,7 @@ pub enum Mark {
 }
 
 impl Assessment {
-    pub(super) fn of(score: Score, mover: Side) -> Assessment {
+    pub fn of(score: Score, mover: Side) -> Assessment {
         match score {
             Score::Centipawns(centipawns) => Assessment::Centipawns(mover.pick(centipawns, -centipawns)),
             Score::Mate(moves) => Assessment::Mate(if moves > 0 { mover } else { !mover }, moves.abs()),
@@ -39,7 +41,7 @@ impl Assessment {
     }
 
     /// From 0 for a sure loss to 1 for a sure win.
-    pub(super) fn expected_score(self, side: Side) -> f64 {
+    pub fn expected_score(self, side: Side) -> f64 {
         let white = match self {
             Assessment::Centipawns(centipawns) => Scale::ANNOTATION.chance(f64::from(centipawns)),
             Assessment::Mate(winner, _) | Assessment::Over(Some(winner)) => winner.pick(1.0, 0.0),
@@ -97,7 +99,7 @@ impl Mark {
         }
     }
 
-    pub(super) fn symbol(self) -> &'static str {
+    pub fn symbol(self) -> &'static str {
         match self {
             Mark::Inaccuracy => "?!",
             Mark::Mistake => "?",

@@ -1,12 +1,16 @@
 // The board that is played on: it shows a position and turns touches into one of the ways that came with it.
 
 import { button, fill, html, svg, wantsMotion } from "../dom.js";
-import { manName, say } from "../words.js";
+import { cellName, manName, say } from "../words.js";
 import { cellAt, cellButtons, follow, spotUnder } from "./controls.js";
 import { Gesture } from "./gesture.js";
-import { arrow, badges, lastMove, targets, turnedMen } from "./marks.js";
+import { arrow, badges, gainsOfMove, lastMove, shape, targets } from "./marks.js";
 import { animateMen, animateSowing } from "./motion.js";
 import { figure, figurine, Painter, translation } from "./painter.js";
+import { Premove } from "./premove.js";
+
+/** A second press of the cell that ended a move, this soon after it, is part of the first. */
+const DOUBLE_PRESS = 450;
 
 /**
  * @typedef {object} Listener
@@ -14,12 +18,19 @@ import { figure, figurine, Painter, translation } from "./painter.js";
  * @property {(cell: string) => void} onTouch a piece was touched before any leg of a move
  * @property {(cells: string[]) => void} onMistake these touches make no legal move
  * @property {() => void} onProgress the gesture has changed
+ * @property {(cells: string[]) => void} onDraw an arrow between two cells was drawn, or a ring round one
  */
 
 export class Board {
   element = html("div", { class: "stage" });
   chooser = html("div", { class: "chooser", hidden: true });
-  layers = { under: svg("g"), men: svg("g"), over: svg("g"), carried: svg("g", { class: "carried" }) };
+  layers = {
+    under: svg("g"),
+    men: svg("g"),
+    over: svg("g"),
+    sketch: svg("g"),
+    carried: svg("g", { class: "carried" }),
+  };
   /** @type {Shown | null} */
   shown = null;
   /** The ways that may be made now. @type {Way[]} */
@@ -37,6 +48,10 @@ export class Board {
   buttons = new Map();
   isDragging = false;
   isMadeByHand = false;
+  premove = new Premove();
+  /** The arrows and rings that a person has drawn. @type {string[][]} */
+  shapes = [];
+  lastPress = { cell: "", time: 0, hasMoved: false };
 
   /**
    * @param {Layout} layout
@@ -53,9 +68,16 @@ export class Board {
     this.frame.setAttribute("aria-label", say("board"));
     this.frame.addEventListener("pointerdown", (event) => {
       const cell = cellAt(this.painter, spotUnder(this.frame, event));
-      if (cell) this.grab(cell, event);
+      if (cell && event.button === 2) this.sketch(cell, event);
+      else if (cell) this.grab(cell, event);
     });
-    this.element.addEventListener("keydown", (event) => event.key === "Escape" && this.restart());
+    this.frame.addEventListener("contextmenu", (event) => event.preventDefault());
+    // The arrow keys walk the board only for those who came to it by keyboard.
+    this.frame.addEventListener("mousedown", (event) => {
+      event.preventDefault();
+      if (this.chooser.hidden) /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
+    });
+    this.element.addEventListener("keydown", (event) => event.key === "Escape" && this.letGo());
     Object.values(this.layers).forEach((layer) => layer.setAttribute("aria-hidden", "true"));
     this.element.append(this.ground, this.frame, this.chooser);
     this.build();
@@ -66,6 +88,11 @@ export class Board {
     this.buttons = buttons;
     fill(this.ground, this.painter.surface());
     fill(this.frame, ...Object.values(this.layers), layer);
+    this.layers.men.after(this.painter.numbers());
+  }
+
+  focus() {
+    [...this.buttons.values()].find((cell) => cell.tabIndex === 0)?.focus({ preventScroll: true });
   }
 
   /** @param {boolean} isFlipped */
@@ -114,7 +141,41 @@ export class Board {
 
   /** The cell of the piece in the player's hand. */
   get held() {
-    return this.stuck ?? this.gesture.carried;
+    return this.stuck ?? this.gesture.carried ?? this.premove.held;
+  }
+
+  letGo() {
+    this.premove.clear();
+    this.restart();
+  }
+
+  /** Makes the premove, if it is legal. */
+  playPremove() {
+    this.premove.takesOneTouch = this.ways.some(({ legs }) => legs.length === 1);
+    if (this.premove.cells.length > 0) this.proceed(this.premove.take(this.ways) ?? new Gesture(this.ways));
+  }
+
+  /**
+   * The right button draws, and calls a premove off.
+   * @param {string} from
+   * @param {PointerEvent} event
+   */
+  sketch(from, event) {
+    if (this.held || this.premove.cells.length > 0) return this.letGo();
+    /** @param {PointerEvent} at */
+    const cells = (at) => [...new Set([from, cellAt(this.painter, spotUnder(this.frame, at)) ?? from])];
+    const drag = (/** @type {PointerEvent} */ move) =>
+      fill(this.layers.sketch, shape(this.painter, cells(move), "drawn"));
+    follow(event, drag, (release) => {
+      fill(this.layers.sketch);
+      if (release) this.listener.onDraw(cells(release));
+    });
+  }
+
+  /** @param {string} cell */
+  isBounce(cell) {
+    const { lastPress } = this;
+    return lastPress.hasMoved && cell === lastPress.cell && performance.now() - lastPress.time < DOUBLE_PRESS;
   }
 
   restart() {
@@ -142,6 +203,7 @@ export class Board {
   finish(way, isMadeByHand = true) {
     if (this.ways.length === 0) return;
     const gesture = isMadeByHand ? new Gesture([way], way.legs.length) : new Gesture([]);
+    this.lastPress.hasMoved = true;
     Object.assign(this, { gesture, ways: [], stuck: undefined, isMadeByHand });
     this.draw();
     this.listener.onMove(way.move);
@@ -149,7 +211,12 @@ export class Board {
 
   /** @param {string} cell */
   press(cell) {
-    if (!this.shown || this.ways.length === 0) return;
+    if (!this.shown || this.isBounce(cell)) return;
+    this.lastPress = { cell, time: performance.now(), hasMoved: false };
+    if (this.ways.length === 0) {
+      if (this.premove.side !== null) this.premove.press(cell, this.shown.scene);
+      return this.draw();
+    }
     const { gesture, held } = this;
     const [onward, shortcut] = [gesture.touching(cell), gesture.shortcuts.get(cell)];
     const owner = this.shown.scene.men[cell]?.[0];
@@ -160,7 +227,9 @@ export class Board {
     } else if (shortcut) {
       this.finish(shortcut, this.isDragging || gesture.depth > 1);
     } else if (gesture.made.some((leg) => leg.act !== "pick")) {
+      const route = gesture.made.filter((leg) => leg.act !== "choose").map((leg) => leg.cell);
       if (cell === held && gesture.ending) this.finish(gesture.ending);
+      else if (cell !== held) this.listener.onMistake([...route, cell]);
     } else if (held && (!isOwn || cell === held || this.isDragging)) {
       const other = !isOwn && !this.isDragging && new Gesture(this.ways).touching(cell);
       this.proceed(other || new Gesture(this.ways));
@@ -182,12 +251,13 @@ export class Board {
     if (event.button !== 0 || !event.isPrimary) return;
     const wasHeld = this.held === cell;
     if (!wasHeld) this.press(cell);
-    if (this.held !== cell || this.ways.length === 0 || !this.shown) return;
+    const mayMove = this.ways.length > 0 || this.premove.held === cell;
+    if (this.held !== cell || !mayMove || !this.shown) return;
     const { shown, layers } = this;
     const man = this.preview(shown).scene.men[cell] ?? cell.replace("@", "");
     /** @param {PointerEvent} move */
     const drag = (move) => {
-      if (this.shown !== shown) return;
+      if (this.held !== cell) return;
       if (!layers.carried.firstChild) layers.carried.append(figure(this.layout, man));
       layers.carried.style.transform = translation(spotUnder(this.frame, move));
       this.contents.get(cell)?.classList.add("lifted");
@@ -195,7 +265,7 @@ export class Board {
     follow(event, drag, (release, wasDragged) => {
       fill(layers.carried);
       this.contents.get(cell)?.classList.remove("lifted");
-      if (!release || this.shown !== shown || this.held !== cell) return;
+      if (!release || this.held !== cell) return;
       const target = wasDragged ? cellAt(this.painter, spotUnder(this.frame, release)) : cell;
       this.isDragging = wasDragged;
       if (target && (target !== cell || wasHeld)) this.press(target);
@@ -214,15 +284,20 @@ export class Board {
     const { scene, doomed } = this.preview(shown);
     const route = gesture.made.filter((leg) => leg.act === "pick" || leg.act === "go" || leg.act === "place");
     const handled = new Set([...route.map((leg) => leg.cell), ...(held ? [held] : [])]);
-    fill(this.layers.under, ...lastMove(painter, shown), ...[...handled].map((cell) => painter.tint(cell, "held")));
+    const premoved = this.premove.cells.map((cell) => painter.tint(cell, "premove"));
+    fill(
+      this.layers.under,
+      ...lastMove(painter, shown),
+      ...[...handled].map((cell) => painter.tint(cell, "held")),
+      ...premoved,
+    );
     this.contents = painter.contents(scene);
     doomed.forEach((cell) => this.contents.get(cell)?.classList.add("doomed"));
     fill(this.layers.men, ...this.contents.values());
     this.drawMarks();
     const live = new Set(gesture.next.flatMap((leg) => (leg.act === "promote" ? [] : [leg.cell])));
     for (const [cell, element] of this.buttons) {
-      const content = scene.men[cell] ? manName(this.layout, scene.men[cell]) : scene.stones[cell];
-      element.setAttribute("aria-label", content === undefined ? cell : `${cell}: ${content}`);
+      element.setAttribute("aria-label", cellName(this.layout, scene, cell));
       element.setAttribute("aria-disabled", String(!live.has(cell)));
       element.setAttribute("aria-pressed", String(cell === held));
     }
@@ -234,8 +309,16 @@ export class Board {
     if (!shown) return;
     fill(
       this.layers.over,
-      ...(gesture.depth === 0 ? turnedMen(painter, shown) : []),
-      ...(this.stuck ? [] : targets(painter, gesture, this.preview(shown).scene)),
+      ...(gesture.depth === 0 ? gainsOfMove(painter, shown) : []),
+      ...(this.stuck
+        ? []
+        : targets(
+            painter,
+            gesture,
+            this.preview(shown).scene,
+            shown.pitfalls.map(([move]) => move),
+          )),
+      ...this.shapes.map((cells) => shape(painter, cells, "drawn")),
       advice && arrow(painter, advice),
       ...badges(painter, gesture, this.values),
     );

@@ -12,7 +12,7 @@ const ARROWHEAD = 24;
 
 /**
  * @param {Painter} painter
- * @param {Shown} shown
+ * @param {Pick<Shown, "change" | "scene" | "check">} shown
  */
 export function lastMove(painter, { change, scene, check }) {
   const alarm = check && painter.on(check, svg("circle", { r: 52, fill: "url(#alarm)" }));
@@ -37,20 +37,37 @@ export function lastMove(painter, { change, scene, check }) {
 
 /**
  * @param {Painter} painter
- * @param {Shown} shown
+ * @param {Pick<Shown, "change" | "scene" | "check">} shown
  */
-export function turnedMen(painter, { change }) {
-  return (change?.turned ?? []).map((cell) => painter.on(cell, svg("circle", { class: "convert", r: 6 })));
+export function gainsOfMove(painter, { change }) {
+  const gains = Object.entries(change?.stored ?? {}).map(([store, count]) =>
+    painter.on(
+      store,
+      svg(
+        "g",
+        { class: "badge gain", transform: "translate(0 -96)" },
+        svg("circle", { r: 23 }),
+        svg("text", {}, `+${count}`),
+      ),
+    ),
+  );
+  return [
+    ...(change?.turned ?? []).map((cell) => painter.on(cell, svg("circle", { class: "convert", r: 6 }))),
+    ...gains,
+  ];
 }
 
 /**
  * @param {Painter} painter
  * @param {Gesture} gesture
  * @param {Scene} scene
+ * @param {string[]} pitfalls the moves that lose at once
  */
-export function targets(painter, gesture, scene) {
+export function targets(painter, gesture, scene, pitfalls) {
   const legs = new Map(gesture.next.map((leg) => [leg.cell, leg]));
   const mustCapture = gesture.ways.every((way) => way.legs.some((leg) => leg.takes));
+  const mayClone = gesture.depth > 0 && gesture.next.some((leg) => leg.act === "place");
+  const fatal = gesture.ways.filter((way) => pitfalls.includes(way.move)).map((way) => way.legs[gesture.depth]);
   /** @type {(cell: string, className: string, r: number) => SVGElement} */
   const circle = (cell, className, r) => painter.on(cell, svg("circle", { class: className, r }));
   /** @param {Leg} leg */
@@ -61,6 +78,9 @@ export function targets(painter, gesture, scene) {
     if (act === "choose")
       return svg("g", {}, ...(takes ?? []).map((victim) => circle(victim, "target ring hostile", 42)));
     if (act === "promote") return null;
+    if (fatal.some((leg) => leg?.cell === cell))
+      return painter.on(cell, svg("path", { class: "cross pitfall", d: CROSS }));
+    if (act === "go" && mayClone) return circle(cell, "target ring leap", 20);
     return cell in scene.men
       ? circle(cell, "target ring", 44)
       : circle(cell, "target spot", gesture.depth > 0 ? 15 : 11);
@@ -72,21 +92,61 @@ export function targets(painter, gesture, scene) {
 }
 
 /**
+ * An arrow through these spots, which stops short of the last.
+ * @param {Painter} painter
+ * @param {Spot[]} spots
+ */
+function arrowAlong(painter, spots) {
+  const [toX, toY] = spots[spots.length - 1];
+  const shaft = spots.slice(0, spots.findLastIndex(([x, y]) => Math.hypot(toX - x, toY - y) > ARROWHEAD) + 1);
+  const [fromX, fromY] = shaft[shaft.length - 1];
+  const part = 1 - ARROWHEAD / Math.hypot(toX - fromX, toY - fromY);
+  return painter.polyline([...shaft, [fromX + (toX - fromX) * part, fromY + (toY - fromY) * part]], "arrow");
+}
+
+/** @type {(painter: Painter, cell: string) => SVGElement} */
+function ring(painter, cell) {
+  return painter.on(cell, svg("circle", { class: "pointer", r: 41 }));
+}
+
+/**
+ * An arrow through the cells, or a ring if there is one.
+ * @param {Painter} painter
+ * @param {string[]} cells
+ * @param {string} className
+ */
+export function shape(painter, cells, className) {
+  const known = cells.flatMap((cell) => painter.cells.get(cell) ?? []);
+  if (known.length === 0) return null;
+  const isArrow = known.some((cell) => cell !== known[0]);
+  return svg(
+    "g",
+    { class: className },
+    isArrow
+      ? arrowAlong(
+          painter,
+          known.map(({ at }) => at),
+        )
+      : ring(painter, known[0].name),
+  );
+}
+
+/**
  * @param {Painter} painter
  * @param {Way} way
  */
-export function arrow(painter, { legs }) {
+export function arrow(painter, { legs, trail }) {
   const route = legs
     .filter(({ act }) => act === "pick" || act === "go")
     .flatMap(({ cell }) => painter.cells.get(cell) ?? []);
-  const spots = route.map((cell) => cell.at);
+  const spots = trail ?? route.map((cell) => cell.at);
   const ringed = legs.filter(({ act }) => (act === "go" ? spots.length < 2 : act !== "pick" && act !== "promote"));
-  const rings = ringed.map(({ cell }) => painter.on(cell, svg("circle", { class: "pointer", r: 41 })));
-  if (spots.length < 2) return svg("g", { class: "advice" }, ...rings);
-  const [[fromX, fromY], [toX, toY]] = spots.slice(-2);
-  const part = 1 - ARROWHEAD / Math.hypot(toX - fromX, toY - fromY);
-  spots[spots.length - 1] = [fromX + (toX - fromX) * part, fromY + (toY - fromY) * part];
-  return svg("g", { class: "advice" }, painter.polyline(spots, "arrow"), ...rings);
+  return svg(
+    "g",
+    { class: "advice" },
+    spots.length > 1 && arrowAlong(painter, spots),
+    ...ringed.map(({ cell }) => ring(painter, cell)),
+  );
 }
 
 /** @param {MoveValue} solved */

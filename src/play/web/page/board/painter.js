@@ -1,6 +1,6 @@
 // Turns a layout and a scene into SVG. It knows shapes, and no game.
 
-import { svg } from "../dom.js";
+import { fill, svg } from "../dom.js";
 
 const HEXAGON = "0,-54 46.8,-27 46.8,27 0,54 -46.8,27 -46.8,-27";
 const PIT_RADIUS = 45;
@@ -129,7 +129,7 @@ export class Painter {
   /** @param {Layout["labels"][number]} label */
   label({ at, text, inside }) {
     const [x, y] = this.seen(at);
-    return svg("text", inside ? { class: "label inside", x: x - 37, y: y - 38 } : { class: "label", x, y }, text);
+    return svg("text", inside ? { class: "label inside", x: x - 33, y: y - 35 } : { class: "label", x, y }, text);
   }
 
   /** The empty board. */
@@ -146,8 +146,14 @@ export class Painter {
       ...cells.map((cell) => this.ground(cell)),
       svg("rect", { class: "grain", ...slab }),
       svg("rect", { class: "light-fall", ...slab }),
-      ...labels.map((label) => this.label(label)),
+      ...labels.filter(({ inside }) => !inside).map((label) => this.label(label)),
     );
+  }
+
+  /** The squares' numbers, which lie over the pieces. */
+  numbers() {
+    const labels = this.layout.labels.filter(({ inside }) => inside);
+    return svg("g", { "aria-hidden": "true" }, ...labels.map((label) => this.label(label)));
   }
 
   /**
@@ -190,11 +196,13 @@ export class Painter {
     ]);
   }
 
-  /** @param {Scene} scene */
-  picture(scene) {
+  /**
+   * @param {Scene} scene
+   * @param {import("../dom.js").Child[]} under marks below the pieces
+   */
+  picture(scene, under = []) {
     const picture = this.frame();
     picture.setAttribute("aria-hidden", "true");
-    picture.append(this.surface(), ...this.contents(scene).values());
-    return picture;
+    return fill(picture, this.surface(), ...under, ...this.contents(scene).values(), this.numbers());
   }
 }

@@ -1,49 +1,56 @@
 // Ending a game in words: resigning, and offering a draw.
 
 import { ask } from "../api.js";
+import { other, playerName } from "../games/session.js";
+import { mainLine, recordOf } from "../games/tree.js";
 import { say } from "../words.js";
-import { playerName } from "./session.js";
 
 /** @typedef {import("./table.js").Table} Table */
 
 /**
- * The person who presses a button: the user, or the friend whose turn it is.
+ * Friends share the buttons, so the page cannot know who pressed one.
  * @param {Table} table
+ * @param {string} text
+ * @param {(side: Side) => void} act
  */
-function actor({ card, session, shown }) {
-  const isFriendly = session.terms.opponent === "friend";
-  const side = isFriendly ? (shown?.lastTurn ?? 0) : session.near;
-  return { side, isFriendly, name: playerName(card, session, side) };
+function askWho(table, text, act) {
+  const players = /** @type {const} */ ([0, 1]).map((side) => ({
+    name: `side${side}`,
+    label: playerName(table.card, table.session, side),
+    act: () => act(side),
+  }));
+  table.status.ask(text, players);
 }
 
 /** @param {Table} table */
 export function resign(table) {
-  const { side, isFriendly, name } = actor(table);
-  table.tell({
-    text: isFriendly ? say("resigns", name) : say("reallyResign"),
-    choices: [
-      { name: "confirm", act: () => table.stop("resignation", side), isPrimary: true },
-      { name: "cancel", act: () => table.tell(null) },
-    ],
-  });
+  const { session, referee } = table;
+  if (session.terms.opponent === "friend")
+    return askWho(table, say("whoResigns"), (side) => referee.stop("resignation", side));
+  table.status.ask(say("reallyResign"), [
+    { name: "confirm", act: () => referee.stop("resignation", session.near), isPrimary: true },
+  ]);
 }
 
 /** @param {Table} table */
 export function offerDraw(table) {
-  const { side, isFriendly, name } = actor(table);
-  const agree = () => table.stop("agreement", side);
-  if (isFriendly) {
-    return table.tell({
-      text: say("offers", name),
-      choices: [
-        { name: "accept", act: agree, isPrimary: true },
-        { name: "decline", act: () => table.tell(null) },
-      ],
+  const { card, session, referee } = table;
+  if (session.terms.opponent === "friend") {
+    return askWho(table, say("whoOffers"), (side) => {
+      const text = say("offers", playerName(card, session, side), playerName(card, session, other(side)));
+      table.status.ask(
+        text,
+        [{ name: "accept", act: () => referee.stop("agreement", side), isPrimary: true }],
+        "decline",
+      );
     });
   }
-  table.attempt(async (signal) => {
-    const { accepted } = await ask("offer", { record: table.session.record, side }, signal);
-    if (accepted) agree();
+  // The offer stands while zeka moves, so it is not called off with the position on the board.
+  table.aside(async () => {
+    const { tree, near } = session;
+    const { accepted } = await ask("offer", { record: recordOf(tree, mainLine(tree)), side: near }, table.visit);
+    if (table.session !== session) return;
+    if (accepted) referee.stop("agreement", near);
     else table.tell({ text: say("declined") });
   });
 }

@@ -2,11 +2,11 @@
 
 import { figurine } from "../board/painter.js";
 import { button, fill, html } from "../dom.js";
+import { isEngine, playerName, setPoints } from "../games/session.js";
 import { levelName, manName, say } from "../words.js";
 import { clockText } from "./clock.js";
-import { isEngine, playerName, setPoints } from "./session.js";
 
-/** @typedef {import("./session.js").Session} Session */
+/** @typedef {import("../games/session.js").Session} Session */
 
 const LOW_TIME = 20_000;
 
@@ -49,7 +49,7 @@ export class Seat {
         "data-cell": cell,
         "aria-label": label,
         onpointerdown: (/** @type {PointerEvent} */ event) =>
-          man[0] === "wb"[board.shown?.turn ?? 0] && board.grab(cell, event),
+          man[0] === "wb"[board.premove.side ?? board.shown?.turn ?? 0] && board.grab(cell, event),
         onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && board.press(cell),
       };
       return button(attributes, figurine(board.layout, man), count > 1 && html("b", {}, String(count)));
@@ -62,16 +62,17 @@ export class Seat {
     for (const pile of this.element.querySelectorAll("button")) {
       const { cell } = pile.dataset;
       pile.setAttribute("aria-pressed", String(cell === this.board.held));
-      pile.disabled = !this.board.ways.some((way) => way.legs[0]?.cell === cell);
+      pile.disabled =
+        this.board.premove.side !== this.side && !this.board.ways.some((way) => way.legs[0]?.cell === cell);
     }
   }
 
   /**
    * @param {Session} session
-   * @param {Shown} shown
+   * @param {Shown["result"]} result
    */
-  sets(session, shown) {
-    const points = setPoints(session, shown.result).map((near) => (this.side === session.near ? near : 1 - near));
+  sets(session, result) {
+    const points = setPoints(session, result).map((near) => (this.side === session.near ? near : 1 - near));
     const boxes = Array.from({ length: this.card.sets }, (_, set) =>
       html("i", { class: points[set] === 1 && "won" }, set in points && pointsText(points[set])),
     );
@@ -82,15 +83,16 @@ export class Seat {
    * @param {Side} side
    * @param {Session} session
    * @param {Shown} shown
+   * @param {Standing} standing
    */
-  draw(side, session, shown) {
+  draw(side, session, shown, standing) {
     const { layout, isChess, sets } = this.card;
     const [name, colour] = [playerName(this.card, session, side), say(layout.colours[side])];
     const [tally, penalties] = [shown.scene.tally[side], session.penalties[side]];
     const hasTally = layout.tally === "material" ? tally > 0 : layout.tally !== "none";
     const notes = [name !== colour && colour, isEngine(session, side) && levelName(session.terms.level)];
     this.side = side;
-    this.element.classList.toggle("to-move", !shown.result && shown.lastTurn === side);
+    this.element.classList.toggle("to-move", !standing.result && standing.turn === side);
     fill(
       this.element,
       figurine(layout, "wb"[side] + (isChess ? "k" : "m")),
@@ -103,7 +105,7 @@ export class Seat {
         ),
       penalties > 0 && html("span", { class: "penalties" }, say("penalties", penalties)),
       shown.scene.hands && this.hand(shown.scene.hands[side]),
-      sets > 1 && this.sets(session, shown),
+      sets > 1 && this.sets(session, standing.result),
       session.terms.minutes > 0 && this.clock,
     );
     this.markHand();

@@ -1,47 +1,29 @@
 // The dialog that sets a new game's terms.
 
-import { button, html } from "../dom.js";
+import { button, field, html, segments, tickBox } from "../dom.js";
+import { LEVELS, USUAL_TERMS } from "../games/session.js";
+import { fits, shared } from "../storage.js";
 import { levelName, say } from "../words.js";
-import { LEVELS } from "./session.js";
 
-/** @typedef {import("./session.js").Terms} Terms */
+/** @typedef {import("../games/session.js").Terms} Terms */
 
 const CLOCKS = ["0+0", "1+0", "3+2", "5+0", "10+0", "10+5", "15+10", "30+0", "45+0", "60+30"];
 
 /**
- * @param {string} legend
- * @param {string} name
- * @param {string} chosen
- * @param {string[][]} options each a value and its label
+ * The terms that were last chosen for a game.
+ * @param {Card} card
+ * @returns {Terms}
  */
-function choices(legend, name, chosen, options) {
-  const radios = options.map(([value, label]) =>
-    html(
-      "label",
-      {},
-      html("input", { type: "radio", name, value, checked: value === chosen }),
-      html("span", {}, label),
-    ),
-  );
-  return html("fieldset", {}, html("legend", {}, legend), html("div", { class: "segments" }, ...radios));
+export function usualTerms(card) {
+  const kept = shared.recall(`terms.${card.id}`);
+  return fits(kept, USUAL_TERMS) ? kept : USUAL_TERMS;
 }
 
-/** @type {typeof choices} */
+/** @type {typeof segments} */
 function menu(legend, name, chosen, options) {
   const select = html("select", { name, "aria-label": legend });
   select.append(...options.map(([value, label]) => html("option", { value, selected: value === chosen }, label)));
   return html("fieldset", {}, html("legend", {}, legend), select);
-}
-
-/**
- * @param {string} name
- * @param {boolean} checked
- * @param {string} label
- * @param {string} [note]
- */
-function tickBox(name, checked, label, note) {
-  const words = html("span", {}, label, note && html("small", {}, note));
-  return html("label", { class: "tick" }, html("input", { type: "checkbox", name, checked }), words);
 }
 
 /** @param {string} clock */
@@ -64,30 +46,36 @@ export function openSetup(parent, card, terms, canGoOn, onStart) {
   ]);
   const level = menu(say("level"), "level", String(terms.level), levels);
   const sides = [...card.layout.colours.map((colour, side) => [String(side), say(colour)]), ["lot", say("byLot")]];
+  const clock = `${terms.minutes}+${terms.increment}`;
+  const number = { type: "number", required: true, step: "any" };
+  const custom = html(
+    "fieldset",
+    { class: "pair" },
+    field({ ...number, name: "minutes", min: 0.1, max: 600, value: terms.minutes || 5 }, say("minutesEach")),
+    field({ ...number, name: "increment", min: 0, max: 600, value: terms.increment }, say("secondsAMove")),
+  );
   const form = html(
     "form",
     { method: "dialog" },
     html("h2", {}, say(card.sets > 1 ? "newMatch" : "newGame")),
-    choices(say("opponent"), "opponent", terms.opponent, [
+    segments(say("opponent"), "opponent", terms.opponent, [
       ["engine", "zeka"],
       ["friend", say("friend")],
     ]),
     level,
-    choices(say("yourSide"), "side", terms.side, sides),
-    menu(
-      say("clock"),
-      "clock",
-      `${terms.minutes}+${terms.increment}`,
-      CLOCKS.map((clock) => [clock, clockName(clock)]),
-    ),
+    segments(say("yourSide"), "side", terms.side, sides),
+    menu(say("clock"), "clock", CLOCKS.includes(clock) ? clock : "custom", [
+      ...CLOCKS.map((clock) => [clock, clockName(clock)]),
+      ["custom", say("customClock")],
+    ]),
+    custom,
     card.hasTouchMove &&
       tickBox(
-        "school",
-        terms.school,
+        { name: "school", checked: terms.school },
         say(card.isChess ? "schoolRules" : "touchMove"),
         say(card.isChess ? "schoolRulesNote" : "touchMoveNote"),
       ),
-    canGoOn && tickBox("here", false, say("fromHere")),
+    canGoOn && tickBox({ name: "here" }, say("fromHere")),
     html(
       "footer",
       {},
@@ -97,15 +85,22 @@ export function openSetup(parent, card, terms, canGoOn, onStart) {
   );
   /** @type {HTMLDialogElement} */
   const dialog = html("dialog", { onclose: () => dialog.remove() }, form);
-  const showLevel = () => (level.hidden = new FormData(form).get("opponent") !== "engine");
-  form.addEventListener("change", showLevel);
+  const showParts = () => {
+    const data = new FormData(form);
+    level.hidden = data.get("opponent") !== "engine";
+    custom.hidden = custom.disabled = data.get("clock") !== "custom";
+  };
+  form.addEventListener("change", showParts);
   form.addEventListener("submit", () => {
     const data = new FormData(form);
-    const [minutes, increment] = String(data.get("clock")).split("+").map(Number);
-    const chosen = { opponent: data.get("opponent"), side: data.get("side"), level: Number(data.get("level")) };
-    onStart(/** @type {Terms} */ ({ ...chosen, minutes, increment, school: data.has("school") }), data.has("here"));
+    const times = custom.hidden ? String(data.get("clock")).split("+") : [data.get("minutes"), data.get("increment")];
+    const [minutes, increment] = times.map(Number);
+    const players = { opponent: data.get("opponent"), side: data.get("side"), level: Number(data.get("level")) };
+    const chosen = /** @type {Terms} */ ({ ...players, minutes, increment, school: data.has("school") });
+    shared.keep(`terms.${card.id}`, chosen);
+    onStart(chosen, data.has("here"));
   });
-  showLevel();
+  showParts();
   parent.append(dialog);
   dialog.showModal();
 }

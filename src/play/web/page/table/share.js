@@ -1,30 +1,13 @@
 // Taking a position or a game out of the page, and bringing one in.
 
-import { ask, complaint } from "../api.js";
-import { button, fill, html } from "../dom.js";
+import { attempt } from "../api.js";
+import { button, field, fill, html } from "../dom.js";
+import { download, loadGames, textOf } from "../games/files.js";
+import { hashIn, linkTo } from "../games/links.js";
+import { playerName, playerTag } from "../games/session.js";
+import { setTag, tagOf } from "../games/tree.js";
+import { diagramButtons } from "../screens/worksheet.js";
 import { say } from "../words.js";
-import { playerName } from "./session.js";
-import { notation } from "./sheet.js";
-
-/**
- * The address that opens a record.
- * @param {GameRecord} record
- */
-export function linkTo({ game, fen, moves }) {
-  const query = new URLSearchParams({ ...(fen && { fen }), moves: moves.join(" ") });
-  return new URL(`#/${game}?${query}`, location.href).href;
-}
-
-/**
- * The record that an address carries, if any.
- * @param {string} game
- * @param {URLSearchParams} query
- * @returns {GameRecord | null}
- */
-export function linkedRecord(game, query) {
-  if (!query.has("fen") && !query.has("moves")) return null;
-  return { game, fen: query.get("fen"), moves: query.get("moves")?.match(/\S+/g) ?? [], school: false, stop: null };
-}
 
 export class Share {
   fen = html("input", { name: "fen", readonly: true, "aria-label": "FEN" });
@@ -38,39 +21,27 @@ export class Share {
     "aria-label": say("pasteHere"),
   });
   error = html("p", { class: "error", role: "alert" });
+  tags = html("div", { class: "pair" });
 
-  /**
-   * @param {Card} card
-   * @param {(record: GameRecord, warnings: string[]) => void} onLoad
-   * @param {AbortSignal} visit
-   */
-  constructor(card, onLoad, visit) {
-    this.card = card;
-    const load = async () => {
-      try {
-        const { record, warnings } = await ask("load", { game: card.id, text: this.source.value }, visit);
-        fill(this.error);
-        this.source.value = "";
-        onLoad(record, warnings);
-      } catch (error) {
-        const reason = complaint(error);
-        fill(this.error, reason && `${say("cannotLoad")}: ${reason}`);
-      }
-    };
+  /** @param {import("./table.js").Table} table */
+  constructor(table) {
+    const { card } = table;
+    this.table = table;
     const file = html("input", { type: "file", hidden: true });
     file.addEventListener("change", async () => {
-      const bytes = await file.files?.[0]?.arrayBuffer();
-      if (!bytes) return;
-      this.source.value = decode(bytes);
+      if (file.files?.[0]) await this.load(file.files[0]);
       file.value = "";
-      load();
     });
+    const diagram = () =>
+      table.shown && {
+        game: card.id,
+        scene: table.shown.scene,
+        turn: table.shown.turn,
+        isFlipped: table.session.isFlipped,
+      };
     this.element = html(
       "div",
       { class: "share" },
-      this.copyable("FEN", this.fen),
-      this.copyable(say("link"), this.link),
-      this.copyable(say("game"), this.text),
       html("h3", {}, say("loadTitle")),
       this.source,
       html(
@@ -78,17 +49,41 @@ export class Share {
         {},
         file,
         button({ onclick: () => file.click() }, say("openFile")),
-        button({ class: "primary", name: "load", onclick: load }, say("load")),
+        button({ class: "primary", name: "load", onclick: () => this.load(this.source.value) }, say("load")),
       ),
       this.error,
+      this.tags,
+      this.copyable(
+        say("game"),
+        this.text,
+        button({ name: "download", onclick: () => table.aside(() => download(card, table.session)) }, say("download")),
+      ),
+      this.copyable("FEN", this.fen),
+      this.copyable(say("link"), this.link),
+      diagramButtons(card, diagram),
     );
+  }
+
+  /** @param {string | File} source */
+  async load(source) {
+    const { table } = this;
+    const hash = typeof source === "string" && hashIn(source);
+    if (hash) return location.assign(hash);
+    const task = async () => {
+      const { session, notes } = await loadGames(table.card.id, source, table.visit);
+      fill(this.error);
+      this.source.value = "";
+      table.open(session, notes.length > 0 ? { text: notes.join(" "), isBad: true } : null);
+    };
+    await attempt(task, (reason) => fill(this.error, `${say("cannotLoad")}: ${reason}`));
   }
 
   /**
    * @param {string} title
    * @param {HTMLInputElement | HTMLTextAreaElement} field
+   * @param {HTMLElement} [beside]
    */
-  copyable(title, field) {
+  copyable(title, field, beside) {
     const copy = button({}, say("copy"));
     copy.addEventListener("click", async () => {
       // Where the clipboard is closed to the page, the text at least stands selected.
@@ -101,33 +96,33 @@ export class Share {
       copy.textContent = say("copied");
       setTimeout(() => (copy.textContent = say("copy")), 1500);
     });
-    return html("div", { class: "copyable" }, html("h3", {}, title), field, copy);
+    return html("div", { class: "copyable" }, html("h3", {}, title), field, html("div", {}, copy, beside));
+  }
+
+  drawTags() {
+    const { card, session } = this.table;
+    /** @type {(name: string, label: string, placeholder: string) => HTMLElement} */
+    const tagField = (name, label, placeholder) => {
+      const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
+        setTag(session.tree, name, target.value.trim());
+        this.table.changed(session.line);
+      };
+      return field({ name, value: tagOf(session.tree, name) ?? "", placeholder, onchange }, label);
+    };
+    const players = /** @type {const} */ ([0, 1]).map((side) =>
+      tagField(playerTag(card, side), say(card.layout.colours[side]), playerName(card, session, side)),
+    );
+    if (!this.tags.contains(document.activeElement)) fill(this.tags, ...players, tagField("Event", say("event"), ""));
   }
 
   /**
-   * @param {import("./session.js").Session} session
-   * @param {GameRecord} seen the record up to the position on the board
    * @param {Shown} shown
    * @param {AbortSignal} signal
    */
-  async draw(session, seen, shown, signal) {
+  async draw(shown, signal) {
     this.fen.value = shown.fen;
-    this.link.value = linkTo(seen);
-    const names = /** @type {const} */ ([0, 1]).map((side) => playerName(this.card, session, side));
-    this.text.value = (await ask("write", { record: session.record, names, notation: notation() }, signal)).text;
-  }
-}
-
-/**
- * A file's text, in the encodings that scoresheets come in.
- * @param {ArrayBuffer} bytes
- */
-function decode(bytes) {
-  const mark = new Uint8Array(bytes.slice(0, 2)).join();
-  const encoding = mark === "255,254" ? "utf-16le" : mark === "254,255" ? "utf-16be" : "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1254").decode(bytes);
+    this.link.value = linkTo(this.table.seen);
+    this.drawTags();
+    this.text.value = await textOf(this.table.card, this.table.session, signal);
   }
 }

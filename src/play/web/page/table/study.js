@@ -3,8 +3,8 @@
 import { ask } from "../api.js";
 import { distanceOf } from "../board/marks.js";
 import { button, fill, html } from "../dom.js";
-import { say } from "../words.js";
-import { notation } from "./sheet.js";
+import { capitalised, notation, say } from "../words.js";
+import { Tables } from "./tables.js";
 
 /** A first answer comes at once, and better ones follow. */
 const FIRST_LOOK = 150;
@@ -21,7 +21,6 @@ function verdict(solved) {
 export class Study {
   lines = html("div", { class: "lines" });
   values = html("div", { class: "values" });
-  element = html("div", { class: "study" }, this.values, this.lines);
   share = html("div");
   bar = html(
     "div",
@@ -29,13 +28,13 @@ export class Study {
     this.share,
   );
 
-  /**
-   * @param {import("../board/board.js").Board} board
-   * @param {(move: string) => void} play
-   */
-  constructor(board, play) {
+  /** @param {import("./table.js").Table} table */
+  constructor(table) {
+    const { board } = table;
+    this.table = table;
     this.board = board;
-    this.play = play;
+    this.tables = new Tables(table);
+    this.element = html("div", { class: "study" }, this.values, this.lines, this.tables.element);
     this.bar.classList.add(board.layout.colours[1]);
     this.share.classList.add(board.layout.colours[0]);
   }
@@ -50,32 +49,46 @@ export class Study {
   clear(note) {
     fill(this.lines, html("h3", {}, note));
     fill(this.values);
+    this.tables.offer(null, false);
+  }
+
+  /** @param {string} move */
+  play(move) {
+    if (this.board.ways.some((way) => way.move === move)) this.table.onMove(move);
+  }
+
+  /** @param {Side} side */
+  nameOf(side) {
+    return say(this.board.layout.colours[side]);
   }
 
   /**
-   * @param {GameRecord} record
    * @param {number} milliseconds
    * @param {AbortSignal} signal
    */
-  async search(record, milliseconds, signal) {
-    const { depth, lines } = await ask("analyse", { record, notation: notation(), milliseconds }, signal);
+  async search(milliseconds, signal) {
+    const { depth, lines } = await ask(
+      "analyse",
+      { record: this.table.seen, notation: notation(), milliseconds },
+      signal,
+    );
     /** @param {Line} line */
     const row = ({ move, score, text }) =>
       button({ title: text, onclick: () => this.play(move) }, html("b", {}, score), html("span", {}, text));
-    fill(this.lines, html("h3", {}, say("bestLines", depth)), ...lines.map(row));
+    const title = say(this.table.card.isChess ? "pawnsFor" : "chancesFor", this.nameOf(0), depth);
+    fill(this.lines, html("h3", {}, title), ...lines.map(row));
     if (lines.length > 0) this.level(lines[0].share);
     this.board.advise(lines[0]?.move);
   }
 
   /**
-   * Resolves to whether every move is solved.
-   * @param {GameRecord} record
+   * A proved value takes the place of the estimates.
    * @param {Shown} shown
    * @param {AbortSignal} signal
    */
-  async solve(record, shown, signal) {
-    const { moves, isComplete, caveat } = await ask("values", { record, notation: notation() }, signal);
-    if (moves.length === 0) return false;
+  async solve(shown, signal) {
+    const proved = await ask("values", { record: this.table.seen, notation: notation() }, signal);
+    const { moves, share, caveat } = proved;
     /** @param {MoveValue} solved */
     const row = (solved) =>
       button(
@@ -83,31 +96,37 @@ export class Study {
         html("b", {}, solved.text),
         verdict(solved),
       );
+    const title = say(
+      moves.some(({ margin }) => margin !== null) ? "solvedByMargin" : "solved",
+      this.nameOf(shown.turn),
+    );
     fill(
       this.values,
-      html("h3", {}, say(moves[0].margin === null ? "solved" : "solvedByMargin")),
+      proved.verdict && html("h2", {}, capitalised(proved.verdict)),
+      moves.length > 0 && html("h3", {}, title),
       ...moves.map(row),
       caveat && html("h3", {}, caveat),
     );
     this.board.markValues(moves);
-    if (isComplete) {
-      const share = { win: 1, draw: 0.5, loss: 0 }[moves[0].value];
-      this.level(shown.turn === 0 ? share : 1 - share);
+    this.tables.offer(proved.outlook, proved.canBuild);
+    if (share !== null) {
+      fill(this.lines);
+      this.level(share);
       this.board.advise(undefined);
     }
-    return isComplete;
+    return proved;
   }
 
   /**
-   * @param {GameRecord} record
    * @param {Shown} shown
    * @param {AbortSignal} signal
    */
-  async run(record, shown, signal) {
-    await this.search(record, FIRST_LOOK, signal);
+  async run(shown, signal) {
+    await this.search(FIRST_LOOK, signal);
     for (const milliseconds of LONGER_LOOKS) {
-      if (await this.solve(record, shown, signal)) return;
-      await this.search(record, milliseconds, signal);
+      const { isComplete, verdict } = await this.solve(shown, signal);
+      if (isComplete) return;
+      if (!verdict) await this.search(milliseconds, signal);
     }
   }
 }

@@ -1,46 +1,44 @@
 // One game's screen. Every change goes into the session; the engine then says what there is to show.
 
-import { ask, complaint, Refusal } from "../api.js";
+import { ask, attempt, Refusal } from "../api.js";
 import { Board } from "../board/board.js";
-import { html, pause, wantsMotion } from "../dom.js";
-import { say } from "../words.js";
-import { Clock } from "./clock.js";
+import { html } from "../dom.js";
+import { shapesOf, toggleShape } from "../games/comments.js";
+import { addressOf, findGame, isTaken, keepGame, keyOf, lastGame, noteOpen } from "../games/library.js";
+import { linkedGame } from "../games/links.js";
+import { newSession, nextSet, other, setPoints } from "../games/session.js";
+import { endOf, hasNotes, isMainLine, isOnMainLine, prune, recordOf, tryMove } from "../games/tree.js";
+import { sound } from "../sound.js";
+import { shared } from "../storage.js";
+import { notation, say } from "../words.js";
+import { listenToKeys } from "./keys.js";
+import { Lessons } from "./lessons.js";
 import { Panel } from "./panel.js";
+import { Referee } from "./referee.js";
+import { Review } from "./review.js";
 import { Seat } from "./seat.js";
-import {
-  isEngine,
-  keepSession,
-  newSession,
-  nextSet,
-  other,
-  recallSession,
-  rewind,
-  undoPoint,
-  setPoints,
-  studySession,
-  USUAL_TERMS,
-} from "./session.js";
-import { openSetup } from "./setup.js";
-import { linkedRecord, linkTo, Share } from "./share.js";
-import { notation, Sheet } from "./sheet.js";
+import { openSetup, usualTerms } from "./setup.js";
+import { Share } from "./share.js";
+import { Sheet } from "./sheet.js";
 import { Status } from "./status.js";
 import { Study } from "./study.js";
 
-/** @typedef {import("./session.js").Session} Session */
-/** @typedef {import("./session.js").Terms} Terms */
+/** @typedef {import("../games/session.js").Session} Session */
 /** @typedef {import("./status.js").Notice} Notice */
+/** @typedef {{follows?: boolean, notice?: Notice | null, advice?: string}} Manner `follows`: it is one move on */
 
-/** An answer that came at once would be hard to follow. */
-const LEAST_THOUGHT = 300;
+/** What to say about a game that was loaded at another game's table. @type {Notice | null} */
+let handedOn = null;
 
 export class Table {
-  /** @type {Shown | null} */
+  /** The position on the board. @type {Shown | null} */
   shown = null;
-  /** How many of the record's moves are on the board. */
-  ply = 0;
+  /** The game as a whole. @type {Standing | null} */
+  standing = null;
   /** Aborted by each change, to call off the work for the position before. */
   work = new AbortController();
-  status = new Status();
+  /** Whether another tab has taken the game over. */
+  isElsewhere = false;
 
   /**
    * @param {Card} card
@@ -49,15 +47,16 @@ export class Table {
    */
   constructor(card, query, visit) {
     this.card = card;
+    this.visit = visit;
     this.board = new Board(card.layout, this);
     this.seats = [new Seat(card, this.board), new Seat(card, this.board)];
-    this.clock = new Clock(
-      () => this.seats.forEach((seat) => seat.drawClock(this.session)),
-      (side) => this.stop("flag", side),
-    );
-    this.sheet = new Sheet(card, this);
-    this.study = new Study(this.board, (move) => this.board.ways.some((way) => way.move === move) && this.onMove(move));
-    this.share = new Share(card, (record, warnings) => this.load(record, warnings), visit);
+    this.referee = new Referee(this);
+    this.status = new Status(this);
+    this.sheet = new Sheet(this);
+    this.study = new Study(this);
+    this.review = new Review(this);
+    this.lessons = new Lessons(card);
+    this.share = new Share(this);
     this.panel = new Panel(this);
     const play = html(
       "div",
@@ -70,90 +69,130 @@ export class Table {
     this.element = html("div", { class: "table", "data-state": "busy" }, play, this.panel.element);
     this.element.style.setProperty("--shape", String(card.layout.size[0] / card.layout.size[1]));
 
-    const [kept, linked] = [recallSession(card.id), linkedRecord(card.id, query)];
-    const terms = kept?.terms ?? USUAL_TERMS;
+    const [linked, saved] = [linkedGame(card.id, query), query.get("saved")];
+    const kept = saved ? findGame(saved) : lastGame(card.id);
+    if (saved && !kept) throw new Refusal(say("noSuchGame"));
     /** @type {Session} */
-    this.session = linked ? studySession(linked, terms) : (kept ?? newSession(card.id, null, terms));
-    /** Merely looking at a link must not overwrite the kept game. */
-    this.isLinked = linked !== null;
-    this.listen(visit);
-    if (linked || kept) this.goTo(Infinity);
-    else this.begin(terms, null);
+    this.session = linked ?? newSession(card.id, null, usualTerms(card));
+    /** A link is kept only once it is more than looked at. */
+    this.isKept = false;
+    this.listen();
+    if (linked) this.refresh();
+    else if (kept) this.open(kept, handedOn);
+    else this.begin(this.session.terms, null);
   }
 
-  /** @param {AbortSignal} signal */
-  listen(signal) {
+  listen() {
+    const signal = this.visit;
     const leave = () => {
-      this.clock.charge();
+      this.referee.clock.charge();
       this.keep();
     };
     addEventListener("pagehide", leave, { signal });
     signal.addEventListener("abort", () => {
       leave();
-      this.clock.stop();
+      this.referee.halt();
       this.work.abort();
     });
-    /** @param {KeyboardEvent} event */
-    const onKey = ({ key, target, altKey, defaultPrevented }) => {
-      if (
-        defaultPrevented ||
-        altKey ||
-        (target instanceof Element && target.closest("input, textarea, select, dialog"))
-      )
-        return;
-      if (key === "ArrowLeft" || key === "ArrowRight") this.goTo(this.ply + (key === "ArrowLeft" ? -1 : 1));
-    };
-    addEventListener("keydown", onKey, { signal });
+    shared.watch((key) => key === keyOf(this.session.id) && this.keep(), signal);
+    listenToKeys(this);
   }
 
+  /** Stores the game, unless another tab has taken it over. */
   keep() {
-    if (!this.isLinked) keepSession(this.session);
+    if (!this.isKept || this.isElsewhere) return;
+    if (isTaken(this.session)) {
+      this.isElsewhere = true;
+      this.referee.halt();
+      if (!this.visit.aborted) this.refresh();
+    } else {
+      this.status.unkept.hidden = keepGame(this.session);
+    }
   }
 
-  /** The record up to the position on the board. */
-  get seen() {
-    const { record } = this.session;
-    return this.ply < record.moves.length ? { ...record, moves: record.moves.slice(0, this.ply), stop: null } : record;
-  }
-
-  get isAtEnd() {
-    return this.ply === this.session.record.moves.length;
+  /** Makes the game this tab's, and the one that its address opens. */
+  adopt() {
+    if (this.isKept) return;
+    history.replaceState(null, "", `#/${this.card.id}`);
+    this.isKept = true;
+    keepGame(this.session);
+    noteOpen(this.session);
   }
 
   /**
-   * Runs work for the present position, and reports its failure.
-   * @param {(signal: AbortSignal) => Promise<unknown>} task
+   * Shows another game. The one before stays in the library.
+   * @param {Session} session
+   * @param {Notice | null} notice
    */
-  async attempt(task) {
-    try {
-      await task(this.work.signal);
-    } catch (error) {
-      const text = complaint(error);
-      if (text === null) return;
+  open(session, notice = null) {
+    this.referee.halt();
+    this.keep();
+    handedOn = session.tree.game === this.card.id ? null : notice;
+    if (session.tree.game !== this.card.id) return location.assign(addressOf(session));
+    Object.assign(this, { session, standing: null, isKept: false, isElsewhere: false });
+    this.status.question = this.review.retried = null;
+    this.adopt();
+    this.refresh({ notice });
+  }
+
+  takeOver() {
+    this.open(findGame(this.session.id) ?? this.session);
+  }
+
+  /** The moves up to the position on the board. */
+  get seen() {
+    return recordOf(this.session.tree, this.session.line);
+  }
+
+  get node() {
+    return this.session.tree.nodes[endOf(this.session.line)];
+  }
+
+  get isAtEnd() {
+    return isMainLine(this.session.tree, this.session.line);
+  }
+
+  /**
+   * Runs work without which the game cannot go on. Its failure stops the clocks.
+   * @param {() => Promise<unknown>} task
+   */
+  essential(task) {
+    return attempt(task, (text, error) => {
       this.element.dataset.state = "failed";
-      this.clock.stop();
-      /** @type {import("./status.js").Choice} */
-      const retry = { name: "retry", act: () => this.refresh(), isPrimary: true };
-      const isHopeless = error instanceof Refusal && !this.shown;
+      this.referee.halt();
+      const isHopeless = error instanceof Refusal && !this.standing;
+      const choice = isHopeless
+        ? { name: "newGame", act: () => this.begin(usualTerms(this.card), null) }
+        : { name: "retry", act: () => this.refresh() };
       this.tell({
         ...(isHopeless && { title: say("cannotLoad") }),
         text,
         isBad: true,
-        choices: [isHopeless ? { ...retry, name: "newGame", act: () => this.begin(USUAL_TERMS, null) } : retry],
+        choices: [{ ...choice, isPrimary: true }],
       });
-    }
+    });
+  }
+
+  /**
+   * Runs work for the position on the board, beside the game.
+   * @param {(signal: AbortSignal) => Promise<unknown>} task
+   */
+  aside(task) {
+    return attempt(
+      () => task(this.work.signal),
+      (text) => this.tell({ text, isBad: true }),
+    );
   }
 
   /** @param {Notice | null} notice */
   tell(notice) {
     this.status.notice = notice;
-    this.status.draw(this);
+    this.status.draw();
   }
 
   /** @param {AbortSignal} signal */
   look(signal) {
-    const { record, touched } = this.session;
-    return ask("show", { record, ply: this.ply, touched: this.isAtEnd ? touched : [], notation: notation() }, signal);
+    return ask("show", { record: this.seen, touched: this.referee.touched, notation: notation() }, signal);
   }
 
   callOff() {
@@ -161,115 +200,115 @@ export class Table {
     this.work = new AbortController();
     this.element.dataset.state = "busy";
     this.board.ways = [];
+    return this.work.signal;
   }
 
-  /** @param {{follows?: boolean, notice?: Notice | null}} manner */
-  refresh({ follows = false, notice = null } = {}) {
-    this.callOff();
+  /** @param {Manner} manner */
+  refresh({ follows = false, notice = null, advice } = {}) {
+    const signal = this.callOff();
     this.keep();
-    return this.attempt(async (signal) => {
-      const { session } = this;
-      const shown = (this.shown = await this.look(signal));
-      const isEngineToMove = !shown.result && isEngine(session, shown.lastTurn);
-      const mayMove = !isEngine(session, shown.turn) || (shown.result !== null && session.tab === "study");
-      this.board.orient(session.isFlipped);
-      const animation = this.board.show(shown, mayMove ? shown.ways : [], follows);
+    return this.essential(async () => {
+      const { session, board, referee } = this;
+      const shown = await this.look(signal);
+      const standing = await ask("sheet", { tree: session.tree, notation: notation() }, signal);
+      if (standing.result && !this.standing?.result) this.status.question = null;
+      Object.assign(this, { shown, standing });
+      session.score = standing.result?.score ?? "";
+      this.keep();
+      const isWaiting = this.isAtEnd && referee.isEngineToMove;
+      const mayMove = !this.isElsewhere && !isWaiting && (this.isAtEnd || !referee.isStrict);
+      board.premove.side = isWaiting && !session.tree.school ? session.near : null;
+      if (!follows && !isWaiting) board.premove.clear();
+      board.orient(session.isFlipped);
+      board.shapes = shapesOf(this.node.comment);
+      const animation = board.show(shown, mayMove ? shown.ways : [], follows);
+      if (advice) board.advise(advice);
+      if (follows) sound(shown.result ? "end" : Object.keys(shown.change?.taken ?? {}).length > 0 ? "capture" : "move");
       this.status.notice = notice;
-      this.draw(shown);
-      if (isEngineToMove) this.clock.stop();
-      else this.runClock(shown);
-      this.element.dataset.state =
-        shown.result && this.isAtEnd ? "over" : isEngineToMove && this.isAtEnd ? "thinking" : "ready";
-      if (session.tab === "share") await this.share.draw(session, this.seen, shown, signal);
-      await animation;
-      signal.throwIfAborted();
-      if (isEngineToMove && this.isAtEnd) await this.letEngineMove(shown, signal);
-      else if (session.tab === "study" && shown.ways.length > 0) await this.study.run(this.seen, shown, signal);
+      this.draw(shown, standing);
+      referee.resume(animation);
+      this.element.dataset.state = standing.result && this.isAtEnd ? "over" : isWaiting ? "thinking" : "ready";
+      if (mayMove) board.playPremove();
+      if (!signal.aborted) this.aside(() => this.fillTab(shown, follows, signal));
     });
   }
 
-  /** @param {Shown} shown */
-  draw(shown) {
+  /**
+   * @param {Shown} shown
+   * @param {boolean} follows
+   * @param {AbortSignal} signal
+   */
+  async fillTab(shown, follows, signal) {
+    const { tab } = this.session;
+    if (follows) await this.review.judge(signal);
+    if (tab === "share") await this.share.draw(shown, signal);
+    if (tab === "rules") await this.lessons.draw(signal);
+    if (this.referee.thought) return;
+    if (tab === "review") await this.review.run(signal);
+    if (tab === "study" && shown.ways.length > 0) await this.study.run(shown, signal);
+  }
+
+  /**
+   * @param {Shown} shown
+   * @param {Standing} standing
+   */
+  draw(shown, standing) {
     const { session } = this;
     const bottom = session.isFlipped ? 1 : 0;
-    this.seats[0].draw(other(bottom), session, shown);
-    this.seats[1].draw(bottom, session, shown);
+    this.seats[0].draw(other(bottom), session, shown, standing);
+    this.seats[1].draw(bottom, session, shown, standing);
     this.element.classList.toggle("studying", session.tab === "study");
     this.element.classList.toggle("flipped", session.isFlipped);
     this.panel.draw(this);
     this.study.clear(say(shown.ways.length > 0 ? "searching" : "nothingToStudy"));
-    if (shown.result && this.isAtEnd) this.study.level(shown.result.winner === null ? 0.5 : 1 - shown.result.winner);
-    this.sheet.draw(shown, this.ply);
-    this.status.draw(this);
+    if (shown.result) this.study.level(shown.result.winner === null ? 0.5 : 1 - shown.result.winner);
+    this.sheet.draw(standing);
+    this.status.tellStory(shown);
+    this.status.draw();
   }
 
   /**
-   * The clocks start with the first move.
-   * @param {Shown} shown
+   * Shows a game that has changed.
+   * @param {number[]} line
+   * @param {Manner} [manner]
    */
-  runClock(shown) {
-    const { terms, record, left, shelved } = this.session;
-    const isOn = terms.minutes > 0 && !shown.result && record.moves.length > 0 && !shelved;
-    if (isOn) this.clock.run(left, shown.lastTurn);
-    else this.clock.stop();
-  }
-
-  /**
-   * @param {Shown} shown
-   * @param {AbortSignal} signal
-   */
-  async letEngineMove(shown, signal) {
-    const { record, terms, left } = this.session;
-    const clock = terms.minutes > 0 ? { left: Math.floor(left[shown.turn]), increment: 1000 * terms.increment } : null;
-    const patience = pause(wantsMotion() ? LEAST_THOUGHT : 0);
-    this.runClock(shown);
-    const { move } = await ask("think", { record, level: terms.level, clock }, signal);
-    this.clock.stop();
-    await patience;
-    signal.throwIfAborted();
-    this.onMove(move);
-  }
-
-  /**
-   * Shows a changed game at its last move.
-   * @param {Parameters<Table["refresh"]>[0]} [manner]
-   */
-  changed(manner) {
-    if (this.isLinked) history.replaceState(null, "", `#/${this.card.id}`);
-    this.isLinked = false;
-    this.clock.stop();
-    this.session.touched = [];
-    this.ply = this.session.record.moves.length;
+  changed(line, manner) {
+    Object.assign(this.session, { line, changed: Date.now() });
+    this.adopt();
     this.refresh(manner);
+  }
+
+  /** The notes of the move on the board have changed. */
+  annotated() {
+    this.session.changed = Date.now();
+    this.adopt();
+    this.keep();
+    this.board.shapes = shapesOf(this.node.comment);
+    this.board.drawMarks();
+    if (this.standing) this.sheet.draw(this.standing);
+  }
+
+  /** @param {string[]} cells */
+  onDraw(cells) {
+    this.node.comment = toggleShape(this.node.comment, cells);
+    this.annotated();
   }
 
   /** @param {string} move */
   onMove(move) {
-    const { session, shown, ply } = this;
+    const { session, shown, referee } = this;
     if (!shown) return;
-    this.clock.stop();
-    if (!this.isAtEnd && session.record.moves[ply] === move && session.terms.opponent === "friend")
-      return this.goTo(ply + 1);
-    if (!this.isAtEnd) {
-      session.shelved ??= { record: session.record, left: session.left, leftBefore: session.leftBefore };
-      rewind(session, ply);
-    }
-    if (session.terms.minutes > 0 && session.left[shown.turn] <= 0 && !session.shelved)
-      return this.stop("flag", shown.turn);
-    session.leftBefore[ply] = [...session.left];
-    session.left[shown.turn] += 1000 * session.terms.increment;
-    session.record.moves.push(move);
     this.sheet.field.value = "";
-    this.changed({ follows: true });
+    this.status.question = null;
+    if (this.isAtEnd && referee.isOpen) referee.play(move, shown.turn);
+    else this.changed(tryMove(session.tree, session.line, move), { follows: true });
   }
 
   /** @param {string} cell */
   onTouch(cell) {
-    const { session } = this;
-    if (!session.record.school || !this.isAtEnd || session.touched.includes(cell)) return;
-    session.touched.push(cell);
+    if (!this.referee.touch(cell)) return;
     this.keep();
-    this.attempt(async (signal) => {
+    this.aside(async (signal) => {
       const [{ ways, obligation }, { notice }] = [await this.look(signal), this.status];
       if (this.shown) this.shown.obligation = obligation;
       this.board.restrict(ways);
@@ -279,18 +318,17 @@ export class Table {
 
   /** @param {string[]} cells */
   onMistake(cells) {
-    const question = { record: this.seen, cells, touched: this.session.touched };
-    this.attempt(async (signal) => this.rebuke(await ask("explain", question, signal)));
+    const question = { record: this.seen, cells, touched: this.referee.touched };
+    this.aside(async (signal) => this.rebuke(await ask("explain", question, signal)));
   }
 
   /** @param {Mistake} mistake */
   rebuke({ text, extraSeconds }) {
-    const { session, shown } = this;
-    if (extraSeconds !== null && shown && this.isAtEnd) {
-      session.penalties[shown.turn] += 1;
-      session.left[other(shown.turn)] += 1000 * extraSeconds;
+    const { session, shown, standing, referee } = this;
+    if (extraSeconds !== null && shown && standing && this.isAtEnd && referee.isOpen) {
+      referee.penalise(shown.turn, extraSeconds);
       this.keep();
-      this.seats.forEach((seat) => seat.draw(seat.side, session, shown));
+      this.seats.forEach((seat) => seat.draw(seat.side, session, shown, standing));
     }
     if (text) this.tell({ text, isBad: true });
   }
@@ -303,7 +341,7 @@ export class Table {
   /** @param {string} text */
   type(text) {
     if (this.board.ways.length === 0) return;
-    this.attempt(async (signal) => {
+    this.aside(async (signal) => {
       const { move, ...mistake } = await ask("read", { record: this.seen, text, notation: notation() }, signal);
       if (move === null) this.rebuke(mistake);
       else if (this.board.ways.some((way) => way.move === move)) this.onMove(move);
@@ -311,33 +349,36 @@ export class Table {
     });
   }
 
-  /** @param {number} ply */
-  goTo(ply) {
-    const target = Math.max(0, Math.min(ply, this.session.record.moves.length));
-    const follows = this.shown !== null && target === this.ply + 1;
-    if (this.shown && target === this.ply) return;
-    this.ply = target;
-    this.refresh({ follows });
+  /** @param {number[]} line */
+  goTo(line) {
+    const before = this.session.line;
+    if (endOf(line) === endOf(before) || !this.standing) return;
+    this.session.line = line;
+    this.review.retried = null;
+    this.adopt();
+    this.refresh({ follows: line.length > 0 && endOf(line.slice(0, -1)) === endOf(before) });
   }
 
+  /** In the game it takes a move back. In a side line it steps back, and drops a last move that has no notes. */
   undo() {
-    const ply = undoPoint(this.session, this.shown);
-    if (ply === null) return;
-    this.clock.stop();
-    rewind(this.session, ply);
-    this.changed();
+    const { tree, line } = this.session;
+    if (this.isAtEnd) return this.referee.undo();
+    if (isOnMainLine(tree, line)) return;
+    if (this.node.children.length === 0 && !hasNotes(this.node)) prune(tree, line);
+    this.changed(line.slice(0, -1));
   }
 
-  unshelve() {
-    Object.assign(this.session, this.session.shelved, { shelved: null });
-    this.changed();
+  /** Goes on with a game that was loaded unfinished. */
+  playOn() {
+    this.session.isPlayed = true;
+    this.refresh();
   }
 
   hint() {
-    this.attempt(async (signal) => {
+    this.aside(async (signal) => {
       const { move, text } = await ask(
         "hint",
-        { record: this.seen, touched: this.isAtEnd ? this.session.touched : [], notation: notation() },
+        { record: this.seen, touched: this.referee.touched, notation: notation() },
         signal,
       );
       this.board.advise(move);
@@ -356,51 +397,30 @@ export class Table {
     this.refresh();
   }
 
-  /**
-   * @param {NonNullable<GameRecord["stop"]>["why"]} why
-   * @param {Side} side
-   */
-  stop(why, side) {
-    this.session.record.stop = { why, side };
-    this.changed();
-  }
-
   setUp() {
-    const { shown, seen } = this;
+    const { card, shown, seen, session } = this;
     const fen = shown && shown.ways.length > 0 && (seen.moves.length > 0 || seen.fen) ? shown.fen : null;
-    openSetup(this.element, this.card, this.session.terms, fen !== null, (terms, isFromHere) =>
+    const terms = session.terms.opponent === "engine" ? session.terms : usualTerms(card);
+    openSetup(this.element, card, terms, fen !== null, (terms, isFromHere) =>
       this.begin(terms, isFromHere ? fen : null),
     );
   }
 
   /**
-   * @param {Terms} terms
+   * @param {Session["terms"]} terms
    * @param {string | null} fen
    */
   begin(terms, fen) {
-    this.callOff();
-    this.clock.stop();
-    this.attempt(async (signal) => {
+    const signal = this.callOff();
+    this.referee.halt();
+    this.essential(async () => {
       const start = fen ?? (await ask("start", { game: this.card.id }, signal)).fen;
-      this.session = newSession(this.card.id, start, terms);
-      this.changed();
+      this.open(newSession(this.card.id, start, terms));
     });
   }
 
   beginNextSet() {
-    const points = setPoints(this.session, this.shown?.result ?? null)[this.session.sets.length];
-    if (points === undefined || this.element.dataset.state === "busy") return;
-    this.session = nextSet(this.session, points);
-    this.changed();
-  }
-
-  /**
-   * @param {GameRecord} record
-   * @param {string[]} warnings
-   */
-  load(record, warnings) {
-    if (record.game !== this.card.id) return location.assign(linkTo(record));
-    this.session = studySession(record, this.session.terms);
-    this.changed({ notice: warnings.length > 0 ? { text: warnings.join("; "), isBad: true } : null });
+    const points = setPoints(this.session, this.standing?.result ?? null)[this.session.sets.length];
+    if (points !== undefined) this.open(nextSet(this.session, points));
   }
 }
