@@ -39,7 +39,11 @@ pub const LOG: FileKind = FileKind {
 
 pub const POSITIONS: FileKind = FileKind {
     name: "a list of positions",
-    is_start: |head| head.split(' ').next().is_some_and(|first| first.contains(['/', ':']) && !first.contains('\n')),
+    is_start: |head| {
+        let board = head.split(' ').next().unwrap_or_default();
+        let is_fen = board.chars().all(|symbol| symbol.is_ascii_alphanumeric() || "/,-[]~".contains(symbol));
+        (is_fen && board.contains('/')) || board.starts_with("W:W") || board.starts_with("B:W")
+    },
 };
 /// Other EPD files are test suites and books, and must not be replaced.
 pub const PUZZLES: FileKind = FileKind {

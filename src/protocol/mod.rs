@@ -22,7 +22,7 @@ use std::thread;
 pub use self::command::{Dialect, UciCommand};
 use self::job::JobRunner;
 use self::listener::Listener;
-use self::options::EngineOptions;
+pub use self::options::EngineOptions;
 use self::output::{SharedOutput, notice_line};
 use self::queue::JobQueue;
 use crate::catalogue::GameInfo;

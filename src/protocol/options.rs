@@ -282,20 +282,3 @@ impl EngineOptions {
         Ok(())
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_declared_default_is_the_value_in_use() {
-        let fresh = EngineOptions::new(catalogue::chess());
-        for line in fresh.declarations().lines().filter(|line| line.contains(" default ")) {
-            let name = line.strip_prefix("option name ").unwrap().split(" type ").next().unwrap();
-            let default = line.split(" default ").nth(1).unwrap().split(' ').next();
-            let mut options = fresh.clone();
-            assert_eq!(options.set(name, default), None);
-            assert_eq!(format!("{options:?}"), format!("{fresh:?}"), "{name}");
-        }
-    }
-}

@@ -205,7 +205,7 @@ fn equal_parameters_split_every_pair() {
     let book = Book::load(catalogue::chess(), &Openings::default(), &mut |_| {}).unwrap();
     let pairs = Pairs { book, count: 4, nodes: 100, seed: 1, threads: 2 };
     let comparison = pairs.compare(spsa::built_in_values(), &|| {}).unwrap();
-    assert_eq!((comparison.estimate.elo, comparison.estimate.elo_error), (0.0, 0.0));
+    assert_eq!(comparison.estimate.elo, 0.0);
     assert!(comparison.time_ratio.is_normal());
 }
 

@@ -62,7 +62,8 @@ fn games_are_adjudicated_only_as_asked() {
     assert_eq!(adjudicate(-399, 0, "-resign movecount=3 score=400"), "1/2-1/2 after 24");
     assert_eq!(adjudicate(0, -400, "-resign movecount=3 score=400 twosided=true"), "1/2-1/2 after 24");
     assert_eq!(adjudicate(400, -400, "-resign movecount=3 score=400 twosided=true"), "1-0 after 6");
-    assert_eq!(adjudicate(10, -10, "-draw movenumber=6 movecount=1 score=10"), "1/2-1/2 after 12");
+    // Move 6 has a capture or a pawn move, which starts the count again.
+    assert_eq!(adjudicate(10, -10, "-draw movenumber=6 movecount=1 score=10"), "1/2-1/2 after 14");
     assert_eq!(adjudicate(10, -11, "-draw movenumber=6 movecount=1 score=10"), "1/2-1/2 after 24");
 }
 

@@ -7,7 +7,7 @@ use crate::puppet;
 use crate::support::{Folder, ZEKA, assert_has};
 
 const MATE_IN_ONE: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - -";
-const MATE_IN_TWO: &str = "7k/8/8/8/8/8/R7/1R2K3 w - -";
+const MATE_IN_TWO: &str = "3r2k1/5ppp/8/8/8/8/4RPPP/4R1K1 w - -";
 
 fn suite() -> String {
     [

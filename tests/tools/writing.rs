@@ -131,9 +131,9 @@ fn saving_over_a_file_of_games_asks_and_keeps_them() {
 
     folder.run_with("play --friend --lang en", "load all.pgn\ne5\nsave all.pgn\nsave all.pgn\nNf3\nsave all.pgn\n");
     let saved = folder.read("all.pgn");
-    let added = saved.strip_suffix(&all).unwrap();
-    assert_eq!(added.matches("[Event ").count(), 1);
-    assert_has(added, "1. e4 e5 2. Nf3");
+    let first = saved.strip_suffix(&(folder.read("two.pgn") + GAME)).unwrap();
+    assert_eq!(first.matches("[Event ").count(), 1);
+    assert_has(first, "1. e4 {mine} 1... e5 2. Nf3");
 }
 
 #[test]

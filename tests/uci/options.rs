@@ -106,3 +106,15 @@ fn the_games_with_a_network_have_a_handwritten_evaluation_too() {
         assert!(scores[0] != scores[1] && scores[1] != scores[2], "{game}: {scores:?}");
     }
 }
+
+#[test]
+fn each_declared_default_is_the_value_in_use() {
+    let fresh = zeka::protocol::EngineOptions::new(zeka::catalogue::chess());
+    for line in fresh.declarations().lines().filter(|line| line.contains(" default ")) {
+        let name = line.strip_prefix("option name ").unwrap().split(" type ").next().unwrap();
+        let default = line.split(" default ").nth(1).unwrap().split(' ').next();
+        let mut options = fresh.clone();
+        assert_eq!(options.set(name, default), None);
+        assert_eq!(format!("{options:?}"), format!("{fresh:?}"), "{name}");
+    }
+}

@@ -3,6 +3,7 @@
 //! For each position this finds the defender's [`Shuttle`]s with which it is lost. The attacker may go back and forth
 //! at will and the counter is left out, so a position that is called safe is safe. The defender is White here.
 
+use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
 
 use once_cell::sync::Lazy;
@@ -19,6 +20,8 @@ const COUNTS: usize = LOSING_STEPS as usize - 1;
 /// The last move was no step.
 const FRESH: Shuttles = 1 << 127;
 const ALL: Shuttles = Shuttles::MAX;
+/// How many totals stay solved in full, at 2 MB each. A few games at once must not push out each other's.
+const KEPT: usize = 16;
 
 /// The defender's pieces and the attacker's, with the reserves.
 type Totals = [i32; 2];
@@ -30,8 +33,8 @@ static TRAPS: Lazy<Mutex<Traps>> = Lazy::new(Mutex::default);
 struct Traps {
     /// A bit for each [`index`]: whether it is lost with no shuttle begun. That is all that a capture needs to know.
     lost_afresh: FxHashMap<Totals, Vec<u8>>,
-    /// All that is known of the totals that were solved last.
-    latest: (Totals, Vec<Shuttles>),
+    /// All that is known of the totals that were solved last, the newest first.
+    latest: VecDeque<(Totals, Vec<Shuttles>)>,
 }
 
 /// Whether the side that has just moved can be made to lose. `None` if the work was stopped; what is done is kept.
@@ -93,11 +96,13 @@ impl Traps {
         let Some(edge) = SETS.edge(shuttle.ends.into()).filter(|_| !position.must_place()) else {
             return self.is_lost_afresh(position);
         };
-        if self.latest.0 != totals(position) {
+        let place = self.latest.iter().position(|(known, _)| *known == totals(position)).unwrap_or_else(|| {
             self.solve(totals(position));
-        }
+            0
+        });
         let (index, symmetry) = index_of(position);
-        self.latest.1[index] >> (COUNTS * SETS.edge_image(edge, symmetry) + usize::from(shuttle.steps) - 1) & 1 == 1
+        self.latest[place].1[index] >> (COUNTS * SETS.edge_image(edge, symmetry) + usize::from(shuttle.steps) - 1) & 1
+            == 1
     }
 
     fn is_lost_afresh(&self, position: &FourStones) -> bool {
@@ -149,7 +154,8 @@ impl Traps {
         }
         let bits = |eight: &[Shuttles]| eight.iter().rfold(0, |byte, lost| byte << 1 | u8::from(lost & FRESH != 0));
         self.lost_afresh.insert(totals, lost.chunks(8).map(bits).collect());
-        self.latest = (totals, lost);
+        self.latest.push_front((totals, lost));
+        self.latest.truncate(KEPT);
     }
 }
 

@@ -64,7 +64,7 @@ export function lastGame(game) {
 /** @param {Session} session */
 export function noteOpen({ id, tree }) {
   const before = lastGame(tree.game);
-  if (before && before.id !== id && isBlank(before)) deleteGame(before.id);
+  if (before?.owner === TAB && before.id !== id && isBlank(before)) deleteGame(before.id);
   for (const store of [own, shared]) store.keep(`open.${tree.game}`, id);
 }
 
