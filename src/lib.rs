@@ -3,6 +3,8 @@
 //! [`chess`] and [`game`] are the library's stable interface, and all that is built with default features off.
 //! The hidden modules serve the binary, the tests and the benchmarks, and may change in any release.
 
+// A few of its items serve the engine alone.
+#[cfg_attr(not(feature = "engine"), allow(dead_code, unused_imports))]
 pub mod chess;
 pub mod game;
 

@@ -59,7 +59,7 @@ macro_rules! size {
     };
 }
 
-pub(super) static ENTRIES: &[GameInfo] = entries! {
+pub(super) const ENTRIES: &[GameInfo] = entries! {
     turkish_draughts::LOOK {
         "turkish-draughts", "Turkish draughts", "Türk Daması", "Dama" => TurkishDraughts::start();
     }

@@ -106,18 +106,25 @@ impl PartialEq for GameInfo {
     }
 }
 
+/// Constants behind one call: every game would be compiled for the unit tests if these were statics, and for each
+/// caller if this were inlined.
+#[inline(never)]
+fn entries() -> [&'static [GameInfo]; 2] {
+    [chess::ENTRIES, board_games::ENTRIES]
+}
+
 /// Every game, chess first.
 pub fn all() -> impl Iterator<Item = &'static GameInfo> {
-    chess::ENTRIES.iter().chain(board_games::ENTRIES)
+    entries().into_iter().flatten()
 }
 
 /// Standard chess.
 pub fn chess() -> &'static GameInfo {
-    &chess::ENTRIES[0]
+    &entries()[0][0]
 }
 
 pub fn chess960() -> &'static GameInfo {
-    &chess::ENTRIES[1]
+    &entries()[0][1]
 }
 
 /// Whether `fen` has a right to castle that only Chess960 has.

@@ -37,7 +37,7 @@ macro_rules! fitted {
 }
 
 /// The games of `zeka tune`.
-pub static FITTED: &[FittedGame] = &[
+pub const FITTED: &[FittedGame] = &[
     fitted!("turkish-draughts", TurkishDraughts::start()),
     fitted!("international-draughts", InternationalDraughts::start()),
     fitted!("reversi-6x6", Reversi::start_on(const { &reversi::Geometry::new(6) })),
@@ -46,8 +46,7 @@ pub static FITTED: &[FittedGame] = &[
 ];
 
 /// The games of `zeka train`.
-pub static LEARNED: &[LearnedGame] =
-    &[LearnedGame::of::<Alquerque>("alquerque"), LearnedGame::of::<Reversi>("reversi")];
+pub const LEARNED: &[LearnedGame] = &[LearnedGame::of::<Alquerque>("alquerque"), LearnedGame::of::<Reversi>("reversi")];
 
 fn new_arena<G: Strategy>(start: G, settings: &Settings, engines: usize) -> anyhow::Result<Box<dyn Arena>> {
     selfplay::new_arena::<G, AlphaBeta<G>>(start, settings, engines)

@@ -36,7 +36,9 @@ def by_loop(command: str, suite: str, nodes: int) -> dict[str, object]:
                 str(operations.get("c8", "")).split(),
                 strict=False,
             )
-            points += max((int(score) for text, score in scores if text == str(move)), default=0)
+            points += max(
+                (int(score) for text, score in scores if text == str(move)), default=0
+            )
     return {
         "positions": positions,
         "solved": positions - len(failed),

@@ -32,7 +32,7 @@ const fn variant<V: Variant>(
     }
 }
 
-pub(super) static ENTRIES: &[GameInfo] = &[
+pub(super) const ENTRIES: &[GameInfo] = &[
     variant::<Standard>("Chess", "Satranç", &["standard", "normal", "regular", "fromPosition"], &look::CHESS),
     GameInfo {
         id: "chess960",
