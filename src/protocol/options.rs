@@ -70,7 +70,8 @@ enum OptionKind {
 
 pub const CLEAR_HASH: &str = "Clear Hash";
 
-static DECLARED: &[(&str, OptionKind)] = &[
+/// Not a static, for the reason that `catalogue::entries` gives.
+const DECLARED: &[(&str, OptionKind)] = &[
     (
         "Hash",
         OptionKind::Spin(SpinRange { default: 16, min: 1, max: 1 << 20 }, |options, size| {

@@ -40,7 +40,7 @@ test("every game is played to its end", (all) =>
         const [moves, score] = [await movesOf(page), await page.locator(".sheet p").innerText()];
         assert.match(score, /^(1-0|0-1|1\/2-1\/2)$/);
         assert.match(await page.locator(".status h2").innerText(), /win|Draw/);
-        one.diagnostic(`${moves.length} plies, ${score}: ${await page.locator(".status p").innerText()}`);
+        one.diagnostic(`${moves.length} plies, ${score}: ${await page.locator(".status p:visible").innerText()}`);
       });
     }
   }));
