@@ -112,6 +112,21 @@ test("a second tab takes the game over, and closing the first loses nothing", ()
     assert.deepEqual(await movesOf(third), ["e4", "e5", "Nf3", "Nc6"]);
   }));
 
+test("a late write of the tab that lost a game does not take it back", () =>
+  at("chess", async (page) => {
+    await setUp(page, { friend: true });
+    await click(page, "e2 e4");
+    const stale = await page.evaluate(() => ({ ...localStorage }));
+    const second = await page.context().newPage();
+    await second.goto(page.url());
+    await click(second, "e7 e5");
+    await statusSays(page, "open in another tab");
+    await page.evaluate((stale) => Object.assign(localStorage, stale), stale);
+    await page.waitForFunction(() => JSON.stringify({ ...localStorage }).includes("e7e5"), null, { polling: 20 });
+    await click(second, "g1 f3");
+    assert.deepEqual(await movesOf(second), ["e4", "e5", "Nf3"]);
+  }));
+
 for (const [name, spoil] of Object.entries({
   full: () => (Storage.prototype.setItem = () => JSON.parse("no room")),
   forbidden: () => Object.defineProperty(window, "localStorage", { get: () => JSON.parse("no access") }),

@@ -36,16 +36,18 @@ export function allGames() {
  * @param {Session} session
  */
 export function keepGame(session) {
-  session.owner = TAB;
+  if (session.owner !== TAB) Object.assign(session, { owner: TAB, claims: session.claims + 1 });
   return shared.keep(keyOf(session.id), session);
 }
 
 /**
- * Whether another tab has opened or deleted a game since this one kept it.
+ * Whether another tab has opened or deleted a game since this one kept it. An earlier owner hears of its loss late, and
+ * what it writes until then does not count.
  * @param {Session} session
  */
-export function isTaken({ id, owner }) {
-  return owner === TAB && shared.recall(keyOf(id))?.owner !== TAB;
+export function isTaken({ id, owner, claims }) {
+  const kept = shared.recall(keyOf(id));
+  return owner === TAB && (!kept || (kept.owner !== TAB && kept.claims >= claims));
 }
 
 /** @param {string} id */

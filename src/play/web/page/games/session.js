@@ -21,6 +21,7 @@ export const LEVELS = 8;
  * @property {string} name the user's, if they have given one
  * @property {number} changed when the game last changed
  * @property {string} owner the tab that may change it
+ * @property {number} claims how often a tab has taken it
  * @property {string} score its result, for the library's list
  * @property {Tree} tree
  * @property {number[]} line the moves that are on the board
@@ -62,6 +63,7 @@ export function sessionOf(tree) {
     name: "",
     changed: Date.now(),
     owner: "",
+    claims: 0,
     score: tagOf(tree, "Result")?.replace("*", "") ?? "",
     tree,
     line,
