@@ -1,4 +1,4 @@
-//! Extensions: singular, double and negative ones, and multi-cut, which all come from one singular search.
+//! Extensions: singular, double, triple and negative ones, and multi-cut, which all come from one singular search.
 
 use super::pvs::{NodeInfo, Window};
 use super::worker::SearchWorker;
@@ -9,6 +9,7 @@ use crate::support::cpu::Cpu;
 
 const SINGULAR_DEPTH: i32 = 6;
 const DOUBLE_EXTENSION_MARGIN: Value = 14;
+const TRIPLE_EXTENSION_MARGIN: Value = 60;
 
 pub(super) enum Extension {
     Plies(i32),
@@ -51,10 +52,12 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         let value = self.search::<false>(node.position, window);
         self.thread.at_mut(ply).excluded = Move::NONE;
 
-        // Singular extension, and a double extension where the others are far behind.
+        // Singular extension, and a longer one where the others are far behind.
         if value < singular_beta {
             let is_double = !PV && value < singular_beta - DOUBLE_EXTENSION_MARGIN;
-            return Extension::Plies(1 + i32::from(is_double));
+            let is_triple =
+                is_double && value < singular_beta - TRIPLE_EXTENSION_MARGIN && !node.position.is_noisy(node.tt_move);
+            return Extension::Plies(1 + i32::from(is_double) + i32::from(is_triple));
         }
 
         // Multi-cut.

@@ -1,16 +1,18 @@
-//! Which moves tend to be good: butterfly history, continuation history and capture history.
+//! Which moves tend to be good: butterfly, continuation, pawn and capture history.
 
 use super::correction::CorrectionHistory;
 use super::forcing::Forcing;
 use super::params;
 use super::thread::ThreadData;
-use crate::chess::{Bitboard, Move, Piece, Position, Role, Square, Variant};
+use crate::chess::{Bitboard, Move, Piece, Position, Role, Square, Variant, attacks};
 use crate::game::Game;
 
 /// No score goes beyond this.
 pub(super) const HISTORY_LIMIT: i32 = 16_384;
 pub(super) const PIECE_TOS: usize = Piece::INDICES * 64;
 const FROM_TOS: usize = 64 * 64;
+const PAWN_STRUCTURE_BITS: u32 = 8;
+const PAWN_STRUCTURES: usize = 1 << PAWN_STRUCTURE_BITS;
 
 /// A move as the piece and where it lands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,22 +46,61 @@ pub(super) struct MoveContext {
     /// The moves made one, two and four plies ago.
     previous: [PieceTo; 3],
     pub forcing: Forcing,
+    /// By role, the squares on which a move gives check.
+    checks: [Bitboard; 6],
+    pawn_structure: usize,
+}
+
+/// A quiet move's place in the butterfly history.
+#[derive(Clone, Copy)]
+pub(super) struct ButterflySlot {
+    table: u16,
+    from_to: u16,
 }
 
 impl MoveContext {
     #[inline(always)]
     pub fn new<V: Variant>(position: &Position<V>, thread: &ThreadData<'_>, ply: usize) -> MoveContext {
         let board = position.board();
-        let previous = [thread.earlier(ply, 1).played, thread.earlier(ply, 2).played, thread.earlier(ply, 4).played];
+        let previous = thread.continued_moves(ply);
         let threats = board.attacked_by(!position.turn(), board.occupied());
-        MoveContext { threats, previous, forcing: Forcing::new(position, threats) }
+        let mut checks = [Bitboard::EMPTY; 6];
+        if V::IS_STANDARD {
+            let enemy = !position.turn();
+            let king = board.pieces(enemy, Role::King).lowest();
+            for role in [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook] {
+                checks[role] = attacks::of(Piece::new(enemy, role), king, board.occupied());
+            }
+            checks[Role::Queen] = checks[Role::Bishop] | checks[Role::Rook];
+        }
+        let pawn_key = board.role(Role::Pawn).0.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let pawn_structure = (pawn_key >> (64 - PAWN_STRUCTURE_BITS)) as usize;
+        MoveContext { threats, previous, forcing: Forcing::new(position, threats), checks, pawn_structure }
+    }
+
+    /// Whether the piece that moves gives check. The variants have [`Forcing`] instead.
+    #[inline(always)]
+    pub fn gives_check<V: Variant>(&self, position: &Position<V>, mv: Move) -> bool {
+        V::IS_STANDARD && self.checks[position.mover(mv).role()].has(mv.to())
+    }
+
+    #[inline(always)]
+    pub fn butterfly_slot<V: Variant>(&self, position: &Position<V>, mv: Move) -> ButterflySlot {
+        let threatened = u16::from(self.threats.has(mv.from())) * 2 + u16::from(self.threats.has(mv.to()));
+        ButterflySlot { table: position.turn().index() as u16 * 4 + threatened, from_to: mv.code() }
     }
 
     /// Leaves out what is costly to find: qsearch has quiet moves only as answers to check.
     #[inline(always)]
     pub fn for_qsearch(thread: &ThreadData<'_>, ply: usize) -> MoveContext {
         let previous = [thread.earlier(ply, 1).played, thread.earlier(ply, 2).played, PieceTo::NONE];
-        MoveContext { threats: Bitboard::EMPTY, previous, forcing: Forcing::NONE }
+        MoveContext {
+            threats: Bitboard::EMPTY,
+            previous,
+            forcing: Forcing::NONE,
+            checks: [Bitboard::EMPTY; 6],
+            pawn_structure: 0,
+        }
     }
 }
 
@@ -69,6 +110,8 @@ pub(super) struct Histories {
     butterfly: Box<[[i16; FROM_TOS]; 8]>,
     /// By an earlier move and this one.
     continuation: Box<[[i16; PIECE_TOS]; PIECE_TOS]>,
+    /// By where the pawns stand, and the move.
+    pawn: Box<[[i16; PIECE_TOS]; PAWN_STRUCTURES]>,
     /// By the move and its victim. Promotions count as captures.
     capture: Box<[[i16; 6]; PIECE_TOS]>,
     pub correction: CorrectionHistory,
@@ -85,16 +128,10 @@ pub(super) fn apply_bonus(score: &mut i16, bonus: i32) {
     *score += (bonus - i32::from(*score) * bonus.abs() / HISTORY_LIMIT) as i16;
 }
 
-/// The bonus for a cutoff at `depth`, and the malus for the moves tried before it.
+/// The bonus for a cutoff at `depth`.
 #[inline(always)]
 pub(super) fn bonus(depth: i32) -> i32 {
     params::history_bonus() * (8 * depth - 5).min(65) / 8
-}
-
-#[inline(always)]
-fn butterfly_slot<V: Variant>(position: &Position<V>, mv: Move, threats: Bitboard) -> (usize, usize) {
-    let threatened = usize::from(threats.has(mv.from())) * 2 + usize::from(threats.has(mv.to()));
-    (position.turn().index() * 4 + threatened, usize::from(mv.code()) % FROM_TOS)
 }
 
 #[inline(always)]
@@ -103,12 +140,14 @@ fn capture_slot<V: Variant>(position: &Position<V>, mv: Move) -> (usize, Role) {
 }
 
 impl Histories {
-    pub const BYTES: usize = 2 * (8 * FROM_TOS + PIECE_TOS * (PIECE_TOS + 6)) + CorrectionHistory::BYTES;
+    pub const BYTES: usize =
+        2 * (8 * FROM_TOS + PIECE_TOS * (PIECE_TOS + PAWN_STRUCTURES + 6)) + CorrectionHistory::BYTES;
 
     pub fn new() -> Histories {
         Histories {
             butterfly: zeroed(),
             continuation: zeroed(),
+            pawn: zeroed(),
             capture: zeroed(),
             correction: CorrectionHistory::new(),
         }
@@ -117,6 +156,7 @@ impl Histories {
     pub fn clear(&mut self) {
         self.butterfly.as_flattened_mut().fill(0);
         self.continuation.as_flattened_mut().fill(0);
+        self.pawn.as_flattened_mut().fill(0);
         self.capture.as_flattened_mut().fill(0);
         self.correction.clear();
     }
@@ -128,10 +168,11 @@ impl Histories {
 
     #[inline(always)]
     pub fn quiet_score<V: Variant>(&self, position: &Position<V>, mv: Move, context: MoveContext) -> i32 {
-        let (table, from_to) = butterfly_slot(position, mv, context.threats);
+        let ButterflySlot { table, from_to } = context.butterfly_slot(position, mv);
         let own = PieceTo::new(position.mover(mv), mv.to()).index();
         let [one_ago, two_ago, four_ago] = context.previous;
-        i32::from(self.butterfly[table][from_to])
+        i32::from(self.butterfly[usize::from(table) % 8][usize::from(from_to) % FROM_TOS])
+            + i32::from(self.pawn[context.pawn_structure % PAWN_STRUCTURES][own]) * params::pawn_history_weight() / 16
             + i32::from(self.continuation[one_ago.index()][own])
             + i32::from(self.continuation[two_ago.index()][own])
             + i32::from(self.continuation[four_ago.index()][own]) / 2
@@ -139,10 +180,20 @@ impl Histories {
 
     #[inline(always)]
     pub fn update_quiet<V: Variant>(&mut self, position: &Position<V>, mv: Move, context: MoveContext, bonus: i32) {
-        let (table, from_to) = butterfly_slot(position, mv, context.threats);
-        apply_bonus(&mut self.butterfly[table][from_to], bonus);
         let own = PieceTo::new(position.mover(mv), mv.to());
-        for earlier in context.previous {
+        self.update_butterfly(context.butterfly_slot(position, mv), bonus);
+        self.update_continuations(context.previous, own, bonus);
+        apply_bonus(&mut self.pawn[context.pawn_structure % PAWN_STRUCTURES][own.index()], bonus);
+    }
+
+    #[inline(always)]
+    pub fn update_butterfly(&mut self, ButterflySlot { table, from_to }: ButterflySlot, bonus: i32) {
+        apply_bonus(&mut self.butterfly[usize::from(table) % 8][usize::from(from_to) % FROM_TOS], bonus);
+    }
+
+    #[inline(always)]
+    pub fn update_continuations(&mut self, previous: [PieceTo; 3], own: PieceTo, bonus: i32) {
+        for earlier in previous {
             if earlier != PieceTo::NONE {
                 apply_bonus(&mut self.continuation[earlier.index()][own.index()], bonus);
             }

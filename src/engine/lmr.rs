@@ -53,7 +53,11 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         reduction -= info.history * params::history_relief() / 8_192;
         reduction -= i32::from(!info.is_quiet) * params::noisy_relief();
         reduction -= i32::from(PV) * params::principal_relief();
-        reduction -= i32::from(node.tt_pv) * (ONE_PLY / 2);
+        if node.tt_pv {
+            let is_deep = node.tt_entry.is_some_and(|entry| entry.depth >= depth);
+            let is_promising = node.tt_entry.is_some_and(|entry| entry.value > node.window.alpha);
+            reduction -= ONE_PLY / 2 + (i32::from(is_deep) + i32::from(is_promising)) * params::tt_relief();
+        }
         reduction -= i32::from(next.is_check() || info.is_forcing) * params::check_relief();
 
         // More where a late move is unlikely to be the best.

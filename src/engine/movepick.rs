@@ -4,7 +4,7 @@
 //! last the captures that lose by SEE.
 
 use super::history::{Histories, MoveContext};
-use super::see;
+use super::{params, see};
 use crate::chess::{Bitboard, MAX_MOVES, Move, MoveList, Position, Role, Variant, Wanted};
 use crate::support::list::List;
 
@@ -180,6 +180,7 @@ impl MovePicker {
     ) -> i32 {
         histories.quiet_score(position, mv, context)
             + KILLER_BONUS * i32::from(mv == self.killer)
+            + params::check_bonus() * i32::from(context.gives_check(position, mv) && see::at_least(position, mv, -50))
             + FORCING_BONUS * i32::from(context.forcing.includes(position, mv))
     }
 

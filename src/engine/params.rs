@@ -75,8 +75,10 @@ params! {
     razor_margin = 178, step 100;
     /// How far above beta the evaluation must be for NMP, less a little for each ply.
     null_move_margin = 27, step 50;
+    probcut_margin = 130, step 40;
     futility_base = 51, step 40;
     futility_margin = 66, step 30;
+    bad_capture_margin = 70, step 30;
     /// What a capture in qsearch may gain beyond its victim.
     capture_futility_margin = 175, step 60;
     /// SEE pruning, as is the next.
@@ -93,6 +95,7 @@ params! {
     reduction_growth = 439, step 120;
     noisy_relief = 1_261, step 600;
     principal_relief = 742, step 500;
+    tt_relief = 550, step 350;
     check_relief = 1_328, step 600;
     /// For a history of 8,192.
     history_relief = 1_329, step 450;
@@ -100,6 +103,17 @@ params! {
     worsening_reduction = 482, step 500;
     /// What a cutoff adds to a history, for each ply.
     history_bonus = 350, step 100;
+    /// Sixteenths of that: for the moves tried before it, and for a move whose answers all fail low.
+    history_malus = 14, step 4;
+    refutation_bonus = 10, step 4;
+    /// What a quiet move's history gets for each centipawn that it gains.
+    gain_bonus = 12, step 5;
+    /// In sixteenths of the butterfly history's.
+    pawn_history_weight = 10, step 4;
+    /// A safe check's place in the order, in history.
+    check_bonus = 10_000, step 4_000;
+    /// A reduced move that loses so much is reduced further.
+    hindsight_margin = 50, step 25;
     /// The centipawns that 65,536 of correction history come to.
-    correction_weight = 157, step 60;
+    correction_weight = 140, step 60;
 }

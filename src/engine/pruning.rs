@@ -1,24 +1,27 @@
-//! Pruning: of a whole node (RFP, razoring, NMP), and of single moves (LMP, futility, history, SEE).
+//! Pruning: of a whole node (RFP, razoring, NMP, ProbCut), and of single moves (LMP, futility, history, SEE).
 //!
 //! Margins are in centipawns.
 
-use super::history::PieceTo;
+use super::history::{MoveContext, PieceTo};
 use super::lmr::ONE_PLY;
 use super::movepick::MovePicker;
 use super::params;
 use super::pvs::{MoveInfo, NodeInfo, Window, tt_adjusted_eval};
 use super::qsearch::qsearch;
 use super::see;
+use super::thread::tt_key;
 use super::worker::SearchWorker;
 use crate::chess::{Move, Role, Variant};
 use crate::game::Game;
-use crate::game::score::{NO_VALUE, Value, WIN_BOUND, is_decided};
+use crate::game::score::{Bound, NO_VALUE, Value, WIN_BOUND, is_decided};
+use crate::search::tt::TtEntry;
 use crate::support::cpu::Cpu;
 
 const RFP_DEPTH: i32 = 8;
 const RAZORING_DEPTH: i32 = 4;
 const NMP_DEPTH: i32 = 3;
 const NMP_VERIFICATION_DEPTH: i32 = 12;
+const PROBCUT_DEPTH: i32 = 5;
 const FUTILITY_DEPTH: i32 = 8;
 const HISTORY_PRUNING_DEPTH: i32 = 4;
 const FORCING_SEE_MARGIN: Value = 200;
@@ -35,7 +38,7 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
 
         // Reverse futility pruning (RFP).
         let rfp_margin = params::reverse_futility_margin() * (depth - i32::from(node.improving));
-        if depth <= RFP_DEPTH && estimate - rfp_margin >= beta {
+        if depth <= RFP_DEPTH && !node.tt_pv && estimate - rfp_margin >= beta {
             return Some((estimate + beta) / 2);
         }
 
@@ -52,8 +55,48 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
             }
         }
 
-        if depth >= NMP_DEPTH && estimate >= beta && node.eval >= beta - 12 * depth + params::null_move_margin() {
-            return self.null_move_pruning(node, estimate);
+        if depth >= NMP_DEPTH
+            && node.window.cut_node
+            && estimate >= beta
+            && node.eval >= beta - 12 * depth + params::null_move_margin()
+            && let Some(value) = self.null_move_pruning(node, estimate)
+        {
+            return Some(value);
+        }
+        if V::IS_STANDARD && depth >= PROBCUT_DEPTH { self.probcut(node) } else { None }
+    }
+
+    /// ProbCut: a capture that beats beta by far in a shallow search will almost surely beat it in a deep one.
+    #[inline(always)]
+    fn probcut(&mut self, node: &NodeInfo<'_, V>) -> Option<Value> {
+        let position = node.position;
+        let window = node.window;
+        let ply = window.ply;
+        let raised = window.beta + params::probcut_margin() - 30 * i32::from(node.improving);
+        if is_decided(raised) || node.tt_entry.is_some_and(|entry| entry.value < raised) {
+            return None;
+        }
+        let context = MoveContext::for_qsearch(&self.thread, ply);
+        let mut picker = MovePicker::for_qsearch(Move::NONE, false);
+        while let Some(mv) = picker.next(position, &mut self.thread.move_buffers[ply], self.thread.histories, context) {
+            if !see::at_least(position, mv, raised - node.eval) {
+                continue;
+            }
+            let next = self.make_move(position, mv, ply);
+            let mut value = -qsearch::<V, C, false>(self, &next, -raised, 1 - raised, ply + 1);
+            if value >= raised {
+                value = -self.search::<false>(&next, window.null_child(raised - 1, window.depth - 4, !window.cut_node));
+            }
+            self.unmake_move();
+            if self.thread.is_stopped {
+                return Some(0);
+            }
+            if value >= raised {
+                let depth = window.depth - 3;
+                let entry = TtEntry { best_move: mv.code(), value, depth, bound: Bound::Lower, tt_pv: node.tt_pv };
+                self.thread.tt.store(tt_key(position), ply, entry);
+                return Some(if is_decided(value) { value } else { value - (raised - window.beta) });
+            }
         }
         None
     }
@@ -120,13 +163,27 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
             picker.skips_quiets = true;
         }
 
-        if info.is_quiet {
+        if info.is_quiet && !info.gives_check {
             return self.prunes_quiet_move(node, info, picker);
         }
 
-        // SEE pruning of captures.
+        // Futility pruning of captures that lose the exchange.
+        let best_case = node.eval + see::gain(position, info.mv) / 2 + params::bad_capture_margin() * depth;
+        if V::IS_STANDARD
+            && !info.is_quiet
+            && !picker.is_at_good_noisy()
+            && !info.gives_check
+            && node.eval != NO_VALUE
+            && depth <= 6
+            && best_case <= node.window.alpha
+            && !is_decided(node.window.alpha)
+        {
+            return true;
+        }
+
+        // SEE pruning of captures and checks.
         let threshold = -params::noisy_exchange_margin() * depth - info.history / 128;
-        !picker.is_at_good_noisy() && !see::at_least(position, info.mv, threshold)
+        (info.is_quiet || !picker.is_at_good_noisy()) && !see::at_least(position, info.mv, threshold)
     }
 
     #[inline(always)]

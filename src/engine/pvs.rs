@@ -3,8 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::extensions::Extension;
-use super::history::{self, MoveContext};
+use super::history::{self, ButterflySlot, MoveContext};
 use super::movepick::MovePicker;
+use super::params;
 use super::qsearch::qsearch;
 use super::thread::tt_key;
 use super::worker::SearchWorker;
@@ -62,7 +63,9 @@ pub(super) struct MoveInfo {
     pub number: i32,
     pub is_quiet: bool,
     pub is_forcing: bool,
+    pub gives_check: bool,
     pub history: i32,
+    pub butterfly_slot: ButterflySlot,
 }
 
 /// The best move so far, and those that failed to be it.
@@ -146,6 +149,9 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
             }
         }
 
+        if !is_singular_search {
+            self.hindsight(&mut node);
+        }
         if !PV && let Some(value) = self.prune_node(&node) {
             return value.max(node.range.0).min(node.range.1);
         }
@@ -181,6 +187,25 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         }
     }
 
+    /// What the evaluation says of the move that led here: of its history, and of the depth that LMR gave it.
+    #[inline(always)]
+    fn hindsight(&mut self, node: &mut NodeInfo<'_, V>) {
+        let ply = node.window.ply;
+        let parent = *self.thread.earlier(ply, 1);
+        if node.eval == NO_VALUE || parent.eval == NO_VALUE {
+            return;
+        }
+        let gain = -node.eval - parent.eval;
+        if node.tt_entry.is_none() {
+            self.thread.reward_quiet(ply - 1, (gain * params::gain_bonus()).clamp(-1_200, 1_800), 0);
+        }
+        if parent.reduction >= 3 && gain > 0 {
+            node.window.depth += 1;
+        } else if !node.tt_pv && parent.reduction >= 1 && node.window.depth >= 2 && gain < -params::hindsight_margin() {
+            node.window.depth -= 1;
+        }
+    }
+
     /// Internal iterative reduction (IIR): without a TT move the order is poor, and a shallower search will leave one.
     #[inline(always)]
     fn internal_iterative_reduction<const PV: bool>(&self, node: &mut NodeInfo<'_, V>) {
@@ -201,7 +226,9 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
             number,
             is_quiet: !position.is_noisy(mv),
             is_forcing: context.forcing.includes(position, mv),
+            gives_check: context.gives_check(position, mv),
             history: self.thread.histories.score(position, mv, context),
+            butterfly_slot: context.butterfly_slot(position, mv),
         }
     }
 
@@ -256,6 +283,11 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         if move_count == 0 {
             return self.value_without_moves(position, ply);
         }
+        if best.mv == Move::NONE && node.window.depth > 1 {
+            // The move that led here has refuted the parent's.
+            let bonus = history::bonus(node.window.depth) * params::refutation_bonus() / 16;
+            self.thread.reward_quiet(ply - 1, bonus, bonus / 2);
+        }
         best.value = best.value.max(node.range.0).min(node.range.1);
         self.store(node, &best);
         best.value
@@ -273,13 +305,16 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         let window = node.window;
         let alpha = window.alpha;
         let next = self.make_move(node.position, info.mv, window.ply);
+        self.thread.at_mut(window.ply).quiet = info.is_quiet.then_some(info.butterfly_slot);
         let mut depth = window.depth - 1 + extension;
         let mut value = alpha + 1;
         if !PV || info.number > 1 {
             // A null-window search, with LMR.
             let lmr_depth = depth - self.late_move_reduction::<PV>(node, info, &next).min(depth - 1).max(0);
             let is_reduced = lmr_depth < depth;
+            self.thread.at_mut(window.ply).reduction = depth - lmr_depth;
             value = -self.search::<false>(&next, window.null_child(alpha, lmr_depth, is_reduced || !window.cut_node));
+            self.thread.at_mut(window.ply).reduction = 0;
 
             // The LMR re-search: deeper if the move did very well, and shallower if it barely passed.
             if is_reduced && value > alpha {
@@ -314,11 +349,12 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         } else {
             thread.histories.update_capture(position, best.mv, bonus);
         }
+        let malus = -history::bonus(depth) * params::history_malus() / 16;
         for &mv in &best.failed {
             if position.is_noisy(mv) {
-                thread.histories.update_capture(position, mv, -bonus);
+                thread.histories.update_capture(position, mv, malus);
             } else if is_quiet {
-                thread.histories.update_quiet(position, mv, context, -bonus);
+                thread.histories.update_quiet(position, mv, context, malus);
             }
         }
     }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::eval::{Evaluator, Tracker};
-use super::history::{Histories, PieceTo};
+use super::history::{ButterflySlot, Histories, PieceTo};
 use super::lmr::LmrTable;
 use super::movepick::MoveBuffer;
 use super::syzygy::Tablebases;
@@ -18,7 +18,7 @@ use crate::support::zobrist::mix;
 /// Nodes between two looks at the clock and the signals.
 const POLL_INTERVAL: u64 = 512;
 /// Stack entries before the root, so that looking back needs no check.
-const LOOK_BACK: usize = 4;
+const LOOK_BACK: usize = 5;
 
 /// The key under which a position is in the TT. As the fifty-move rule nears, the counter counts: coarsely at first.
 #[inline(always)]
@@ -49,6 +49,10 @@ pub(super) struct StackEntry {
     pub eval: Value,
     /// The move being searched from here; none for a null move.
     pub played: PieceTo,
+    /// The same, if it is a quiet move of the main search.
+    pub quiet: Option<ButterflySlot>,
+    /// By how many plies LMR has reduced it.
+    pub reduction: i32,
     pub killer: Move,
     /// Left out during a singular search.
     pub excluded: Move,
@@ -86,6 +90,8 @@ impl<'a> ThreadData<'a> {
         let entry = StackEntry {
             eval: NO_VALUE,
             played: PieceTo::NONE,
+            quiet: None,
+            reduction: 0,
             killer: Move::NONE,
             excluded: Move::NONE,
             cutoffs: 0,
@@ -132,6 +138,22 @@ impl<'a> ThreadData<'a> {
     #[inline(always)]
     pub fn previous_moves(&self, ply: usize) -> [PieceTo; 2] {
         [self.earlier(ply, 1).played, self.earlier(ply, 2).played]
+    }
+
+    /// The moves that continuation history goes by: those made one, two and four plies ago.
+    #[inline(always)]
+    pub fn continued_moves(&self, ply: usize) -> [PieceTo; 3] {
+        [self.earlier(ply, 1).played, self.earlier(ply, 2).played, self.earlier(ply, 4).played]
+    }
+
+    /// Credits the quiet move that is being searched at `ply`, if it is one.
+    #[inline(always)]
+    pub fn reward_quiet(&mut self, ply: usize, butterfly_bonus: i32, continuation_bonus: i32) {
+        let StackEntry { quiet: Some(slot), played, .. } = *self.at(ply) else { return };
+        self.histories.update_butterfly(slot, butterfly_bonus);
+        if continuation_bonus != 0 {
+            self.histories.update_continuations(self.continued_moves(ply), played, continuation_bonus);
+        }
     }
 
     /// Starts a node: room for its moves, an empty PV, and a look at the limits. True if the search must unwind.

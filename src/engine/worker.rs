@@ -119,6 +119,7 @@ impl<'a, V: Variant, C: Cpu> SearchWorker<'a, V, C> {
         thread.nodes += 1;
         thread.keys.push(position.key());
         thread.at_mut(ply).played = PieceTo::new(position.mover(mv), mv.to());
+        thread.at_mut(ply).quiet = None;
         thread.at_mut(ply + 1).plies_since_null = thread.at(ply).plies_since_null + 1;
         thread.tracker.note_move(position, mv, ply);
         let mut next = *position;
@@ -131,6 +132,7 @@ impl<'a, V: Variant, C: Cpu> SearchWorker<'a, V, C> {
         let thread = &mut self.thread;
         thread.keys.push(position.key());
         thread.at_mut(ply).played = PieceTo::NONE;
+        thread.at_mut(ply).quiet = None;
         thread.at_mut(ply + 1).plies_since_null = 0;
         thread.tracker.note_move(position, Move::NONE, ply);
         let mut next = *position;

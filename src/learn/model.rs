@@ -67,14 +67,21 @@ impl Model {
     }
 
     /// The same function with `hidden` neurons, which must be no fewer. The new ones are random, and have no say yet.
-    pub(crate) fn widened(&self, hidden: usize, seed: u64) -> Model {
-        let mut wide = Model::random(Shape { hidden, ..self.shape }, seed);
-        wide.weights[wide.shape.outputs_at()..].fill(0.0);
-        let (rows, output_biases) = self.weights.split_at(self.shape.output_biases_at());
-        for (wide_row, row) in wide.weights.chunks_mut(hidden).zip(rows.chunks(self.shape.hidden)) {
-            wide_row[..row.len()].copy_from_slice(row);
+    /// `buckets` must be a multiple of the present number.
+    pub(crate) fn widened(&self, hidden: usize, buckets: usize, seed: u64) -> Model {
+        let old = self.shape;
+        let mut wide = Model::random(Shape { hidden, buckets, ..old }, seed);
+        let first_output = wide.shape.outputs_at();
+        wide.weights[first_output..].fill(0.0);
+        let old_bucket = |bucket: usize| bucket * old.buckets / buckets;
+        let output_rows = (0..2 * buckets).map(|row| old.inputs + 1 + 2 * old_bucket(row / 2) + row % 2);
+        for (wide_row, row) in wide.weights.chunks_mut(hidden).zip((0..=old.inputs).chain(output_rows)) {
+            wide_row[..old.hidden].copy_from_slice(&self.weights[row * old.hidden..][..old.hidden]);
         }
-        wide.weights[wide.shape.output_biases_at()..].copy_from_slice(output_biases);
+        let first_bias = wide.shape.output_biases_at();
+        for bucket in 0..buckets {
+            wide.weights[first_bias + bucket] = self.weights[old.output_biases_at() + old_bucket(bucket)];
+        }
         wide
     }
 
@@ -165,9 +172,11 @@ mod tests {
     fn widening_keeps_the_output_and_lets_the_new_neurons_learn() {
         let mut narrow = Model::random(Shape { inputs: 5, hidden: 32, buckets: 2 }, 1);
         *narrow.weights.last_mut().unwrap() = 0.5;
-        let wide = narrow.widened(96, 2);
+        let wide = narrow.widened(96, 4, 2);
         let example = Example { features: [[0, 3], [3, 4]].map(ArrayVec::from_iter), bucket: 1, target: 0.9 };
-        assert_eq!(wide.logit(&example), narrow.logit(&example));
+        let expected = narrow.logit(&example);
+        let example = Example { bucket: 3, ..example };
+        assert_eq!(wide.logit(&example), expected);
         let mut gradient = vec![0.0; wide.weights.len()];
         wide.learn(&example, &mut wide.scratch(), &mut gradient);
         assert_ne!(gradient[wide.shape.output_biases_at() - 1], 0.0);

@@ -51,11 +51,11 @@ pub(crate) struct Args {
     /// Neurons for each side, a multiple of 32; allow 100,000 positions for each [default: 64, or those of --from]
     #[arg(long, value_name = "N")]
     hidden: Option<usize>,
-    /// Output buckets, chosen by the number of men [default: 1]
+    /// Output buckets, chosen by the number of men [default: 1, or those of --from]
     #[arg(long, value_name = "N")]
     buckets: Option<usize>,
-    /// Start from this network, which --hidden can widen
-    #[arg(long, value_name = "FILE", conflicts_with = "buckets")]
+    /// Start from this network, which --hidden and --buckets can widen
+    #[arg(long, value_name = "FILE")]
     from: Option<String>,
     /// Passes over the positions [default: 15, or 3 in each round of a board game]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
@@ -136,9 +136,15 @@ impl Args {
         };
         let old = network.shape();
         let hidden = self.hidden.unwrap_or(old.hidden);
-        check_shape(Shape { hidden, ..old })?;
+        let buckets = self.buckets.unwrap_or(old.buckets);
+        check_shape(Shape { hidden, buckets, ..old })?;
+        ensure!(
+            buckets.is_multiple_of(old.buckets),
+            "{path} has {} buckets, and --buckets must be a multiple",
+            old.buckets
+        );
         ensure!(hidden >= old.hidden, "{path} has {} neurons, and --hidden cannot narrow it", old.hidden);
-        Ok(Model::from_network(&network).widened(hidden, self.seed))
+        Ok(Model::from_network(&network).widened(hidden, buckets, self.seed))
     }
 
     fn train_chess(&self) -> anyhow::Result<()> {
