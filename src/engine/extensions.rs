@@ -52,9 +52,10 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         let value = self.search::<false>(node.position, window);
         self.thread.at_mut(ply).excluded = Move::NONE;
 
-        // Singular extension, and a longer one where the others are far behind.
+        // Singular extension, and a longer one where the others are far behind. The depth that is left must not grow
+        // without bound, or the iteration would never end.
         if value < singular_beta {
-            let is_double = !PV && value < singular_beta - DOUBLE_EXTENSION_MARGIN;
+            let is_double = !PV && depth < self.thread.root_depth && value < singular_beta - DOUBLE_EXTENSION_MARGIN;
             let is_triple =
                 is_double && value < singular_beta - TRIPLE_EXTENSION_MARGIN && !node.position.is_noisy(node.tt_move);
             return Extension::Plies(1 + i32::from(is_double) + i32::from(is_triple));

@@ -6,6 +6,7 @@ use super::params;
 use super::pvs::{MoveInfo, NodeInfo, Window};
 use super::worker::SearchWorker;
 use crate::chess::{Move, Position, Variant};
+use crate::game::score::NO_VALUE;
 use crate::support::cpu::Cpu;
 
 /// Reductions are summed in these parts of a ply.
@@ -59,6 +60,10 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
             reduction -= ONE_PLY / 2 + (i32::from(is_deep) + i32::from(is_promising)) * params::tt_relief();
         }
         reduction -= i32::from(next.is_check() || info.is_forcing) * params::check_relief();
+
+        if node.eval != NO_VALUE {
+            reduction -= self.thread.at(ply).correction * params::correction_relief();
+        }
 
         // More where a late move is unlikely to be the best.
         reduction += i32::from(cut_node) * params::cut_node_reduction();

@@ -3,12 +3,12 @@
 //! | File | What it holds |
 //! | --- | --- |
 //! | `root` | Root moves, aspiration windows, MultiPV, the use of time |
-//! | `pvs` | PVS, TT cutoffs, IIR, the move loop |
-//! | `pruning` | RFP, razoring, NMP, LMP, futility, history and SEE pruning |
+//! | `pvs` | PVS, upcoming repetition, TT cutoffs, hindsight, IIR, the move loop |
+//! | `pruning` | RFP, razoring, NMP, ProbCut, LMP, futility, history and SEE pruning |
 //! | `extensions`, `lmr` | Singular extensions, multi-cut; LMR |
 //! | `qsearch` | Quiescence search |
 //! | `movepick`, `see` | Move ordering: the TT move, captures by SEE, killers |
-//! | `history`, `correction` | Butterfly, continuation and capture history; correction history |
+//! | `history`, `correction` | Butterfly, continuation, pawn and capture history; correction history |
 //! | `syzygy`, `table_root` | Syzygy tablebases: WDL in the search, and DTZ at the root |
 //! | `eval` | NNUE with its accumulators, and the hand-written evaluation |
 //!

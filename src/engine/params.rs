@@ -90,7 +90,7 @@ params! {
     /// The same, times the square of the depth.
     late_move_growth = 20, step 7;
     /// LMR, down to `worsening_reduction`.
-    base_reduction = 935, step 400;
+    base_reduction = 1_130, step 400;
     /// Times the logarithms of the depth and of the move's number.
     reduction_growth = 439, step 120;
     noisy_relief = 1_261, step 600;
@@ -99,6 +99,8 @@ params! {
     check_relief = 1_328, step 600;
     /// For a history of 8,192.
     history_relief = 1_329, step 450;
+    /// For each centipawn by which correction history has moved the evaluation.
+    correction_relief = 9, step 5;
     cut_node_reduction = 1_172, step 700;
     worsening_reduction = 482, step 500;
     /// What a cutoff adds to a history, for each ply.

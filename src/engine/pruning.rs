@@ -11,7 +11,7 @@ use super::qsearch::qsearch;
 use super::see;
 use super::thread::tt_key;
 use super::worker::SearchWorker;
-use crate::chess::{Move, Role, Variant};
+use crate::chess::{Move, Position, Role, Variant};
 use crate::game::Game;
 use crate::game::score::{Bound, NO_VALUE, Value, WIN_BOUND, is_decided};
 use crate::search::tt::TtEntry;
@@ -26,6 +26,13 @@ const FUTILITY_DEPTH: i32 = 8;
 const HISTORY_PRUNING_DEPTH: i32 = 4;
 const FORCING_SEE_MARGIN: Value = 200;
 
+/// Whether the mover has more than its king and pawns.
+#[inline(always)]
+pub(super) fn has_pieces<V: Variant>(position: &Position<V>) -> bool {
+    let board = position.board();
+    board.side(position.turn()).meets(!board.role(Role::Pawn) & !board.role(Role::King))
+}
+
 impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
     /// A value for a node whose evaluation is so far outside the window that its moves need no search.
     #[inline(always)]
@@ -37,7 +44,8 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         let estimate = tt_adjusted_eval(node.eval, node.tt_entry);
 
         // Reverse futility pruning (RFP).
-        let rfp_margin = params::reverse_futility_margin() * (depth - i32::from(node.improving));
+        let rfp_margin = params::reverse_futility_margin() * (depth - i32::from(node.improving))
+            + self.thread.at(ply).correction / 2;
         if depth <= RFP_DEPTH && !node.tt_pv && estimate - rfp_margin >= beta {
             return Some((estimate + beta) / 2);
         }
@@ -107,9 +115,8 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         let position = node.position;
         let window = node.window;
         let Window { beta, ply, .. } = window;
-        let board = position.board();
-        let has_pieces = board.side(position.turn()).meets(!board.role(Role::Pawn) & !board.role(Role::King));
-        if !has_pieces || ply < self.thread.nmp_min_ply || self.thread.earlier(ply, 1).played == PieceTo::NONE {
+        if !has_pieces(position) || ply < self.thread.nmp_min_ply || self.thread.earlier(ply, 1).played == PieceTo::NONE
+        {
             return None;
         }
         let depth = window.depth - 4 - window.depth / 3 - ((estimate - beta) / 130).min(3);
@@ -149,6 +156,11 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         let Window { depth, ply, .. } = node.window;
         if self.overlooks(position, info.mv, ply) {
             return true;
+        }
+
+        // A king has few moves, and the one that holds a fortress has a bad history: it never wins.
+        if V::IS_STANDARD && !has_pieces(position) {
+            return false;
         }
 
         // SEE pruning of forcing moves, which nothing else prunes.

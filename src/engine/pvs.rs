@@ -116,8 +116,12 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
             return mate_in(ply);
         }
 
-        // The evaluation comes before the TT probe: it takes less time than the TT's cache line takes to arrive.
         let is_singular_search = self.thread.at(ply).excluded != Move::NONE;
+        if V::IS_STANDARD && !PV && window.beta <= 0 && !is_singular_search && self.thread.can_repeat(position, ply) {
+            return 0;
+        }
+
+        // The evaluation comes before the TT probe: it takes less time than the TT's cache line takes to arrive.
         let eval = if is_singular_search { self.thread.at(ply).eval } else { self.static_eval(position, ply) };
         let tt_entry = if is_singular_search { None } else { self.thread.tt.probe(tt_key(position), ply) };
 
@@ -322,6 +326,9 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
                 let goes_shallower = value < best + depth && depth > lmr_depth + 1;
                 depth += i32::from(goes_deeper) - i32::from(goes_shallower);
                 value = -self.search::<false>(&next, window.null_child(alpha, depth, !window.cut_node));
+                if value > alpha {
+                    self.thread.reward_quiet(window.ply, 0, history::bonus(depth) / 2);
+                }
             }
         }
 

@@ -3,6 +3,7 @@
 use super::history::MoveContext;
 use super::movepick::MovePicker;
 use super::params;
+use super::pruning::has_pieces;
 use super::pvs::{Window, tt_adjusted_eval};
 use super::see;
 use super::thread::tt_key;
@@ -93,9 +94,12 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         let mut best_value = stand_pat;
         let mut best_move = Move::NONE;
         let mut move_count = 0;
+        // A lone king's capture may turn a sure loss into a draw, and only one evasion may hold its fortress.
+        let tries_all = V::IS_STANDARD && !has_pieces(position);
         window.alpha = window.alpha.max(stand_pat);
         while let Some(mv) = picker.next(position, &mut self.thread.move_buffers[ply], self.thread.histories, context) {
-            if best_value > -WIN_BOUND && self.qsearch_prunes(position, mv, window, stand_pat, move_count) {
+            if best_value > -WIN_BOUND && !tries_all && self.qsearch_prunes(position, mv, window, stand_pat, move_count)
+            {
                 continue;
             }
             move_count += 1;
@@ -103,7 +107,7 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
             let value = -qsearch::<V, C, PV>(self, &next, -beta, -window.alpha, ply + 1);
             self.unmake_move();
             best_value = best_value.max(value);
-            picker.skips_quiets |= best_value > -WIN_BOUND;
+            picker.skips_quiets |= best_value > -WIN_BOUND && !tries_all;
             if value > window.alpha {
                 window.alpha = value;
                 best_move = mv;

@@ -1,7 +1,8 @@
 //! One iteration at the root: the order of its moves, aspiration windows, MultiPV, and the use of time.
 
-use std::cmp::Reverse;
 use std::ops::RangeInclusive;
+
+use smallvec::SmallVec;
 
 use super::params;
 use super::pvs::Window;
@@ -36,7 +37,7 @@ pub(super) struct RootPosition<'a> {
 #[derive(Clone)]
 struct RootMove {
     /// Begins with the move.
-    pv: Vec<Move>,
+    pv: SmallVec<[Move; 8]>,
     value: Value,
     bound: Bound,
     /// The iteration that gave the line.
@@ -226,12 +227,17 @@ fn unsearched_moves(root: &RootPosition<'_>, worker: &mut dyn RootWorker<'_>) ->
     worker.thread().enter::<true>(0);
     let value = worker.evaluate_root();
     let tt_move = worker.thread().tt.probe(tt_key(&root.position), 0).map(|entry| Move::from_code(entry.best_move));
-    let mut exchanges: Vec<_> = root.moves.iter().map(|&mv| (mv, worker.exchange(mv))).collect();
-    exchanges.sort_by_key(|&(mv, exchange)| Reverse((Some(mv) == tt_move, exchange.passes_see, exchange.gain)));
+    let mut exchanges = Vec::with_capacity(root.moves.len());
+    for &mv in root.moves {
+        let exchange = worker.exchange(mv);
+        let class = 2 * Value::from(Some(mv) == tt_move) + Value::from(exchange.passes_see);
+        exchanges.push((class * 2 * INFINITE + exchange.gain, mv, exchange));
+    }
+    exchanges.sort_by_key(|&(rank, ..)| -rank);
     let mut moves = Vec::with_capacity(exchanges.len());
-    for (mv, exchange) in exchanges {
+    for (_, mv, exchange) in exchanges {
         moves.push(RootMove {
-            pv: vec![mv],
+            pv: SmallVec::from_slice(&[mv]),
             value,
             bound: Bound::Exact,
             depth: 0,
@@ -264,7 +270,7 @@ fn search_root(worker: &mut dyn RootWorker<'_>, moves: &mut [RootMove], mut wind
         best = best.max(value);
         if value > window.alpha {
             thread.update_pv(mv, 0);
-            root_move.pv = thread.pv_table[0].to_vec();
+            root_move.pv = SmallVec::from_slice(&thread.pv_table[0]);
             root_move.value = value;
             root_move.bound = if value >= window.beta { Bound::Lower } else { Bound::Exact };
             root_move.depth = thread.root_depth;
@@ -285,6 +291,7 @@ fn order_after_first(worker: &mut dyn RootWorker<'_>, moves: &mut [RootMove]) {
     moves[1..].sort_by_cached_key(|root_move| {
         let recent_depth = if root_move.depth + 2 >= root_depth { root_move.depth } else { 0 };
         let effort = root_move.nodes.max(16).ilog2();
-        Reverse((recent_depth, root_move.is_good_capture, effort, worker.history(root_move.pv[0])))
+        let class = (i64::from(recent_depth) * 2 + i64::from(root_move.is_good_capture)) * 64 + i64::from(effort);
+        -((class << 32) + i64::from(worker.history(root_move.pv[0])))
     });
 }

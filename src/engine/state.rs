@@ -5,7 +5,7 @@ use super::history::Histories;
 use super::root::{ChessRootSearch, RootPosition};
 use super::syzygy::{self, Tablebases};
 use super::table_root::RootRanking;
-use super::thread::{SharedData, ThreadData};
+use super::thread::{SharedData, ThreadData, ThreadMemory};
 use crate::chess::variants::Standard;
 use crate::chess::{Move, Variant};
 use crate::game::limits::{Limits, Signals};
@@ -14,15 +14,16 @@ use crate::game::settings::{Notice, Settings};
 use crate::search::control::SearchControl;
 use crate::search::deepening::MoveCode;
 use crate::search::levels::Handicap;
-use crate::search::threads::{self, ThreadSetup};
+use crate::search::threads::{SearchThreads, ThreadSetup};
 use crate::search::tt::TranspositionTable;
 
 pub(super) struct EngineState {
     variant_id: &'static str,
     settings: Settings,
     tt: TranspositionTable,
+    threads: SearchThreads,
     /// One for each thread.
-    histories: Vec<Histories>,
+    memories: Vec<ThreadMemory>,
     evaluator: Evaluator,
     tablebases: Tablebases,
     /// Makes a weakened engine's mistakes differ from game to game.
@@ -35,7 +36,8 @@ impl EngineState {
             variant_id,
             settings: Settings::default(),
             tt: TranspositionTable::default(),
-            histories: Vec::new(),
+            threads: SearchThreads::default(),
+            memories: Vec::new(),
             evaluator: Evaluator::Material,
             tablebases: Tablebases::default(),
             game_seed: fastrand::u64(..),
@@ -53,13 +55,12 @@ impl EngineState {
     }
 
     pub fn configure(&mut self, settings: &Settings) -> Vec<Notice> {
-        let is_first = self.histories.is_empty();
+        let is_first = self.memories.is_empty();
         let old = std::mem::replace(&mut self.settings, settings.clone());
         let mut notices = Vec::from_iter(self.tt.resize(settings.hash_mb));
         if is_first || settings.threads != old.threads {
-            let (threads, notice) = threads::affordable(settings.threads, Histories::BYTES);
-            self.histories.resize_with(threads, Histories::new);
-            notices.extend(notice);
+            notices.extend(self.threads.resize(settings.threads, Histories::BYTES));
+            self.memories.resize_with(self.threads.count(), ThreadMemory::new);
         }
         if is_first {
             self.evaluator = Evaluator::embedded_for(self.variant_id, settings.evaluation);
@@ -91,8 +92,8 @@ impl EngineState {
 
     pub fn forget(&mut self) {
         self.tt.clear();
-        for histories in &mut self.histories {
-            histories.clear();
+        for memory in &mut self.memories {
+            memory.histories.clear();
         }
         self.game_seed = fastrand::u64(..);
     }
@@ -112,13 +113,13 @@ impl EngineState {
         signals: &Signals,
         report: &mut dyn FnMut(&Report<Move>),
     ) -> Best<Move> {
-        if self.histories.is_empty() {
-            self.histories.push(Histories::new());
+        if self.memories.is_empty() {
+            self.memories.push(ThreadMemory::new());
         }
         self.tt.new_search();
         let handicap = self.settings.elo.map(|elo| Handicap::for_chess(elo, self.game_seed));
         let mut limits = limits.clone();
-        let mut thread_count = self.histories.len();
+        let mut thread_count = self.memories.len();
         let mut tablebases = Some(&self.tablebases);
         if let Some(handicap) = &handicap {
             handicap.restrict(&mut limits);
@@ -144,14 +145,14 @@ impl EngineState {
         };
 
         let mut setups: Vec<ThreadSetup<'_>> = Vec::new();
-        for histories in &mut self.histories[..thread_count] {
+        for memory in &mut self.memories[..thread_count] {
             setups.push(Box::new(move || {
-                let thread = ThreadData::new(shared, histories, &root.earlier_keys);
+                let thread = ThreadData::new(shared, memory, &root.earlier_keys);
                 Box::new(ChessRootSearch::new(root, ranking, thread))
             }));
         }
         let mut decoded = |found: &Report<MoveCode>| report(&found.with_line(decode(&found.line)));
-        let best = threads::lazy_smp(&shared.control, setups, &mut decoded);
+        let best = self.threads.search(&shared.control, setups, &mut decoded);
         Best { line: decode(&best.line), score: best.score, nodes: best.nodes }
     }
 }

@@ -7,7 +7,7 @@ use super::history::{ButterflySlot, Histories, PieceTo};
 use super::lmr::LmrTable;
 use super::movepick::MoveBuffer;
 use super::syzygy::Tablebases;
-use crate::chess::{Move, Position, Variant};
+use crate::chess::{Bitboard, Move, Position, Variant, attacks};
 use crate::game::Game;
 use crate::game::score::{MATE, MATE_BOUND, MAX_PLY, NO_VALUE, Value};
 use crate::search::control::SearchControl;
@@ -47,6 +47,9 @@ pub(super) struct SharedData<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct StackEntry {
     pub eval: Value,
+    /// How far correction history has moved it, either way.
+    pub correction: Value,
+    pub occupied: Bitboard,
     /// The move being searched from here; none for a null move.
     pub played: PieceTo,
     /// The same, if it is a quiet move of the main search.
@@ -61,6 +64,25 @@ pub(super) struct StackEntry {
     pub plies_since_null: usize,
 }
 
+/// What a thread keeps from one search to the next.
+pub(super) struct ThreadMemory {
+    pub histories: Histories,
+    buffers: PlyBuffers,
+}
+
+impl ThreadMemory {
+    pub fn new() -> ThreadMemory {
+        ThreadMemory { histories: Histories::new(), buffers: PlyBuffers::default() }
+    }
+}
+
+/// Setting these up anew would take a fifth of a search in self-play.
+#[derive(Default)]
+struct PlyBuffers {
+    pv_table: Vec<ArrayVec<Move, MAX_PLY>>,
+    moves: Vec<MoveBuffer>,
+}
+
 pub(super) struct ThreadData<'a> {
     pub shared: &'a SharedData<'a>,
     pub tt: &'a TranspositionTable,
@@ -71,6 +93,10 @@ pub(super) struct ThreadData<'a> {
     /// The best line from each ply.
     pub pv_table: Vec<ArrayVec<Move, MAX_PLY>>,
     pub move_buffers: Vec<MoveBuffer>,
+    /// Where those two go back when the search ends.
+    buffers: &'a mut PlyBuffers,
+    /// The plies that they and the tracker have room for.
+    room: usize,
     /// The keys of the game's and the line's earlier positions.
     pub keys: Vec<u64>,
     pub nodes: u64,
@@ -85,10 +111,20 @@ pub(super) struct ThreadData<'a> {
     pub nmp_min_ply: usize,
 }
 
+impl Drop for ThreadData<'_> {
+    fn drop(&mut self) {
+        self.buffers.pv_table = std::mem::take(&mut self.pv_table);
+        self.buffers.moves = std::mem::take(&mut self.move_buffers);
+    }
+}
+
 impl<'a> ThreadData<'a> {
-    pub fn new(shared: &'a SharedData<'a>, histories: &'a mut Histories, earlier_keys: &[u64]) -> Self {
+    pub fn new(shared: &'a SharedData<'a>, memory: &'a mut ThreadMemory, earlier_keys: &[u64]) -> Self {
+        let ThreadMemory { histories, buffers } = memory;
         let entry = StackEntry {
             eval: NO_VALUE,
+            correction: 0,
+            occupied: Bitboard::EMPTY,
             played: PieceTo::NONE,
             quiet: None,
             reduction: 0,
@@ -104,8 +140,10 @@ impl<'a> ThreadData<'a> {
             lmr_table: LmrTable::get(),
             tracker: Tracker::new(shared.evaluator),
             stack: [entry; LOOK_BACK + MAX_PLY + 2],
-            pv_table: Vec::new(),
-            move_buffers: Vec::new(),
+            pv_table: std::mem::take(&mut buffers.pv_table),
+            move_buffers: std::mem::take(&mut buffers.moves),
+            buffers,
+            room: 0,
             keys: earlier_keys.to_vec(),
             nodes: 0,
             nodes_shared: 0,
@@ -159,7 +197,7 @@ impl<'a> ThreadData<'a> {
     /// Starts a node: room for its moves, an empty PV, and a look at the limits. True if the search must unwind.
     #[inline(always)]
     pub fn enter<const PV: bool>(&mut self, ply: usize) -> bool {
-        if ply >= self.move_buffers.len() {
+        if ply >= self.room {
             self.grow(ply);
         }
         if PV {
@@ -172,12 +210,15 @@ impl<'a> ThreadData<'a> {
         self.is_stopped
     }
 
-    /// Room comes ply by ply, which keeps the start of a tiny search cheap.
+    /// Room comes a few plies at a time, which keeps the start of a tiny search cheap.
     #[cold]
     fn grow(&mut self, ply: usize) {
-        self.move_buffers.resize_with(ply + 1, MoveBuffer::default);
-        self.pv_table.resize_with(ply + 2, ArrayVec::new);
-        self.tracker.make_room(ply + 1);
+        self.room = (ply + 1).next_multiple_of(8);
+        if self.move_buffers.len() < self.room {
+            self.move_buffers.resize_with(self.room, MoveBuffer::default);
+            self.pv_table.resize_with(self.room + 1, ArrayVec::new);
+        }
+        self.tracker.make_room(self.room);
     }
 
     #[cold]
@@ -219,6 +260,28 @@ impl<'a> ThreadData<'a> {
                     return true;
                 }
                 was_seen = true;
+            }
+            back += 2;
+        }
+        false
+    }
+
+    /// Upcoming repetition: whether the mover can return to a position of this line, and so has a draw in hand.
+    #[inline(always)]
+    pub fn can_repeat<V: Variant>(&self, position: &Position<V>, ply: usize) -> bool {
+        let occupied = position.board().occupied();
+        let reach = position.reversible_plies().min(self.at(ply).plies_since_null).min(ply - 1);
+        let mut back = 3;
+        while back <= reach {
+            let changed = occupied ^ self.earlier(ply, back).occupied;
+            let left = changed & position.board().side(position.turn());
+            if changed.len() == 2 && left.len() == 1 {
+                let mv = Move::normal(left.lowest(), (changed ^ left).lowest());
+                if position.likely_key_after(mv) == self.keys[self.keys.len() - back]
+                    && attacks::of(position.mover(mv), mv.from(), occupied).has(mv.to())
+                {
+                    return true;
+                }
             }
             back += 2;
         }

@@ -1,6 +1,6 @@
 //! The part of a search that is compiled for each variant and processor: making moves, the rules, the evaluation.
 
-use super::eval::{Evaluator, is_mating_progress};
+use super::eval::{Evaluator, is_book_ending, is_mating_progress};
 use super::forcing::is_forced;
 use super::history::{MoveContext, PieceTo};
 use super::pvs::{NodeInfo, Window};
@@ -118,6 +118,7 @@ impl<'a, V: Variant, C: Cpu> SearchWorker<'a, V, C> {
         thread.tt.prefetch(position.likely_key_after(mv));
         thread.nodes += 1;
         thread.keys.push(position.key());
+        thread.at_mut(ply).occupied = position.board().occupied();
         thread.at_mut(ply).played = PieceTo::new(position.mover(mv), mv.to());
         thread.at_mut(ply).quiet = None;
         thread.at_mut(ply + 1).plies_since_null = thread.at(ply).plies_since_null + 1;
@@ -216,7 +217,11 @@ impl<'a, V: Variant, C: Cpu> SearchWorker<'a, V, C> {
             return raw;
         }
         let faded = if V::DROPS { raw } else { raw * (256 - position.halfmove_clock().min(100) as Value) / 256 };
-        (faded + self.thread.histories.correction.value(slots)).clamp(1 - WIN_BOUND, WIN_BOUND - 1)
+        // What is learnt from the won positions of an ending would spill over to its book draws.
+        let is_by_the_book = V::IS_STANDARD && is_book_ending(position.board());
+        let correction = if is_by_the_book { 0 } else { self.thread.histories.correction.value(slots) };
+        self.thread.at_mut(ply).correction = correction.abs();
+        (faded + correction).clamp(1 - WIN_BOUND, WIN_BOUND - 1)
     }
 
     /// Whether a weak level fails to see `mv`.

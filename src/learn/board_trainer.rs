@@ -6,6 +6,7 @@ use super::trainer::{Losses, Trainer, TrainingPosition, TrainingSchedule};
 use super::{Example, Model};
 use crate::boards::kit::{Bitboard, Board, Grid, bit, learned, points};
 use crate::game::Side;
+use crate::support::nnue::Shape;
 use crate::testing::matches::adjudication::{Adjudication, ResignRule};
 
 /// The chance that a move after the opening is random.
@@ -63,7 +64,7 @@ fn transform(grid: &Grid, set: Bitboard, symmetry: u8) -> Bitboard {
 
 impl TrainingPosition for BoardPosition {
     #[inline(always)]
-    fn example(&self, _buckets: usize) -> Example {
+    fn example(&self, _shape: Shape) -> Example {
         (self.game.example)(Board::new(self.own, self.enemy, Side::White), self.target)
     }
 }

@@ -14,12 +14,13 @@ use super::selfplay::{self, Arena, PlayedGame};
 use super::variants::ChessVariant;
 use super::workers::{GameNumbers, run_on_threads};
 use crate::catalogue::{self, Driver};
-use crate::chess::chess960_fen;
+use crate::chess::variants::Standard;
+use crate::chess::{Bitboard, Chess, Piece, Role, Square, chess960_fen};
 use crate::engine::eval::Evaluator;
-use crate::game::CastlingStyle;
 use crate::game::limits::Limits;
 use crate::game::score::Value;
 use crate::game::settings::Settings;
+use crate::game::{CastlingStyle, Game, Record, Side};
 use crate::records::opening::{MoveOrder, play_random_moves, rng_for_game};
 use crate::support::files::{Output, is_stream};
 use crate::testing::matches::adjudication::{Adjudication, DrawRule, ResignRule};
@@ -28,9 +29,13 @@ use crate::testing::matches::adjudication::{Adjudication, DrawRule, ResignRule};
 const RANDOM_PLIES: u32 = 8;
 /// One standard game in this many starts from a Chess960 array for each side.
 const CHESS960_EVERY: u32 = 8;
+/// One in this many starts from a random ending, which few games would reach.
+const ENDING_EVERY: u32 = 8;
+/// One in this many is played to its very end, or the network would never see a mating attack or a fortress.
+const PLAYED_OUT_EVERY: u32 = 12;
 const LARGEST_OPENING_LEAD: Value = 700;
 const OPENING_ATTEMPTS: usize = 1_000;
-const RESIGN: ResignRule = ResignRule { moves: 2, score: 1_100, is_two_sided: true };
+const RESIGN: ResignRule = ResignRule { moves: 2, score: 750, is_two_sided: true };
 const DRAW: DrawRule = DrawRule { from_move: 35, moves: 6, score: 12 };
 const MAX_MOVES: usize = 200;
 
@@ -128,7 +133,12 @@ impl Datagen {
     ) -> anyhow::Result<GameData> {
         let mut rng = rng_for_game(self.seed, number);
         arena.forget();
-        let game = (0..OPENING_ATTEMPTS).find_map(|_| self.play_out(arena, self.random_opening(board, &mut rng)?));
+        let is_ending = self.variant.is_standard && rng.u32(..ENDING_EVERY) == 0;
+        let is_played_out = self.variant.is_standard && rng.u32(..PLAYED_OUT_EVERY) == 0;
+        let game = (0..OPENING_ATTEMPTS).find_map(|_| {
+            let fen = if is_ending { random_ending(&mut rng)? } else { self.random_opening(board, &mut rng)? };
+            self.play_out(arena, fen, is_played_out)
+        });
         let game = game.context("the evaluation finds every opening lost for one side")?;
         let mut moves = Vec::new();
         for (code, choice) in (self.variant.move_codes)(&game).into_iter().zip(&game.choices) {
@@ -157,13 +167,13 @@ impl Datagen {
     }
 
     /// `None` if the opening is too one-sided.
-    fn play_out(&self, arena: &mut dyn Arena, fen: String) -> Option<PlayedGame> {
+    fn play_out(&self, arena: &mut dyn Arena, fen: String, is_played_out: bool) -> Option<PlayedGame> {
         let hard_nodes = self.soft_nodes.saturating_mul(8).max(2_000);
         let limits = Limits { soft_nodes: Some(self.soft_nodes), ..Limits::nodes(hard_nodes) };
         let adjudication = Adjudication {
             // A variant is played to its win, since the last moves are where it differs from chess.
-            resign: self.variant.is_standard.then_some(RESIGN),
-            draw: Some(DRAW),
+            resign: (self.variant.is_standard && !is_played_out).then_some(RESIGN),
+            draw: (!is_played_out).then_some(DRAW),
             max_moves: Some(MAX_MOVES),
             ..Adjudication::default()
         };
@@ -177,4 +187,23 @@ impl Datagen {
             Some(choice)
         })
     }
+}
+
+/// Two kings and two to eight more men, dealt to the sides in turn. `None` if no game can be played from there.
+fn random_ending(rng: &mut fastrand::Rng) -> Option<String> {
+    use Role::{Bishop, King, Knight, Pawn, Queen, Rook};
+    const DECK: [Role; 14] =
+        [Pawn, Pawn, Pawn, Pawn, Pawn, Pawn, Pawn, Knight, Knight, Bishop, Bishop, Rook, Rook, Queen];
+    let mut squares: Vec<Square> = Bitboard::ALL.into_iter().collect();
+    rng.shuffle(&mut squares);
+    let mut men = Vec::new();
+    for (index, &square) in squares[..rng.usize(4..=10)].iter().enumerate() {
+        let role = if index < 2 { King } else { rng.choice(DECK)? };
+        if role != Pawn || !Bitboard::BACK_RANKS.has(square) {
+            men.push((Piece::new(Side::BOTH[index % 2], role), square));
+        }
+    }
+    let turn = rng.choice(Side::BOTH)?;
+    let fen = Chess::compose(turn, men.into_iter(), Bitboard::EMPTY, Standard).fen();
+    Record::new(Chess::from_fen(&fen).ok()?).outcome().is_none().then_some(fen)
 }

@@ -66,16 +66,24 @@ impl Model {
         Model { shape, weights: network.weights().enumerate().map(unscaled).collect() }
     }
 
-    /// The same function with `hidden` neurons, which must be no fewer. The new ones are random, and have no say yet.
-    /// `buckets` must be a multiple of the present number.
-    pub(crate) fn widened(&self, hidden: usize, buckets: usize, seed: u64) -> Model {
+    /// The same function in a `shape` with no fewer neurons. The new ones are random, and have no say yet. Its input
+    /// and output buckets must each be a multiple of the present ones, where `inputs_per_bucket` make one.
+    pub(crate) fn widened(&self, shape: Shape, inputs_per_bucket: usize, seed: u64) -> Model {
         let old = self.shape;
-        let mut wide = Model::random(Shape { hidden, buckets, ..old }, seed);
+        let Shape { inputs, hidden, buckets } = shape;
+        let mut wide = Model::random(shape, seed);
+        let bucket_length = inputs_per_bucket * hidden;
+        for start in (bucket_length..inputs * hidden).step_by(bucket_length) {
+            wide.weights.copy_within(..bucket_length, start);
+        }
+        let old_input = |input: usize| {
+            input / inputs_per_bucket * old.inputs / inputs * inputs_per_bucket + input % inputs_per_bucket
+        };
         let first_output = wide.shape.outputs_at();
         wide.weights[first_output..].fill(0.0);
         let old_bucket = |bucket: usize| bucket * old.buckets / buckets;
         let output_rows = (0..2 * buckets).map(|row| old.inputs + 1 + 2 * old_bucket(row / 2) + row % 2);
-        for (wide_row, row) in wide.weights.chunks_mut(hidden).zip((0..=old.inputs).chain(output_rows)) {
+        for (wide_row, row) in wide.weights.chunks_mut(hidden).zip((0..=inputs).map(old_input).chain(output_rows)) {
             wide_row[..old.hidden].copy_from_slice(&self.weights[row * old.hidden..][..old.hidden]);
         }
         let first_bias = wide.shape.output_biases_at();
@@ -172,10 +180,10 @@ mod tests {
     fn widening_keeps_the_output_and_lets_the_new_neurons_learn() {
         let mut narrow = Model::random(Shape { inputs: 5, hidden: 32, buckets: 2 }, 1);
         *narrow.weights.last_mut().unwrap() = 0.5;
-        let wide = narrow.widened(96, 4, 2);
+        let wide = narrow.widened(Shape { inputs: 10, hidden: 96, buckets: 4 }, 5, 2);
         let example = Example { features: [[0, 3], [3, 4]].map(ArrayVec::from_iter), bucket: 1, target: 0.9 };
         let expected = narrow.logit(&example);
-        let example = Example { bucket: 3, ..example };
+        let example = Example { features: [[5, 8], [3, 4]].map(ArrayVec::from_iter), bucket: 3, ..example };
         assert_eq!(wide.logit(&example), expected);
         let mut gradient = vec![0.0; wide.weights.len()];
         wide.learn(&example, &mut wide.scratch(), &mut gradient);

@@ -7,21 +7,23 @@ use super::data::GameData;
 use super::samples::quiet_positions;
 use super::targets::Blend;
 use super::trainer::TrainingPosition;
-use crate::chess::{Bitboard, Chess};
+use crate::chess::{Bitboard, Chess, Piece, Role, Square};
 use crate::engine::eval::features::{self, Perspective};
-use crate::game::Game;
+use crate::game::{Game, Side};
 use crate::support::list::List;
+use crate::support::nnue::Shape;
 
 /// The mover's view and its target in 28 bytes, so that a hundred million fit in memory.
 #[derive(Clone, Copy, Debug, Hash)]
 #[repr(Rust, packed(4))]
 pub struct PackedPosition {
+    /// As if White were to move.
     occupied: u64,
-    /// Four bits for each occupied square: the plane of its input.
+    /// Four bits for each occupied square: the plane of its input for the mover.
     planes: u128,
     target: u16,
-    /// What turns a square of the mover's view into one of the other's.
-    flip: u16,
+    /// The mover's first.
+    kings: [u8; 2],
 }
 
 impl PackedPosition {
@@ -31,31 +33,38 @@ impl PackedPosition {
     }
 
     pub fn new(position: &Chess, target: f32) -> PackedPosition {
-        let ours = Perspective::of(position.board(), position.turn());
-        let theirs = Perspective::of(position.board(), !position.turn());
-        let mut occupied = Bitboard::EMPTY;
-        let mut plane_by_square = [0; 64];
-        for feature in ours.features(position.board()) {
-            occupied.0 |= 1 << (feature % 64);
-            plane_by_square[usize::from(feature % 64)] = feature / 64;
-        }
+        let mover = position.turn();
+        let occupied =
+            position.board().occupied().into_iter().fold(0, |seen, square| seen | square.seen_by(mover).bit().0);
         let mut planes = 0;
-        for (square, place) in occupied.into_iter().zip(0..32) {
-            planes |= u128::from(plane_by_square[square.index()]) << (4 * place);
+        for (square, place) in Bitboard(occupied).into_iter().zip(0..32) {
+            let piece = position.piece_at(square.seen_by(mover)).expect("the square is occupied");
+            planes |= ((usize::from(piece.side() != mover) * 6 + piece.role().index()) as u128) << (4 * place);
         }
+        let king = |side| position.board().pieces(side, Role::King).lowest().seen_by(mover).index() as u8;
         PackedPosition {
-            occupied: occupied.0,
+            occupied,
             planes,
             target: (target * f32::from(u16::MAX)) as u16,
-            flip: ours.flip_to(theirs) as u16,
+            kings: [king(mover), king(!mover)],
         }
     }
 }
 
 impl TrainingPosition for PackedPosition {
+    const INPUTS_PER_BUCKET: Option<usize> = Some(features::INPUTS);
+
     #[inline(always)]
-    fn example(&self, buckets: usize) -> Example {
+    fn example(&self, shape: Shape) -> Example {
         let occupied = Bitboard(self.occupied);
+        // A view's feature for its own pawn on a1 holds its bucket's first input and its flip.
+        let origin = |side: Side| {
+            let king = Square::from_index(self.kings[side.index()].into());
+            let view = Perspective::from_king(king, side, shape.inputs / features::INPUTS);
+            view.feature(Piece::new(side, Role::Pawn), Square::from_index(0)) as u16
+        };
+        let our_origin = origin(Side::White);
+        let their_origin = origin(Side::Black);
         let mut planes = self.planes;
         let mut ours = ArrayVec::new();
         let mut theirs = ArrayVec::new();
@@ -63,12 +72,12 @@ impl TrainingPosition for PackedPosition {
             let plane = planes as u16 % 16;
             let square = square.index() as u16;
             planes >>= 4;
-            ours.add(plane * 64 + square);
-            theirs.add((plane + 6) % 12 * 64 + (square ^ self.flip));
+            ours.add(plane * 64 + (square ^ our_origin));
+            theirs.add((plane + 6) % 12 * 64 + (square ^ their_origin));
         }
         Example {
             features: [ours, theirs],
-            bucket: features::bucket(occupied, buckets),
+            bucket: features::bucket(occupied, shape.buckets),
             target: f32::from(self.target) / f32::from(u16::MAX),
         }
     }

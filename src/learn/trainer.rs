@@ -8,13 +8,20 @@ use super::adam::Adam;
 use super::{Example, Model};
 use crate::game::chance::sigmoid;
 use crate::support::cpu::{Cpu, with_best_cpu};
+use crate::support::nnue::Shape;
+use crate::support::nnue::kernels::LANES;
 
 /// The last rate as a part of the first.
 const FINAL_RATE: f32 = 0.01;
+/// How much an input bucket learns from the samples of all buckets, beside its own.
+const BUCKET_SHARING: f32 = 0.5;
 
 /// A stored position.
 pub trait TrainingPosition: Send + Sync {
-    fn example(&self, buckets: usize) -> Example;
+    /// Where the inputs come in buckets of this size, which mean the same things in different circumstances.
+    const INPUTS_PER_BUCKET: Option<usize> = None;
+
+    fn example(&self, shape: Shape) -> Example;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -100,7 +107,7 @@ impl Trainer {
             let shares = batch.par_chunks(batch.len().div_ceil(gradients.len())).zip(&mut gradients);
             total += shares.map(|(share, gradient)| f64::from(learn(&self.model, share, gradient))).sum::<f64>();
             let rate = schedule.rate_after(epoch as f32 + index as f32 / batches as f32);
-            self.step(&mut gradients, rate, schedule.decay);
+            self.step(&mut gradients, S::INPUTS_PER_BUCKET, rate, schedule.decay);
             on_batch(batch.len());
         }
         let losses = Losses { training: (total / training.len() as f64) as f32, held_out: self.loss(held_out) };
@@ -108,7 +115,8 @@ impl Trainer {
         losses
     }
 
-    fn step(&mut self, gradients: &mut [Vec<f32>], rate: f32, decay: f32) {
+    fn step(&mut self, gradients: &mut [Vec<f32>], inputs_per_bucket: Option<usize>, rate: f32, decay: f32) {
+        let Shape { inputs, hidden, .. } = self.model.shape;
         let Some((sum, others)) = gradients.split_first_mut() else { return };
         with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
             for other in &mut *others {
@@ -117,6 +125,9 @@ impl Trainer {
                     *sum += std::mem::take(&mut other[index]);
                 }
             }
+            if let Some(count) = inputs_per_bucket.filter(|&count| count < inputs) {
+                share_between_buckets(&mut sum[..inputs * hidden], count * hidden);
+            }
             self.adam.step(&mut self.model.weights, sum, rate, decay);
             self.model.clip();
         }));
@@ -124,10 +135,31 @@ impl Trainer {
 
     pub fn loss<S: TrainingPosition>(&self, samples: &[S]) -> f32 {
         let error = |neurons: &mut Vec<_>, sample: &S| {
-            let example = sample.example(self.model.shape.buckets);
+            let example = sample.example(self.model.shape);
             f64::from(sigmoid(self.model.forward(&example, neurons)) - example.target).powi(2)
         };
         (samples.par_iter().map_init(|| self.model.scratch(), error).sum::<f64>() / samples.len() as f64) as f32
+    }
+}
+
+/// Does the work of a weight that all buckets share (a factoriser): a rare bucket follows the common ones.
+#[inline(always)]
+fn share_between_buckets(gradient: &mut [f32], bucket_length: usize) {
+    let blocks = gradient.as_chunks_mut::<LANES>().0;
+    let stride = bucket_length / LANES;
+    let buckets = blocks.len() / stride;
+    for block in 0..stride {
+        let mut total = [0.0; LANES];
+        for bucket in 0..buckets {
+            for (lane, total) in total.iter_mut().enumerate() {
+                *total += blocks[bucket * stride + block][lane];
+            }
+        }
+        for bucket in 0..buckets {
+            for (lane, slope) in blocks[bucket * stride + block].iter_mut().enumerate() {
+                *slope += BUCKET_SHARING * total[lane];
+            }
+        }
     }
 }
 
@@ -137,7 +169,7 @@ fn learn<S: TrainingPosition>(model: &Model, samples: &[S], gradient: &mut [f32]
     with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
         let mut total = 0.0;
         for sample in samples {
-            total += model.learn(&sample.example(model.shape.buckets), &mut neurons, gradient);
+            total += model.learn(&sample.example(model.shape), &mut neurons, gradient);
         }
         total
     }))

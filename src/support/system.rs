@@ -22,8 +22,25 @@ pub fn spawn_searcher<'scope, T: Send + 'scope>(
 /// `ulimit -v` leave.
 ///
 /// Linux grants more than it has and kills the process that uses it, so a failed allocation is not warning enough.
-#[cfg(feature = "cli")]
 pub fn available_memory() -> Option<u64> {
+    free_room().map(|room| room.memory.min(room.addresses))
+}
+
+/// How many threads, each with a stack and `bytes_each`, fit in half of what is free.
+pub fn affordable_threads(bytes_each: usize) -> Option<u64> {
+    /// The addresses that glibc's `malloc` reserves for a thread.
+    const ARENA_BYTES: u64 = 64 << 20;
+    let each = (STACK_BYTES + bytes_each) as u64;
+    free_room().map(|room| (room.memory / each).min(room.addresses / (each + ARENA_BYTES)) / 2)
+}
+
+struct FreeRoom {
+    memory: u64,
+    addresses: u64,
+}
+
+#[cfg(feature = "cli")]
+fn free_room() -> Option<FreeRoom> {
     use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
     let pid = sysinfo::get_current_pid().ok()?;
@@ -33,24 +50,24 @@ pub fn available_memory() -> Option<u64> {
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, sizes);
     let process = system.process(pid)?;
 
-    let mut available = system.available_memory();
+    let mut room = FreeRoom { memory: system.available_memory(), addresses: u64::MAX };
     if let Some(cgroup) = process.cgroup_limits() {
         // Its `free_memory` would count cached files as taken.
-        available = available.min(cgroup.total_memory.saturating_sub(cgroup.rss));
+        room.memory = room.memory.min(cgroup.total_memory.saturating_sub(cgroup.rss));
     }
     #[cfg(all(target_os = "linux", target_pointer_width = "64"))]
     {
         use nix::sys::resource::{Resource, getrlimit};
 
         let (address_space, _) = getrlimit(Resource::RLIMIT_AS).ok()?;
-        available = available.min(address_space.saturating_sub(process.virtual_memory()));
+        room.addresses = address_space.saturating_sub(process.virtual_memory());
     }
-    Some(available)
+    Some(room)
 }
 
 /// The library alone and the WebAssembly build do not ask the system.
 #[cfg(not(feature = "cli"))]
-pub fn available_memory() -> Option<u64> {
+fn free_room() -> Option<FreeRoom> {
     None
 }
 

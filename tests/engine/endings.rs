@@ -1,4 +1,4 @@
-//! Won endings are won, with tables and without.
+//! Won endings are won, with tables and without, and drawn ones look drawn.
 
 use pretty_assertions::assert_eq;
 use shakmaty::CastlingMode;
@@ -76,20 +76,51 @@ fn random_ending(rng: &mut fastrand::Rng) -> Option<Chess> {
     Chess::from_fen(&format!("{} w - - 0 1", squares.chunks(8).map(rank).collect::<Vec<_>>().join("/"))).ok()
 }
 
-fn won_endings() -> impl Iterator<Item = Chess> {
+fn endings(result: Wdl) -> impl Iterator<Item = Chess> {
     let mut referee = Tablebase::<shakmaty::Chess>::new();
     referee.add_directory(TABLES).unwrap();
-    let is_won = move |start: &Chess| {
+    let has_result = move |start: &Chess| {
         let position = start.fen().parse::<Fen>().unwrap().into_position(CastlingMode::Standard);
-        position.is_ok_and(|position| referee.probe_wdl_after_zeroing(&position).is_ok_and(|wdl| wdl == Wdl::Win))
+        position.is_ok_and(|position| referee.probe_wdl_after_zeroing(&position).is_ok_and(|wdl| wdl == result))
     };
     let mut rng = fastrand::Rng::with_seed(5);
-    std::iter::repeat_with(move || random_ending(&mut rng)).flatten().filter(is_won)
+    std::iter::repeat_with(move || random_ending(&mut rng)).flatten().filter(has_result)
+}
+
+fn looks_drawn(engine: &mut Engine<Standard>, start: Chess) -> bool {
+    engine.forget();
+    matches!(best_move(engine, &Record::new(start), Limits::nodes(200_000)).score, Score::Centipawns(-99..=99))
+}
+
+#[test_with::path(../shared/data/syzygy)]
+#[test]
+fn drawn_endings_of_four_men_score_under_a_pawn_without_tables() {
+    let mut engine = Engine::new(&Settings::default()).unwrap();
+    let starts = endings(Wdl::Draw).filter(|start| Record::new(*start).outcome().is_none()).take(60);
+    let misjudged: Vec<_> = starts.filter(|&start| !looks_drawn(&mut engine, start)).map(|start| start.fen()).collect();
+    assert!(misjudged.len() <= 3, "{misjudged:?}");
+}
+
+#[test]
+fn philidor_vancura_and_pawns_on_the_seventh_score_under_a_pawn() {
+    let mut engine = Engine::new(&Settings::default()).unwrap();
+    for fen in
+        ["4k3/R7/7r/3KP3/8/8/8/8 w", "R7/6k1/P4r2/8/2K5/8/8/8 w", "7K/8/8/8/8/4Q3/2p5/1k6 w", "7K/8/8/8/8/4Q3/p7/1k6 w"]
+    {
+        assert!(looks_drawn(&mut engine, Chess::from_fen(&format!("{fen} - - 0 1")).unwrap()), "{fen}");
+    }
+}
+
+#[test]
+fn a_queen_beats_a_rook() {
+    let mut engine = Engine::new(&Settings::default()).unwrap();
+    let start = Chess::from_fen("8/8/8/3rk3/8/8/8/K1Q5 w - - 0 1").unwrap();
+    assert_eq!(play_out(&mut engine, start, &Limits::nodes(100_000)), Outcome::win(Side::White, Ending::Checkmate));
 }
 
 fn win_random_endings_at_depth_one(count: usize) {
     let mut engine = Engine::new(&with_tables(TABLES)).unwrap();
-    for start in won_endings().take(count) {
+    for start in endings(Wdl::Win).take(count) {
         assert_eq!(play_out(&mut engine, start, &Limits::depth(1)).winner, Some(Side::White), "{}", start.fen());
     }
 }
@@ -138,7 +169,7 @@ fn hangs_major_piece(position: &Chess, mv: Move) -> bool {
 fn tables_hide_no_mate_and_shed_no_major_piece_in_200_won_positions() {
     let mut engines = [Settings::default(), with_tables(TABLES)].map(|settings| Engine::new(&settings).unwrap());
     let mut mates = 0;
-    for start in won_endings().take(200) {
+    for start in endings(Wdl::Win).take(200) {
         let [without, with] = engines.each_mut().map(|engine| {
             engine.forget();
             best_move(engine, &Record::new(start), Limits::depth(10))

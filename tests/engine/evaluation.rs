@@ -15,7 +15,7 @@ use crate::random_game;
 
 fn random_network() -> Evaluator {
     let mut rng = fastrand::Rng::with_seed(2);
-    let shape = Shape { inputs: features::INPUTS, hidden: 96, buckets: 8 };
+    let shape = Shape { inputs: 8 * features::INPUTS, hidden: 96, buckets: 8 };
     Evaluator::Network(Arc::new(Network::new(shape, std::iter::repeat_with(|| rng.i16(-60..=60)))))
 }
 

@@ -61,7 +61,10 @@ fn the_pipeline_lowers_the_loss_and_its_files_play() {
     let held_out = losses(&log, 5);
     assert!(training[3] < 0.7 * training[0] && held_out[3] < held_out[0], "{log}");
     assert!(fs::read_to_string(at.join("toy.net.svg")).unwrap().contains("<polyline"));
-    let widened = losses(&succeed(at, "train all.zg -o wide.net --from toy.net --hidden 64 --epochs 1"), 3);
+    let widened = losses(
+        &succeed(at, "train all.zg -o wide.net --from toy.net --hidden 64 --buckets 2 --king-buckets 2 --epochs 1"),
+        3,
+    );
     assert!(widened[0] < training[1], "{widened:?}");
     assert!(refusal(at, "train all.zg -o narrow.net --from wide.net --hidden 32").contains("cannot narrow"));
     let tuning = losses(&succeed(at, "tune all.zg -o toy.txt --epochs 4"), 3);
@@ -114,7 +117,8 @@ fn the_integer_network_stays_close_to_the_trainers() {
         positions.iter().map(|position| PackedPosition::new(position, target(position))).collect();
     let held_out = samples[..50].to_vec();
     let schedule = TrainingSchedule { epochs: 3, batch: 64, rate: 0.003, decay: 0.0, seed: 1 };
-    let mut trainer = Trainer::new(Model::random(Shape { inputs: features::INPUTS, hidden: 64, buckets: 4 }, 1));
+    let shape = Shape { inputs: 4 * features::INPUTS, hidden: 64, buckets: 4 };
+    let mut trainer = Trainer::new(Model::random(shape, 1));
     for _ in 0..schedule.epochs {
         trainer.epoch(&mut samples, &held_out, &schedule, &|_| {});
     }
@@ -122,7 +126,8 @@ fn the_integer_network_stays_close_to_the_trainers() {
     let mut size = 0.0;
     let mut error = 0.0;
     for position in positions.iter().filter(|position| position.board().occupied().len() > 20) {
-        let exact = trainer.model.logit(&PackedPosition::new(position, 0.0).example(4)) * CENTIPAWNS_PER_LOGIT as f32;
+        let exact =
+            trainer.model.logit(&PackedPosition::new(position, 0.0).example(shape)) * CENTIPAWNS_PER_LOGIT as f32;
         size += exact.abs();
         error += (integer.evaluate(position) as f32 - exact).abs();
     }

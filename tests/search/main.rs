@@ -9,7 +9,7 @@ use zeka::game::settings::Settings;
 use zeka::search::control::SearchControl;
 use zeka::search::deepening::{IterationSummary, PvLine, RootSearch};
 use zeka::search::levels::Handicap;
-use zeka::search::threads::{self, ThreadSetup};
+use zeka::search::threads::{SearchThreads, ThreadSetup};
 use zeka::search::tt::TranspositionTable;
 
 const MOVES: usize = 3;
@@ -67,7 +67,9 @@ fn search(limits: Limits, settings: &Settings) -> (Vec<(u32, usize)>, u64) {
         setups.push(Box::new(move || Box::new(CountingRoot { control, unshared_nodes: 0 })));
     }
     let mut reports = Vec::new();
-    let best = threads::lazy_smp(control, setups, &mut |report| reports.push((report.depth, report.rank)));
+    let mut threads = SearchThreads::default();
+    assert_eq!(threads.resize(settings.threads, 1), None);
+    let best = threads.search(control, setups, &mut |report| reports.push((report.depth, report.rank)));
     assert_eq!(best.line, [0]);
     assert_eq!(best.score, Score::Centipawns(reports.last().unwrap().0 as i32));
     (reports, best.nodes)
@@ -101,10 +103,10 @@ fn only_the_main_thread_reports_and_every_thread_counts() {
 #[cfg(target_os = "linux")]
 #[test]
 fn threads_that_do_not_fit_the_memory_are_refused_with_a_notice() {
-    assert_eq!(threads::affordable(2, 1), (2, None));
-    let (granted, notice) = threads::affordable(2, usize::MAX / 2);
-    assert_eq!(granted, 1);
-    assert!(notice.is_some());
+    let mut threads = SearchThreads::default();
+    assert_eq!((threads.resize(2, 1), threads.count()), (None, 2));
+    assert!(threads.resize(2, usize::MAX / 2).is_some());
+    assert_eq!(threads.count(), 1);
 }
 
 #[test]

@@ -65,11 +65,11 @@ fn book_draws_are_not_scored_as_won() {
         "8/8/4k3/8/4P3/4K3/8/8 w",
     ] {
         for evaluation in ["best", "handwritten"] {
-            let lines = search(&format!("setoption name Evaluation value {evaluation}"), fen, "depth 10");
+            let lines = search(&format!("setoption name Evaluation value {evaluation}"), fen, "nodes 300000");
             assert!(centipawns(&lines).abs() < 50, "{fen}: {}", score(&lines));
         }
     }
-    assert!(centipawns(&search("", "7k/8/8/7P/8/8/3B4/4K3 w", "depth 6")) > 300);
+    assert!(centipawns(&search("", "7k/8/8/7P/8/8/3B4/4K3 w", "depth 12")) > 300);
 }
 
 #[test]

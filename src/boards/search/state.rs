@@ -11,7 +11,7 @@ use crate::game::score::Value;
 use crate::game::settings::{Evaluation, Notice, Settings};
 use crate::search::control::SearchControl;
 use crate::search::levels::Handicap;
-use crate::search::threads::{self, ThreadSetup};
+use crate::search::threads::{SearchThreads, ThreadSetup};
 use crate::search::tt::TranspositionTable;
 
 /// More than a thread's history and move stacks take.
@@ -21,8 +21,7 @@ const THREAD_BYTES: usize = 1 << 20;
 pub(super) struct BoardEngineState {
     settings: Settings,
     tt: TranspositionTable,
-    /// The threads beside the main one that the memory allows.
-    helpers: usize,
+    threads: SearchThreads,
     /// One for each thread.
     orderings: Vec<MoveOrdering>,
 }
@@ -34,9 +33,7 @@ impl BoardEngineState {
         }
         let mut notices = Vec::from_iter(self.tt.resize(settings.hash_mb));
         if settings.threads != self.settings.threads {
-            let (threads, notice) = threads::affordable(settings.threads, THREAD_BYTES);
-            self.helpers = threads - 1;
-            notices.extend(notice);
+            notices.extend(self.threads.resize(settings.threads, THREAD_BYTES));
         }
         self.settings.clone_from(settings);
         notices
@@ -58,7 +55,7 @@ impl BoardEngineState {
         let settings = &self.settings;
         let handicap = settings.elo.map(|elo| Handicap::for_board_game(elo, fastrand::u64(..)));
         let mut limits = limits.clone();
-        let mut thread_count = 1 + self.helpers;
+        let mut thread_count = self.threads.count();
         if let Some(handicap) = &handicap {
             handicap.restrict(&mut limits);
             // Helpers would lift a weaker level above its depth.
@@ -82,7 +79,7 @@ impl BoardEngineState {
                 Box::new(BoardRootSearch::new(root, BoardWorker::new(shared, ordering, keys)))
             }));
         }
-        threads::lazy_smp(&shared.control, setups, report)
+        self.threads.search(&shared.control, setups, report)
     }
 
     pub fn evaluation(&self) -> Evaluation {

@@ -54,7 +54,10 @@ pub(crate) struct Args {
     /// Output buckets, chosen by the number of men [default: 1, or those of --from]
     #[arg(long, value_name = "N")]
     buckets: Option<usize>,
-    /// Start from this network, which --hidden and --buckets can widen
+    /// Sets of inputs, chosen by the own king's square: 1, 2, 4 or 8 [default: 1, or those of --from]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8))]
+    king_buckets: Option<u8>,
+    /// Start from this network, which --hidden, --buckets and --king-buckets can widen
     #[arg(long, value_name = "FILE")]
     from: Option<String>,
     /// Passes over the positions [default: 15, or 3 in each round of a board game]
@@ -124,27 +127,36 @@ impl Args {
         name.into()
     }
 
+    /// `base` with what the flags change.
+    fn chess_shape(&self, base: Shape) -> anyhow::Result<Shape> {
+        let shape = Shape {
+            inputs: self.king_buckets.map_or(base.inputs, |count| usize::from(count) * features::INPUTS),
+            hidden: self.hidden.unwrap_or(base.hidden),
+            buckets: self.buckets.unwrap_or(base.buckets),
+        };
+        ensure!(features::king_buckets(shape.inputs).is_some(), "--king-buckets needs 1, 2, 4 or 8");
+        ensure!(shape.is_valid(), "--hidden needs a multiple of 32 up to {}, and --buckets 1 to 32", Shape::MAX_HIDDEN);
+        Ok(shape)
+    }
+
     fn first_chess_model(&self) -> anyhow::Result<Model> {
         let Some(path) = &self.from else {
-            let hidden = self.hidden.unwrap_or(DEFAULT_HIDDEN);
-            let shape = Shape { inputs: features::INPUTS, hidden, buckets: self.buckets.unwrap_or(1) };
-            check_shape(shape)?;
+            let shape = self.chess_shape(Shape { inputs: features::INPUTS, hidden: DEFAULT_HIDDEN, buckets: 1 })?;
             return Ok(Model::random(shape, self.seed));
         };
         let Evaluator::Network(network) = Evaluator::from_file(path).map_err(anyhow::Error::msg)? else {
             bail!("{path} holds hand-written weights, not a network");
         };
         let old = network.shape();
-        let hidden = self.hidden.unwrap_or(old.hidden);
-        let buckets = self.buckets.unwrap_or(old.buckets);
-        check_shape(Shape { hidden, buckets, ..old })?;
+        let shape = self.chess_shape(old)?;
         ensure!(
-            buckets.is_multiple_of(old.buckets),
+            shape.buckets.is_multiple_of(old.buckets),
             "{path} has {} buckets, and --buckets must be a multiple",
             old.buckets
         );
-        ensure!(hidden >= old.hidden, "{path} has {} neurons, and --hidden cannot narrow it", old.hidden);
-        Ok(Model::from_network(&network).widened(hidden, buckets, self.seed))
+        ensure!(shape.inputs >= old.inputs, "{path} has more king buckets, and --king-buckets cannot join them");
+        ensure!(shape.hidden >= old.hidden, "{path} has {} neurons, and --hidden cannot narrow it", old.hidden);
+        Ok(Model::from_network(&network).widened(shape, features::INPUTS, self.seed))
     }
 
     fn train_chess(&self) -> anyhow::Result<()> {
@@ -189,8 +201,8 @@ impl Args {
     fn train_board_game(&self, game: &'static LearnedGame) -> anyhow::Result<()> {
         self.data.refuse_files(game.id)?;
         ensure!(
-            self.hidden.is_none() && self.buckets.is_none(),
-            "--hidden and --buckets are for chess: the network of {} has a fixed shape",
+            self.hidden.is_none() && self.buckets.is_none() && self.king_buckets.is_none(),
+            "--hidden and the buckets are for chess: the network of {} has a fixed shape",
             game.id
         );
         let settings = RoundSettings {
@@ -212,11 +224,6 @@ impl Args {
         bar.finish_and_clear();
         Ok(())
     }
-}
-
-fn check_shape(shape: Shape) -> anyhow::Result<()> {
-    ensure!(shape.is_valid(), "--hidden needs a multiple of 32 up to {}, and --buckets 1 to 32", Shape::MAX_HIDDEN);
-    Ok(())
 }
 
 /// The run in the checkpoint if there is one, which must be the very run that starts from `model`.

@@ -19,16 +19,53 @@ struct PlyUpdate {
 }
 
 impl PlyUpdate {
-    /// Whether the move turned `side`'s view over, so that no earlier accumulator helps.
+    /// Whether the move gave `side` another view, so that no earlier accumulator helps.
     #[inline(always)]
-    fn mirrors(self, side: Side) -> bool {
+    fn changes_view(self, side: Side, king_buckets: usize) -> bool {
+        if self.piece != Piece::new(side, Role::King) || self.mv == Move::NONE {
+            return false;
+        }
         let to = if self.mv.is_castle() { Castle::of(self.mv).king_to } else { self.mv.to() };
-        self.piece == Piece::new(side, Role::King) && (self.mv.from().file() >= 4) != (to.file() >= 4)
+        Perspective::from_king(self.mv.from(), side, king_buckets) != Perspective::from_king(to, side, king_buckets)
+    }
+}
+
+/// For each view, the last board that needed a refresh and its accumulator (a Finny table).
+struct RefreshCache {
+    boards: Vec<Board>,
+    accumulators: Vec<Block>,
+}
+
+impl RefreshCache {
+    fn new(network: &Network, king_buckets: usize) -> RefreshCache {
+        let views = 4 * king_buckets;
+        RefreshCache { boards: vec![Board::default(); views], accumulators: network.biases().repeat(views) }
+    }
+
+    /// The accumulator of `board`, from the men that differ from the last one's.
+    #[inline(always)]
+    fn refresh(&mut self, network: &Network, board: &Board, view: Perspective) -> &[Block] {
+        let last = std::mem::replace(&mut self.boards[view.index()], *board);
+        let sums = &mut self.accumulators[view.index() * network.width()..][..network.width()];
+        for side in Side::BOTH {
+            for role in Role::ALL {
+                let row = |square| network.row(view.feature(Piece::new(side, role), square));
+                for square in board.pieces(side, role) & !last.pieces(side, role) {
+                    kernels::add(sums, row(square));
+                }
+                for square in last.pieces(side, role) & !board.pieces(side, role) {
+                    kernels::subtract(sums, row(square));
+                }
+            }
+        }
+        sums
     }
 }
 
 pub struct Accumulators<'a> {
     network: &'a Network,
+    king_buckets: usize,
+    cache: RefreshCache,
     updates: Vec<PlyUpdate>,
     /// For each side, one accumulator a ply.
     accumulators: [Vec<Block>; 2],
@@ -36,7 +73,9 @@ pub struct Accumulators<'a> {
 
 impl<'a> Accumulators<'a> {
     pub(super) fn new(network: &'a Network) -> Self {
-        Accumulators { network, updates: Vec::new(), accumulators: Default::default() }
+        let king_buckets = network.shape().inputs / features::INPUTS;
+        let cache = RefreshCache::new(network, king_buckets);
+        Accumulators { network, king_buckets, cache, updates: Vec::new(), accumulators: Default::default() }
     }
 
     pub(super) fn make_room(&mut self, ply: usize) {
@@ -79,12 +118,13 @@ impl<'a> Accumulators<'a> {
     /// Updates incrementally from the last computed accumulator, or refreshes from the board if none helps.
     #[inline(always)]
     fn catch_up(&mut self, board: &Board, side: Side, ply: usize) {
-        let view = Perspective::of(board, side);
+        let view = Perspective::of(board, side, self.king_buckets);
         let width = self.network.width();
         let mut known = ply;
         while !self.updates[known].is_current[side] {
-            if known == 0 || self.updates[known].mirrors(side) {
-                self.network.refresh(&mut self.accumulators[side][ply * width..][..width], &view.features(board));
+            if known == 0 || self.updates[known].changes_view(side, self.king_buckets) {
+                let fresh = self.cache.refresh(self.network, board, view);
+                kernels::update(&mut self.accumulators[side][ply * width..][..width], fresh, [], []);
                 self.updates[ply].is_current[side] = true;
                 return;
             }

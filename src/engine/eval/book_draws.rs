@@ -96,9 +96,16 @@ impl Ending<'_> {
         let pawns = board.pieces(leader, Role::Pawn);
         let first = pawns.lowest().seen_by(leader);
         let corner = Square::new(first.file(), 7);
-        if may_have_wrong_rook_pawns(board, leader) && !self.has_bishop_for(corner) && defender.distance(corner) <= 1 {
-            // An enemy pawn on the next file may be forced to take, or be taken, and so bring a pawn across.
-            return if self.men(!leader).is_empty() { DRAW } else { NEARLY_SURE_DRAW };
+        if may_have_wrong_rook_pawns(board, leader) && !self.has_bishop_for(corner) {
+            if defender.distance(corner) <= 1 {
+                // An enemy pawn on the next file may be forced to take, or be taken, and so bring a pawn across.
+                return if self.men(!leader).is_empty() { DRAW } else { NEARLY_SURE_DRAW };
+            }
+            let is_blocking = defender.file() == corner.file()
+                && pawns.into_iter().all(|pawn| pawn.seen_by(leader).rank() < defender.rank());
+            if is_blocking && defender.distance(corner) < king.distance(corner) {
+                return NEARLY_SURE_DRAW;
+            }
         }
         let pieces = self.men(leader) & !pawns;
         if pawns.has_several() || pieces.has_several() || pieces.is_empty() {
@@ -123,11 +130,22 @@ impl Ending<'_> {
             NEARLY_SURE_DRAW
         } else if is(Role::Bishop) && their_bishop.is_some_and(|bishop| !self.has_bishop_for(bishop)) {
             LIKELY_DRAW
-        } else if is(Role::Rook) && self.only(!leader, Role::Rook).is_some() && is_in_front {
-            // Philidor's position and its kin.
-            LIKELY_DRAW
+        } else if let Some(rook) = self.only(!leader, Role::Rook).filter(|_| is(Role::Rook)) {
+            match pawn.file() {
+                0 | 7 if is_in_front || self.is_vancura(pawn, rook) => LIKELY_DRAW / 2,
+                // Philidor's position and its kin.
+                _ if is_in_front => LIKELY_DRAW,
+                _ => WHOLE,
+            }
         } else {
             WHOLE
         }
+    }
+
+    /// Against a rook's pawn the king may wait in the far corner: its rook checks from the side, or the other is stuck.
+    fn is_vancura(&self, pawn: Square, rook: Square) -> bool {
+        let own_rook = self.board.pieces(self.leader, Role::Rook).lowest().seen_by(self.leader);
+        let holds = if pawn.rank() == 6 { own_rook == Square::new(pawn.file(), 7) } else { rook.file() != pawn.file() };
+        self.defender.rank() >= 4 && holds
     }
 }

@@ -7,18 +7,23 @@ use crate::game::{Game, Side};
 
 /// A bare king against enough to mate it is worth more than any unclear lead.
 const SURE_WIN: Value = 2_500;
+const QUEEN_AGAINST_ROOK: Value = 700;
 
 /// Replaces or shrinks `value`, which is for the side to move, where the men alone tell more.
 #[inline(always)]
 pub(super) fn refine<V: Variant>(position: &Position<V>, value: Value) -> Value {
     let board = position.board();
+    if is_book_ending(board) { refine_sparse(board, position.turn(), value) } else { value }
+}
+
+/// Whether [`refine`] may have something to say.
+#[inline(always)]
+pub fn is_book_ending(board: &Board) -> bool {
     let men = board.occupied().len();
-    let leader = if value > 0 { position.turn() } else { !position.turn() };
-    if has_bare_king(board) || men <= 5 || (men <= 8 && book_draws::may_have_wrong_rook_pawns(board, leader)) {
-        refine_sparse(board, position.turn(), value)
-    } else {
-        value
-    }
+    let may_have_wrong_rook_pawns = |side| book_draws::may_have_wrong_rook_pawns(board, side);
+    has_bare_king(board)
+        || men <= 5
+        || (men <= 8 && (may_have_wrong_rook_pawns(Side::White) || may_have_wrong_rook_pawns(Side::Black)))
 }
 
 /// Whether `value` only measures the way to mating a bare king.
@@ -38,8 +43,18 @@ fn refine_sparse(board: &Board, turn: Side, value: Value) -> Value {
         if !board.side(!side).has_several() && can_force_mate(board, side) {
             return sign * mating_progress(board, side);
         }
+        if board.occupied().len() == 4
+            && !board.pieces(side, Role::Queen).is_empty()
+            && let Some(rook) = board.pieces(!side, Role::Rook).first()
+        {
+            return sign * progress_against_rook(board, side, rook);
+        }
     }
     let leader = if value > 0 { turn } else { !turn };
+    let is_sparse = has_bare_king(board) || board.occupied().len() <= 5;
+    if !is_sparse && !book_draws::may_have_wrong_rook_pawns(board, leader) {
+        return value;
+    }
     value * book_draws::scale(board, leader, turn) / book_draws::WHOLE
 }
 
@@ -51,13 +66,27 @@ fn can_force_mate(board: &Board, side: Side) -> bool {
         || (!bishops.is_empty() && !knights.is_empty())
 }
 
+fn steps(a: Square, b: Square) -> Value {
+    Value::from(a.file().abs_diff(b.file()) + a.rank().abs_diff(b.rank()))
+}
+
+fn off_centre(square: Square) -> Value {
+    (2 * Value::from(square.file()) - 7).abs() + (2 * Value::from(square.rank()) - 7).abs()
+}
+
+/// A queen wins by driving the king to the edge, until the rook must leave it and falls to a fork.
+fn progress_against_rook(board: &Board, winner: Side, rook: Square) -> Value {
+    let own = board.pieces(winner, Role::King).lowest();
+    let defender = board.pieces(!winner, Role::King).lowest();
+    QUEEN_AGAINST_ROOK + 10 * off_centre(defender) - 12 * steps(own, defender) + 4 * steps(rook, defender)
+}
+
 /// Rises as the bare king is driven to a corner where it can be mated, and as the other king and the knights follow.
 fn mating_progress(board: &Board, winner: Side) -> Value {
     let own = board.pieces(winner, Role::King).lowest();
     let bare = board.pieces(!winner, Role::King).lowest();
     let file = Value::from(bare.file());
     let rank = Value::from(bare.rank());
-    let steps = |a: Square, b: Square| Value::from(a.file().abs_diff(b.file()) + a.rank().abs_diff(b.rank()));
     let bishops = board.pieces(winner, Role::Bishop);
     let needs_bishops_corner = board.straight_sliders().is_empty() && !bishops.has_several();
     let cornering = match (needs_bishops_corner, bishops.meets(Bitboard::DARK)) {
@@ -65,7 +94,6 @@ fn mating_progress(board: &Board, winner: Side) -> Value {
         (true, false) => 120 * (file - rank).abs(),
         (false, _) => 0,
     };
-    let off_centre = (2 * file - 7).abs() + (2 * rank - 7).abs();
     let mut pawn_ranks = 0;
     for pawn in board.pieces(winner, Role::Pawn) {
         pawn_ranks += Value::from(pawn.seen_by(winner).rank());
@@ -74,5 +102,5 @@ fn mating_progress(board: &Board, winner: Side) -> Value {
     for knight in board.pieces(winner, Role::Knight) {
         lag += 6 * steps(knight, bare);
     }
-    SURE_WIN + 100 * material(board, winner) + 10 * pawn_ranks + cornering + 8 * off_centre - lag
+    SURE_WIN + 100 * material(board, winner) + 10 * pawn_ranks + cornering + 8 * off_centre(bare) - lag
 }

@@ -1,48 +1,55 @@
 //! The NNUE's input features: which piece stands where, as each player sees it.
 
-use arrayvec::ArrayVec;
-
 use crate::chess::{Bitboard, Board, Piece, Role, Square};
 use crate::game::Side;
-use crate::support::list::List;
 
+/// The inputs of one king bucket.
 pub const INPUTS: usize = 2 * 6 * 64;
+pub const MAX_KING_BUCKETS: usize = 8;
 
-/// One player's view: own back rank first, and mirrored so that the own king is on the queen's side.
+/// How many king buckets a network with these inputs has, if it is one for chess.
+pub fn king_buckets(inputs: usize) -> Option<usize> {
+    [1, 2, 4, MAX_KING_BUCKETS].into_iter().find(|&count| count * INPUTS == inputs)
+}
+
+/// One player's view: own back rank first, mirrored so that the own king is on the queen's side, and with the inputs
+/// of that king's bucket.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Perspective {
     side: Side,
     flip: usize,
+    king_bucket: usize,
 }
 
 impl Perspective {
     #[inline(always)]
-    pub fn of(board: &Board, side: Side) -> Perspective {
-        let king = board.pieces(side, Role::King).lowest();
-        Perspective { side, flip: side.index() * 56 + usize::from(king.file() >= 4) * 7 }
+    pub fn of(board: &Board, side: Side, king_buckets: usize) -> Perspective {
+        Perspective::from_king(board.pieces(side, Role::King).lowest(), side, king_buckets)
     }
 
-    /// The bits in which a square's number differs between the two views.
-    pub fn flip_to(self, other: Perspective) -> usize {
-        self.flip ^ other.flip
+    #[inline(always)]
+    pub fn from_king(king: Square, side: Side, king_buckets: usize) -> Perspective {
+        let flip = side.index() * 56 + usize::from(king.file() >= 4) * 7;
+        // Fewer buckets join neighbours of these eight.
+        let finest = match king.index() ^ flip {
+            square @ 0..8 => square,
+            square @ 8..16 => 4 + square / 2 % 2,
+            16..32 => 6,
+            _ => 7,
+        };
+        Perspective { side, flip, king_bucket: finest * king_buckets / MAX_KING_BUCKETS }
+    }
+
+    /// A number for each view, below four times the king buckets.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        4 * self.king_bucket + 2 * self.side.index() + self.flip % 2
     }
 
     #[inline(always)]
     pub fn feature(self, piece: Piece, square: Square) -> usize {
-        usize::from(piece.side() != self.side) * 6 * 64 + piece.role().index() * 64 + (square.index() ^ self.flip)
-    }
-
-    #[inline(always)]
-    pub fn features(self, board: &Board) -> ArrayVec<u16, 64> {
-        let mut features = ArrayVec::new();
-        for side in Side::BOTH {
-            for role in Role::ALL {
-                for square in board.pieces(side, role) {
-                    features.add(self.feature(Piece::new(side, role), square) as u16);
-                }
-            }
-        }
-        features
+        let plane = usize::from(piece.side() != self.side) * 6 + piece.role().index();
+        self.king_bucket * INPUTS + plane * 64 + (square.index() ^ self.flip)
     }
 }
 

@@ -14,7 +14,7 @@ use std::io::Read;
 use std::sync::{Arc, LazyLock};
 
 use self::accumulator::Accumulators;
-pub(super) use self::endgame::is_mating_progress;
+pub(super) use self::endgame::{is_book_ending, is_mating_progress};
 pub use self::handwritten::{FULL_PHASE, base_value, phase, tally};
 pub use self::terms::{TERM_COUNT, TermSink};
 pub use self::weights::Weights;
@@ -173,9 +173,10 @@ fn read_file(path: &str) -> Result<Evaluator, String> {
 
 fn read_network(bytes: &[u8]) -> Result<Network, String> {
     let network = Network::from_bytes(bytes).map_err(|error| error.to_string())?;
-    match network.shape().inputs {
-        features::INPUTS => Ok(network),
-        inputs => Err(format!("it has {inputs} inputs, and a chess network has {}", features::INPUTS)),
+    let inputs = network.shape().inputs;
+    match features::king_buckets(inputs) {
+        Some(_) => Ok(network),
+        None => Err(format!("it has {inputs} inputs, and a chess network has 1, 2, 4 or 8 times {}", features::INPUTS)),
     }
 }
 

@@ -44,6 +44,15 @@ pub fn add(sums: &mut [Block], row: &[Block]) {
 }
 
 #[inline(always)]
+pub fn subtract(sums: &mut [Block], row: &[Block]) {
+    for (index, sum) in sums.iter_mut().enumerate() {
+        let mut lanes = sum.0;
+        combine(&mut lanes, &row[index], i16::wrapping_sub);
+        sum.0 = lanes;
+    }
+}
+
+#[inline(always)]
 fn combine(sum: &mut [i16; LANES], block: &Block, operation: impl Fn(i16, i16) -> i16) {
     for (lane, sum) in sum.iter_mut().enumerate() {
         *sum = operation(*sum, block.0[lane]);

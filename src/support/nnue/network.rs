@@ -107,10 +107,16 @@ impl Network {
         &self.blocks[feature * self.width..][..self.width]
     }
 
+    /// The accumulator of an empty board.
+    #[inline(always)]
+    pub fn biases(&self) -> &[Block] {
+        self.row(self.shape.inputs)
+    }
+
     /// Computes an accumulator from nothing.
     #[inline(always)]
     pub fn refresh(&self, accumulator: &mut [Block], features: &[u16]) {
-        accumulator.copy_from_slice(self.row(self.shape.inputs));
+        accumulator.copy_from_slice(self.biases());
         for &feature in features {
             kernels::add(accumulator, self.row(feature.into()));
         }
