@@ -1,130 +1,95 @@
-//! A match between zeka and one opponent, printed as a row of a table. Every game is played to its end.
+//! A match between zeka and one opponent, as a row of a table. Every game is played to its end.
 
-use std::time::Duration;
+use std::collections::HashSet;
 
-use cpu_time::ThreadTime;
-use zeka::catalogue::{Driver, GameInfo};
-use zeka::game::{Outcome, Side};
+use anyhow::Context;
+use zeka::catalogue::{self, Driver};
+use zeka::game::Side;
+use zeka::game::limits::{Limits, Signals};
+use zeka::learn::boards::LearnedGame;
 use zeka::records::opening::{MoveOrder, play_random_moves};
-use zeka::solve::{Request, Unwatched, Wdl};
 
-use crate::players::Player;
+use crate::peer::Peer;
 
 pub const HEADER: &str = "\
-| game | wins | draws | losses | score | plies a game | zeka's ms a move | its nodes | the opponent's playouts |
-| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: | ---: |";
+| game | wins | draws | losses | score | zeka's ms a move | the opponent's |
+| --- | ---: | ---: | ---: | ---: | ---: | ---: |";
+const OPENING_NODES: u64 = 10_000;
+/// In a game whose score is a margin, an opening with a lead of two points is still open.
+const LARGEST_LEAD: i32 = 200;
 
-/// The games whose openings are solved, so that each result can be held against the true value.
-const SOLVED: [&str; 2] = ["three-mens-morris", "four-stones"];
-
+#[derive(clap::Args)]
 pub struct Duel {
-    pub entry: &'static GameInfo,
-    /// Each opening is played twice, with the sides changed.
-    pub games: usize,
-    pub opening_plies: usize,
-    pub seed: u64,
-    pub logs: bool,
-}
-
-/// What a player has spent on the moves at which it had a choice.
-#[derive(Default)]
-struct Effort {
-    moves: u32,
-    work: u64,
-    time: Duration,
-}
-
-impl Effort {
-    /// Asks `player` for a move, and adds what that took.
-    fn choose(&mut self, player: &mut dyn Player) -> String {
-        let started = ThreadTime::now();
-        let (mv, work) = player.choose();
-        self.moves += 1;
-        self.work += work;
-        self.time += started.elapsed();
-        mv
-    }
+    /// The opponent's program
+    opponent: String,
+    /// The program to measure
+    #[arg(long, default_value = env!("CARGO_BIN_EXE_zeka"))]
+    zeka: String,
+    /// Openings, each of which is played from both sides
+    #[arg(long, default_value_t = 50)]
+    pairs: usize,
+    /// The time for a move
+    #[arg(long, default_value_t = 100)]
+    ms: u64,
+    /// Chooses the openings
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
 }
 
 impl Duel {
-    pub fn play(&self, zeka: &mut dyn Player, opponent: &mut dyn Player) {
-        let mut game = self.entry.driver();
-        let mut efforts = <[Effort; 2]>::default();
-        let mut wins = 0;
-        let mut losses = 0;
-        let mut plies = 0;
-        let mut shortfalls = 0;
-        let is_solved = self.opening_plies > 0 && SOLVED.contains(&self.entry.id);
-        for number in 0..self.games {
-            let side = Side::BOTH[number % 2];
-            let mut moves = self.opening(&mut *game, number / 2);
-            let due = is_solved.then(|| half_points(true_winner(&mut *game), side));
-            let outcome = finish(&mut *game, &mut moves, side, [&mut *zeka, &mut *opponent], &mut efforts);
-            wins += usize::from(outcome.winner == Some(side));
-            losses += usize::from(outcome.winner == Some(!side));
-            shortfalls += usize::from(due.is_some_and(|due| half_points(outcome.winner, side) < due));
-            plies += moves.len();
-            if self.logs {
-                let result = outcome.score_text();
-                let ending = outcome.ending;
-                eprintln!("{} zeka={side} {result} {ending:?} [{}] {}", self.entry.id, game.fen(), moves.join(" "));
+    pub fn play(&self, id: &str) -> anyhow::Result<String> {
+        let mut game = catalogue::find(id)?.driver();
+        let logit = LearnedGame::find(id).with_context(|| format!("{id} has no learned evaluation"))?.features().logit;
+        let mut engines = [Peer::start(&self.zeka, id)?, Peer::start(&self.opponent, id)?];
+        let mut tally = [0; 3];
+        for opening in self.openings(&mut *game, (logit / 2).min(LARGEST_LEAD)) {
+            for side in Side::BOTH {
+                let winner = self.finish(&mut *game, opening.clone(), side, &mut engines)?;
+                tally[winner.map_or(1, |winner| 2 * usize::from(winner != side))] += 1;
             }
+            eprint!("{id}: {tally:?}\r");
         }
-        let draws = self.games - wins - losses;
-        let score = 100.0 * (wins as f64 + draws as f64 / 2.0) / self.games as f64;
-        let [nodes, playouts] = efforts.each_ref().map(|effort| effort.work / u64::from(effort.moves.max(1)));
-        let ms = 1000.0 * efforts[0].time.as_secs_f64() / f64::from(efforts[0].moves);
-        let id = self.entry.id;
-        let plies = plies / self.games.max(1);
-        let note = if is_solved { format!("; {shortfalls} below the true value") } else { String::new() };
-        println!(
-            "| `{id}` | {wins} | {draws} | {losses} | {score:.0} %{note} | {plies} | {ms:.1} | {nodes} | {playouts} |"
-        );
+        let [wins, draws, losses] = tally;
+        let score = 100.0 * (f64::from(wins) + f64::from(draws) / 2.0) / f64::from(wins + draws + losses);
+        let [ours, theirs] = engines.each_ref().map(Peer::mean_ms);
+        Ok(format!("| `{id}` | {wins} | {draws} | {losses} | {score:.1} % | {ours:.1} | {theirs:.1} |"))
     }
 
-    /// Starts `game` afresh with random moves.
-    fn opening(&self, game: &mut dyn Driver, number: usize) -> Vec<String> {
-        let mut random = fastrand::Rng::with_seed(zeka::support::zobrist::mix(self.seed << 32 | number as u64));
+    /// Different positions after four to eight random plies, in which a short search sees no more than `largest_lead`.
+    fn openings(&self, game: &mut dyn Driver, largest_lead: i32) -> Vec<Vec<String>> {
+        let mut rng = fastrand::Rng::with_seed(self.seed);
+        let mut seen = HashSet::new();
+        let attempt = |_| {
+            game.reset();
+            let moves = play_random_moves(game, rng.usize(4..=8), MoveOrder::Sorted, &mut rng)?;
+            seen.insert(game.key()).then_some(())?;
+            let best = game.think(Some(&game.legal()), &Limits::nodes(OPENING_NODES), &Signals::start(), &mut |_| {});
+            (best.score.to_value().abs() <= largest_lead).then_some(moves)
+        };
+        (0..1_000 * self.pairs).filter_map(attempt).take(self.pairs).collect()
+    }
+
+    /// The winner of the game that goes on from `moves`, with the first of `engines` as `side`.
+    fn finish(
+        &self,
+        game: &mut dyn Driver,
+        mut moves: Vec<String>,
+        side: Side,
+        engines: &mut [Peer; 2],
+    ) -> anyhow::Result<Option<Side>> {
+        engines.iter_mut().try_for_each(Peer::new_game)?;
         game.reset();
-        play_random_moves(game, self.opening_plies, MoveOrder::Generated, &mut random)
-            .expect("no game ends in its opening")
-    }
-}
-
-fn half_points(winner: Option<Side>, side: Side) -> u8 {
-    winner.map_or(1, |winner| 2 * u8::from(winner == side))
-}
-
-fn true_winner(game: &mut dyn Driver) -> Option<Side> {
-    match game.solver().solve(&Request::default(), &Unwatched).expect("the solver works").proved.value() {
-        Wdl::Win => Some(game.turn()),
-        Wdl::Loss => Some(!game.turn()),
-        Wdl::Draw => None,
-        Wdl::Unknown => panic!("the solver has no value for {}", game.fen()),
-    }
-}
-
-/// Plays on from `moves`, with the first of `players` as `side`.
-fn finish(
-    game: &mut dyn Driver,
-    moves: &mut Vec<String>,
-    side: Side,
-    mut players: [&mut dyn Player; 2],
-    efforts: &mut [Effort; 2],
-) -> Outcome {
-    for player in &mut players {
-        player.new_game();
-        moves.iter().for_each(|mv| player.observe(mv));
-    }
-    loop {
-        if let Some(outcome) = game.outcome() {
-            return outcome;
+        moves.iter().try_for_each(|mv| game.play(mv))?;
+        loop {
+            if let Some(outcome) = game.outcome() {
+                return Ok(outcome.winner);
+            }
+            let mut legal = game.legal();
+            let engine = &mut engines[usize::from(game.turn() != side)];
+            let mv =
+                if legal.len() == 1 { legal.remove(0) } else { game.spell(&engine.choose(&moves, self.ms)?)?.text };
+            game.play(&mv)?;
+            moves.push(mv);
         }
-        let mover = usize::from(game.turn() != side);
-        let mut legal = game.legal();
-        let mv = if legal.len() == 1 { legal.remove(0) } else { efforts[mover].choose(players[mover]) };
-        game.play(&mv).expect("a legal move");
-        players.iter_mut().for_each(|player| player.observe(&mv));
-        moves.push(mv);
     }
 }

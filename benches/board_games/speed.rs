@@ -4,11 +4,11 @@ use std::hint::black_box;
 
 use cpu_time::ThreadTime;
 use zeka::boards::turkish_draughts::TurkishDraughts;
-use zeka::catalogue::{self, Family, GameInfo};
+use zeka::catalogue::{self, Driver, GameInfo};
 use zeka::game::Game;
-use zeka::game::settings::{Evaluation, Settings};
-
-use crate::players::search;
+use zeka::game::limits::{Limits, Signals};
+use zeka::game::report::Best;
+use zeka::learn::boards::LearnedGame;
 
 const PERFT_DEPTH: u32 = 8;
 const PERFT_ROUNDS: usize = 3;
@@ -42,7 +42,7 @@ fn compare_perft() {
 
 fn compare_searches() {
     println!("| game | million nodes a second | times chess |\n| --- | ---: | ---: |");
-    for entry in catalogue::all().filter(|entry| entry.family == Family::Board) {
+    for entry in catalogue::all().filter(|entry| LearnedGame::find(entry.id).is_some()) {
         // Chess is timed again beside each game, in case the machine's load changes.
         let speed = search_speed(entry);
         let chess = search_speed(catalogue::chess());
@@ -50,11 +50,15 @@ fn compare_searches() {
     }
 }
 
+/// Naming the moves keeps the solver's tables from answering in the search's place.
+fn search(game: &mut dyn Driver, nodes: u64) -> Best<String> {
+    game.think(Some(&game.legal()), &Limits::nodes(nodes), &Signals::start(), &mut |_| {})
+}
+
 /// Nodes a second over positions from all through a game, in which every third move is random.
 fn search_speed(entry: &GameInfo) -> f64 {
     let mut game = entry.driver();
     let mut random = fastrand::Rng::with_seed(1);
-    game.configure(&Settings { evaluation: Evaluation::Handwritten, ..Settings::default() });
     let mut nodes = 0;
     let mut time = 0.0;
     while nodes < NODES {

@@ -1,10 +1,12 @@
 //! The board games, a folder each. `docs/adding-a-game.md` says how to write another.
 //!
-//! In a game's folder, `mod.rs` has the position, `rules.rs` the rules, `eval.rs` the evaluation and the move order,
-//! `solver.rs` the solver's index, `look.rs` the real board, and the text files the rules in words.
+//! In a game's folder, `mod.rs` has the position, `rules.rs` the rules, `eval.rs` the evaluation, its learned
+//! features and the move order, `solver.rs` the solver's index, `look.rs` the real board, and `words.rs` the rules in
+//! words.
 
 pub mod draughts;
 pub mod kit;
+pub mod learned;
 pub mod search;
 
 pub mod alquerque;

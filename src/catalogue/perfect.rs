@@ -10,7 +10,6 @@ use crate::game::report::Report;
 use crate::game::score::{Bound, Score, TABLE_WIN};
 use crate::game::settings::{Evaluation, Settings};
 use crate::solve::{Error, Method, Request, Solution, Watcher, Wdl};
-use crate::support::system::available_memory;
 
 const LONGEST_BUILD: Duration = Duration::from_secs(1);
 /// With less time than this for a move, nothing is built.
@@ -77,15 +76,16 @@ pub(super) fn consult(
     let time = on_clock.into_iter().chain(limits.move_time.map(|time| time / 2)).min();
     let building = time.map_or(LONGEST_BUILD, |time| time.saturating_mul(MOVES_TO_BUILD_IN).min(LONGEST_BUILD));
     let is_hurried = time.is_some_and(|time| time < SHORTEST_BUILD);
-    let mut request = Request {
+    let room = if settings.table_path.is_empty() {
+        Request::default()
+    } else {
+        Request::for_stored_tables(&settings.table_path)
+    };
+    let request = Request {
         work: if is_hurried { 0 } else { building.as_millis() as u64 * WORK_PER_MILLISECOND },
         method: Some(Method::Tables),
-        ..Request::default()
+        ..room
     };
-    if !settings.table_path.is_empty() {
-        request.folder = Some(settings.table_path.clone().into());
-        request.memory = request.memory.max(available_memory().unwrap_or(0) / 2);
-    }
     let solver = board.solver();
     let deadline = Deadline { signals, time };
     match solver.look_up(&request, &deadline).and_then(|_| solver.solve(&request, &deadline)) {

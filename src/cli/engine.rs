@@ -5,6 +5,7 @@ use std::io::{self, BufReader, Cursor};
 
 use super::Verdict;
 use crate::catalogue;
+use crate::game::settings::Settings;
 use crate::protocol::{self, Dialect, UciCommand};
 
 #[derive(clap::Args)]
@@ -16,6 +17,23 @@ pub struct Args {
 
 pub fn run(args: Args, dialect: Dialect) -> anyhow::Result<Verdict> {
     protocol::serve(BufReader::new(io::stdin()), io::stdout(), catalogue::find(&args.game)?, dialect)?;
+    Ok(Verdict::Done)
+}
+
+/// The protocol has no options of its own.
+#[derive(clap::Args)]
+pub struct NboardArgs {
+    /// Threads that search
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: u16,
+    /// The size of the transposition table
+    #[arg(long, value_name = "MB", default_value_t = 64, value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
+    hash: u32,
+}
+
+pub fn run_nboard(args: &NboardArgs) -> anyhow::Result<Verdict> {
+    let settings = Settings { threads: args.threads.into(), hash_mb: args.hash as usize, ..Settings::default() };
+    protocol::nboard::serve(io::stdin().lock(), io::stdout(), settings)?;
     Ok(Verdict::Done)
 }
 

@@ -52,6 +52,8 @@ enum Command {
     Ugi(engine::Args),
     /// Play international draughts over the Hub protocol
     Hub,
+    /// Play Othello for the GUI NBoard
+    Nboard(engine::NboardArgs),
     Serve(serve::Args),
     Play(play::Args),
     Bench(bench::Args),
@@ -81,6 +83,7 @@ fn run(cli: Cli) -> anyhow::Result<Verdict> {
             crate::protocol::hub::serve(io::stdin().lock(), io::stdout())?;
             Ok(Verdict::Done)
         }
+        Command::Nboard(args) => engine::run_nboard(&args),
         Command::Serve(args) => serve::run(args),
         Command::Play(args) => play::run(args),
         Command::Bench(args) => bench::run(args),

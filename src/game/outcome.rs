@@ -27,10 +27,12 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    #[inline(always)]
     pub const fn win(winner: Side, ending: Ending) -> Outcome {
         Outcome { winner: Some(winner), margin: 0, ending }
     }
 
+    #[inline(always)]
     pub const fn draw(ending: Ending) -> Outcome {
         Outcome { winner: None, margin: 0, ending }
     }

@@ -1,10 +1,9 @@
 //! Learning from self-play: the games, their file, and what is fitted to them.
 
 mod adam;
-pub mod board_games;
-pub mod board_trainer;
-pub mod board_tuner;
+pub mod boards;
 mod checkpoint;
+pub mod chess_play;
 pub mod data;
 pub mod datagen;
 mod model;

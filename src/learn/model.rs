@@ -6,7 +6,7 @@ use crate::game::chance::sigmoid;
 use crate::support::nnue::kernels::LANES;
 use crate::support::nnue::{ACTIVATION_ONE, Network, OUTPUT_ONE, Shape, WEIGHT_LIMIT};
 
-type Lanes = [f32; LANES];
+pub(super) type Lanes = [f32; LANES];
 
 /// A position as the network sees it.
 pub struct Example {
@@ -15,6 +15,13 @@ pub struct Example {
     pub bucket: usize,
     /// The mover's expected share of the point.
     pub target: f32,
+}
+
+impl Example {
+    #[inline(always)]
+    pub(super) fn inputs(&self) -> [&[u16]; 2] {
+        [&self.features[0], &self.features[1]]
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -116,22 +123,22 @@ impl Model {
 
     /// The log of the mover's odds.
     pub fn logit(&self, example: &Example) -> f32 {
-        self.forward(example, &mut self.scratch())
+        self.forward(example.inputs(), example.bucket, &mut self.scratch())
     }
 
     /// Like [`Model::logit`], and leaves the clipped neurons in `neurons`.
     #[inline(always)]
-    pub(super) fn forward(&self, example: &Example, neurons: &mut [Lanes]) -> f32 {
+    pub(super) fn forward(&self, inputs: [&[u16]; 2], bucket: usize, neurons: &mut [Lanes]) -> f32 {
         let rows = self.weights.as_chunks::<LANES>().0;
         let width = self.shape.hidden / LANES;
         let mut total = [0.0; LANES];
-        for (side, features) in example.features.iter().enumerate() {
+        for (side, &features) in inputs.iter().enumerate() {
             for block in 0..width {
                 let mut sums = rows[self.shape.inputs * width + block];
                 for &feature in features {
                     add(&mut sums, &rows[usize::from(feature) * width + block]);
                 }
-                let outputs = &rows[(self.shape.inputs + 1 + 2 * example.bucket + side) * width + block];
+                let outputs = &rows[(self.shape.inputs + 1 + 2 * bucket + side) * width + block];
                 for lane in 0..LANES {
                     sums[lane] = sums[lane].clamp(0.0, 1.0);
                     total[lane] += sums[lane] * sums[lane] * outputs[lane];
@@ -139,22 +146,41 @@ impl Model {
                 neurons[side * width + block] = sums;
             }
         }
-        total.iter().sum::<f32>() + self.weights[self.shape.output_biases_at() + example.bucket]
+        total.iter().sum::<f32>() + self.weights[self.shape.output_biases_at() + bucket]
     }
 
     /// Adds the gradient of the squared error to `gradient`, touching only the active rows, and returns that error.
     #[inline(always)]
     pub(super) fn learn(&self, example: &Example, neurons: &mut [Lanes], gradient: &mut [f32]) -> f32 {
-        let prediction = sigmoid(self.forward(example, neurons));
+        let prediction = sigmoid(self.forward(example.inputs(), example.bucket, neurons));
         let error = prediction - example.target;
-        let slope = 2.0 * error * prediction * (1.0 - prediction);
-        gradient[self.shape.output_biases_at() + example.bucket] += slope;
+        self.backward(
+            example.inputs(),
+            example.bucket,
+            2.0 * error * prediction * (1.0 - prediction),
+            neurons,
+            gradient,
+        );
+        error * error
+    }
+
+    /// Adds `slope` times the gradient of the logit, after [`Model::forward`] has left its `neurons`.
+    #[inline(always)]
+    pub(super) fn backward(
+        &self,
+        inputs: [&[u16]; 2],
+        bucket: usize,
+        slope: f32,
+        neurons: &[Lanes],
+        gradient: &mut [f32],
+    ) {
+        gradient[self.shape.output_biases_at() + bucket] += slope;
         let rows = self.weights.as_chunks::<LANES>().0;
         let width = self.shape.hidden / LANES;
         let gradient = gradient.as_chunks_mut::<LANES>().0;
-        for (side, features) in example.features.iter().enumerate() {
+        for (side, &features) in inputs.iter().enumerate() {
             for block in 0..width {
-                let output = (self.shape.inputs + 1 + 2 * example.bucket + side) * width + block;
+                let output = (self.shape.inputs + 1 + 2 * bucket + side) * width + block;
                 let mut by_output = [0.0; LANES];
                 let mut by_sum = [0.0; LANES];
                 for (lane, &neuron) in neurons[side * width + block].iter().enumerate() {
@@ -168,7 +194,6 @@ impl Model {
                 }
             }
         }
-        error * error
     }
 }
 

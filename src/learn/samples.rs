@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::data::{self, GameData};
-use super::targets::{Blend, Forecast};
+use super::targets::{Blend, Forecast, result_for};
 use crate::chess::{Move, Position, Variant};
 use crate::game::chance::Scale;
 use crate::game::score::is_decided;
@@ -48,7 +48,7 @@ fn targets(game: &GameData, blend: Blend, first_mover: Side) -> Vec<f32> {
         forecasts.push(Forecast { mover, share: Scale::NETWORK.chance_f32(mv.score.into()), is_followed: true });
         mover = !mover;
     }
-    blend.targets(&forecasts, game.winner)
+    blend.targets(&forecasts, result_for(Side::White, game.winner))
 }
 
 /// The quiet positions of a game; `None` if the game is not legal. `sample` gets each with its mover's target.
@@ -99,7 +99,7 @@ impl GameFilter<'_> {
         })?;
         let path = path.display();
         for (count, why) in
-            [(foreign, "of another variant"), (repeated, "seen before"), (illegal, "with an illegal move")]
+            [(foreign, "of another game or variant"), (repeated, "seen before"), (illegal, "with an illegal move")]
         {
             if count > 0 {
                 self.warnings.push(format!("{path}: skipped {count} games {why}"));
@@ -120,12 +120,15 @@ fn content_hash(game: &GameData) -> u64 {
     hash
 }
 
+/// Finds the samples in a game; `None` if it is not legal.
+pub type Extract<'a, S> = dyn Fn(&GameData, Blend) -> Option<Vec<S>> + 'a;
+
 /// The samples that `extract` finds in the files' games of `variant`, and warnings about what was skipped.
 pub fn load<S>(
     paths: &[PathBuf],
     variant: &str,
     blend: Blend,
-    extract: fn(&GameData, Blend) -> Option<Vec<S>>,
+    extract: &Extract<'_, S>,
 ) -> anyhow::Result<(Samples<S>, Vec<String>)> {
     let mut samples = Samples::new();
     let mut filter = GameFilter { variant, seen: HashSet::new(), warnings: Vec::new() };

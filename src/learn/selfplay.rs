@@ -1,6 +1,6 @@
 //! The self-play loop, for every game and every kind of learning. It knows a move by its index among the legal ones.
 
-use super::targets::{Blend, Forecast};
+use super::targets::{Blend, Forecast, result_for};
 use crate::game::chance::Scale;
 use crate::game::limits::{Limits, Signals};
 use crate::game::score::Value;
@@ -96,14 +96,21 @@ impl PlayedGame {
             // Such a result knows no more than the last score.
             last.is_followed &= !self.is_adjudicated;
         }
-        let targets = blend.targets(&forecasts, self.winner);
+        let targets = blend.targets(&forecasts, result_for(Side::White, self.winner));
         searched.into_iter().zip(targets).filter_map(|(position, target)| Some((position?, target))).collect()
     }
 }
 
-struct GameArena<G: Game, S> {
+pub(super) struct GameArena<G: Game, S> {
     record: Record<G>,
     engines: Vec<S>,
+}
+
+impl<G: Game, S> GameArena<G, S> {
+    /// `start` gives the size of the board, and the engines are configured.
+    pub fn new(start: G, engines: Vec<S>) -> Self {
+        GameArena { record: Record::new(start), engines }
+    }
 }
 
 /// The work of a [`NewArena`]. `start` gives the size of the board.
@@ -118,7 +125,7 @@ pub(super) fn new_arena<G: Game, S: Searcher<G>>(
         refuse_errors(engine.configure(settings))?;
         engines.push(engine);
     }
-    Ok(Box::new(GameArena { record: Record::new(start), engines }))
+    Ok(Box::new(GameArena::new(start, engines)))
 }
 
 fn refuse_errors(notices: Vec<Notice>) -> anyhow::Result<()> {

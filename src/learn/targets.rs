@@ -26,18 +26,18 @@ pub(super) fn result_for(side: Side, winner: Option<Side>) -> f32 {
 }
 
 impl Blend {
-    /// For each of a game's positions, the mover's share of the point.
-    pub(super) fn targets(self, forecasts: &[Forecast], winner: Option<Side>) -> Vec<f32> {
+    /// For each of a game's positions, the mover's share of the point. `result` is White's at the end.
+    pub(super) fn targets(self, forecasts: &[Forecast], result: f32) -> Vec<f32> {
         let memory = self.horizon / (self.horizon + 1.0);
         let mut targets = vec![0.0; forecasts.len()];
         // The mean of the later scores, and the side that it is for.
-        let mut mean = result_for(Side::White, winner);
+        let mut mean = result;
         let mut side = Side::White;
         for (target, forecast) in targets.iter_mut().zip(forecasts).rev() {
             let later = if forecast.mover == side { mean } else { 1.0 - mean };
             side = forecast.mover;
             mean = if forecast.is_followed { memory * later + (1.0 - memory) * forecast.share } else { forecast.share };
-            *target = self.result_weight * result_for(side, winner) + (1.0 - self.result_weight) * mean;
+            *target = self.result_weight * side.pick(result, 1.0 - result) + (1.0 - self.result_weight) * mean;
         }
         targets
     }
@@ -51,7 +51,7 @@ mod tests {
     fn targets(result_weight: f32, horizon: f32, game: &[(Side, f32, bool)]) -> Vec<f32> {
         let forecast = |&(mover, share, is_followed)| Forecast { mover, share, is_followed };
         let forecasts: Vec<_> = game.iter().map(forecast).collect();
-        Blend { result_weight, horizon }.targets(&forecasts, Some(Black))
+        Blend { result_weight, horizon }.targets(&forecasts, 0.0)
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! UCI, UGI and Hub, as the engine speaks them.
+//! UCI, UGI, Hub and NBoard, as the engine speaks them.
 //!
 //! The engine side is two threads. The listener reads and checks every line, so it is never deaf to `stop` or
 //! `isready`. The job runner owns the engine and does the listener's jobs in order.
@@ -10,6 +10,7 @@ pub mod hub;
 mod job;
 mod lines;
 mod listener;
+pub mod nboard;
 mod options;
 mod output;
 mod position;

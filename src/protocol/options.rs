@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use super::go::saturating_number;
+use crate::boards::learned::BoardWeights;
 use crate::catalogue::{self, Family, GameInfo};
 use crate::engine::eval::Evaluator;
 use crate::engine::params::{self, Param};
 use crate::game::CastlingStyle;
 use crate::game::settings::{Evaluation, Notice, Settings};
+use crate::support::files::read_whole;
 use crate::support::text::quoted;
 
 const FULL_SKILL: i64 = 20;
@@ -15,13 +17,45 @@ const EMPTY: &str = "<empty>";
 const EVALUATIONS: [(&str, Evaluation); 3] =
     [("best", Evaluation::Best), ("handwritten", Evaluation::Handwritten), ("material", Evaluation::Material)];
 
+/// What the file of the option `EvalFile` holds.
+#[derive(Clone, Debug)]
+enum EvalFile {
+    Chess(Evaluator),
+    /// The weights of the board game with this id.
+    Board(String),
+}
+
+impl EvalFile {
+    fn read(path: &str) -> Result<EvalFile, String> {
+        match BoardWeights::from_file(path) {
+            Ok(weights) => Ok(EvalFile::Board(weights.id)),
+            Err(reason) if read_whole(path.as_ref(), 8).is_ok_and(|head| BoardWeights::is_file(&head)) => {
+                Err(format!("EvalFile {} is refused: {reason}", quoted(path)))
+            }
+            Err(_) => Evaluator::from_file(path).map(EvalFile::Chess),
+        }
+    }
+
+    fn refusal(&self, game_id: &str, settings: &Settings) -> Option<String> {
+        let reason = match self {
+            EvalFile::Chess(evaluator) => {
+                return evaluator.check_use(game_id, settings.evaluation, &settings.eval_file).err();
+            }
+            EvalFile::Board(id) if id != game_id => format!("it is for {}, not for {game_id}", id.escape_debug()),
+            EvalFile::Board(_) if settings.evaluation != Evaluation::Best => "Evaluation is not best".to_owned(),
+            EvalFile::Board(_) => return None,
+        };
+        Some(format!("EvalFile {} is refused: {reason}", quoted(&settings.eval_file)))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct EngineOptions {
     pub game: &'static GameInfo,
     pub shows_wdl: bool,
     settings: Settings,
     /// What `EvalFile` holds.
-    evaluator: Option<Evaluator>,
+    evaluator: Option<EvalFile>,
     is_chess960: bool,
     castles_in_letters: bool,
     limits_strength: bool,
@@ -155,7 +189,7 @@ impl EngineOptions {
     }
 
     fn eval_file_refusal(&self) -> Option<String> {
-        self.evaluator.as_ref()?.check_use(self.game.id, self.settings.evaluation, &self.settings.eval_file).err()
+        self.evaluator.as_ref()?.refusal(self.game.id, &self.settings)
     }
 
     /// The options that the others, or the game, leave without effect. Ask only when all are set: they come in any order.
@@ -265,7 +299,7 @@ impl EngineOptions {
     }
 
     fn set_eval_file(&mut self, path: &str) -> Result<(), String> {
-        self.evaluator = if path.is_empty() { None } else { Some(Evaluator::from_file(path)?) };
+        self.evaluator = if path.is_empty() { None } else { Some(EvalFile::read(path)?) };
         path.clone_into(&mut self.settings.eval_file);
         Ok(())
     }

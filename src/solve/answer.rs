@@ -192,7 +192,8 @@ impl Inquiry<'_> {
             loader.reload(self.scheduler.tables, slice, memory)?;
         }
         let proved = Proved::between(i8::MIN.into(), i8::MAX.into());
-        let mut goal = Goal { code: position.code, banked: position.banked, proved, question: GoalKind::Score };
+        let mut goal =
+            Goal { code: position.code, banked: position.banked, proved, question: GoalKind::Score, guess: None };
         self.scheduler.refresh(&mut goal);
         Ok(goal)
     }

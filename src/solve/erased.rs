@@ -100,6 +100,8 @@ pub trait Methods {
     fn is_in_graph(&self, code: &WideCode) -> bool;
     fn graph_positions(&self) -> u64;
 
+    /// See [`super::Solvable::likely_score`].
+    fn likely_score(&self, code: &WideCode) -> i16;
     /// A lower bound that reaches `target`, or an upper bound that does not.
     fn alphabeta(&mut self, code: &WideCode, target: i16, resources: Resources<'_>) -> Option<i16>;
     fn dfpn(&mut self, code: &WideCode, target: i16, resources: Resources<'_>) -> Option<Proved>;
@@ -182,6 +184,10 @@ impl<C: Code> Methods for GameMethods<'_, C> {
 
     fn graph_positions(&self) -> u64 {
         self.state.graph.positions()
+    }
+
+    fn likely_score(&self, code: &WideCode) -> i16 {
+        self.rules.likely_score(&code.narrow())
     }
 
     fn alphabeta(&mut self, code: &WideCode, target: i16, resources: Resources<'_>) -> Option<i16> {

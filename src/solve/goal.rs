@@ -22,6 +22,8 @@ pub struct Goal {
     pub banked: i16,
     pub proved: Proved,
     pub question: GoalKind,
+    /// The likely score, once it has been asked for.
+    pub guess: Option<i16>,
 }
 
 impl Goal {
@@ -41,15 +43,22 @@ impl Goal {
         self.proved = self.proved.and(future.shifted(self.banked));
     }
 
-    /// The next score to test: the sign first, then outwards in growing steps, then by halves.
+    /// Whether the winner is known, and the score is still to be found.
+    pub fn wants_guess(&self) -> bool {
+        self.question == GoalKind::Score && self.guess.is_none() && (self.proved.low > 0 || self.proved.high < 0)
+    }
+
+    /// The next score to test: the sign first, then the guess, then away from that in growing steps, then by halves.
     pub fn next_target(&self) -> i16 {
         let Proved { low, high, .. } = self.proved;
-        let outward = |near: i16, far: i16| (near + 1 + near / 4).min((near + far + 1) / 2);
+        let guess = self.guess.unwrap_or(0);
+        let outward = |near: i16, far: i16, origin: i16| (near + 1 + (near - origin) / 4).min((near + far + 1) / 2);
         match self.question {
             GoalKind::Target(target) => target,
-            _ if low > 0 => outward(low, high),
-            _ if high < 0 => 1 - outward(-high, -low),
-            _ => i16::from(high > 0),
+            _ if low <= 0 && high >= 0 => i16::from(high > 0),
+            _ if low >= guess => outward(low, high, guess),
+            _ if high < guess => 1 - outward(-high, -low, -guess),
+            _ => guess,
         }
     }
 }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::Proved;
 use crate::game::limits::Signals;
 use crate::game::messages::{Lang, Text};
+use crate::support::system::available_memory;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Request {
@@ -23,6 +24,14 @@ pub struct Request {
     pub verify: bool,
     /// The one method to use, in place of the solver's choice.
     pub method: Option<Method>,
+}
+
+impl Request {
+    /// What an engine may take of the tables in `folder`: half of the free memory.
+    pub fn for_stored_tables(folder: &str) -> Request {
+        let usual = Request::default();
+        Request { folder: Some(folder.into()), memory: usual.memory.max(available_memory().unwrap_or(0) / 2), ..usual }
+    }
 }
 
 impl Default for Request {

@@ -81,6 +81,11 @@ pub trait Solvable: Game {
         self.priority(mv, child)
     }
 
+    /// Where the search for an exact margin begins.
+    fn likely_score(&self) -> i16 {
+        0
+    }
+
     /// The part of the mover's final lead that no later move changes.
     #[inline(always)]
     fn banked(&self) -> i16 {
@@ -169,6 +174,8 @@ pub trait CodeRules<C>: Linking + Send {
     fn for_each_child(&self, code: &C, visit: &mut dyn FnMut(C, bool));
     /// See [`Solvable::HAS_OPENING`].
     fn is_opening(&self, code: &C) -> bool;
+    /// See [`Solvable::likely_score`].
+    fn likely_score(&self, code: &C) -> i16;
     /// See [`alphabeta::test`]. Only for games without cycles, and for openings.
     fn test(&self, code: &C, target: i16, tables: &Tables, memo: &Memo<C, ScoreNote>, quota: &Quota<'_>)
     -> Option<i16>;
@@ -246,6 +253,10 @@ impl<G: Solvable> CodeRules<G::Code> for GameRules<G> {
 
     fn is_opening(&self, code: &G::Code) -> bool {
         G::HAS_OPENING && self.game.decode(code).spot().is_none()
+    }
+
+    fn likely_score(&self, code: &G::Code) -> i16 {
+        self.game.decode(code).likely_score()
     }
 
     fn test(

@@ -206,6 +206,9 @@ impl Scheduler<'_> {
         } else if self.kind != Kind::Cyclic || self.ends_in_tables(goal) {
             let until = self.meter.spent() + effort;
             while goal.is_open() {
+                if goal.wants_guess() {
+                    goal.guess = Some(self.methods.likely_score(&goal.code));
+                }
                 if self.alphabeta(goal, goal.next_target(), until).is_err() {
                     break;
                 }

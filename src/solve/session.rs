@@ -10,7 +10,7 @@ use super::methods::graph;
 use super::rules::{Code, CodeRules, GameRules, Kind, SolverPosition};
 use super::scheduler::{Scheduler, SchedulerState};
 use super::tables::{Plan, Slice, Symmetries, TableLoader, Tables, Tiering};
-use super::{Census, Error, Job, Limit, Method, Proved, Request, Solution, Solvable, Watcher};
+use super::{Census, Error, Job, Limit, Method, Proved, Request, Solution, Solvable, Unwatched, Watcher};
 use crate::support::files::remove_dead_drafts;
 use crate::support::text::quoted;
 
@@ -73,6 +73,13 @@ impl<C: Code> Session<C> {
     pub fn move_to<G: Solvable<Code = C>>(&mut self, position: G) {
         self.root = Box::new(position);
         self.code = position.encode();
+    }
+
+    /// Maps those of the tables below the root that lie in the request's folder, as far as its memory holds them.
+    pub fn into_stored_tables(mut self, request: &Request) -> Result<Tables, Error> {
+        let meter = Meter::new(request, &Unwatched);
+        self.game.loader(&self.root.endings(), request, &meter)?.reload_all(&mut self.tables, request.memory)?;
+        Ok(self.tables)
     }
 
     /// Reads or builds the root's table, and returns the root's slice.

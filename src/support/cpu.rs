@@ -14,6 +14,12 @@ pub trait Cpu: Copy + Send + Sync + 'static {
     /// True only for [`Avx2`], which the network kernels rely on.
     const HAS_AVX2: bool;
 
+    /// The proof itself, where these instructions include it.
+    #[inline(always)]
+    fn avx2(self) -> Option<Avx2> {
+        None
+    }
+
     /// Calls `work`, which must be `#[inline(always)]`, compiled for these instructions.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 
@@ -81,6 +87,11 @@ fn has_avx2() -> bool {
 
 impl Cpu for Avx2 {
     const HAS_AVX2: bool = true;
+
+    #[inline(always)]
+    fn avx2(self) -> Option<Avx2> {
+        Some(self)
+    }
 
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]

@@ -58,6 +58,16 @@ fn is_standard_output(path: &Path) -> bool {
     identity(path).is_some_and(|file| Handle::stdout().is_ok_and(|output| output == file))
 }
 
+/// The first `most` bytes of a plain file. A pipe is refused, since opening one would wait for its writer.
+pub fn read_whole(path: &Path, most: u64) -> io::Result<Vec<u8>> {
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a file"));
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 /// Removes the drafts that killed runs have left in `folder`. A run that is alive holds the lock of its draft.
 pub fn remove_dead_drafts(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {

@@ -5,20 +5,18 @@ use std::path::Path;
 use std::process::{Command, Output};
 
 use pretty_assertions::assert_eq;
-use zeka::boards::kit::{Learned, Strategy, learned};
-use zeka::boards::reversi::Reversi;
 use zeka::catalogue;
 use zeka::chess::Chess;
 use zeka::engine::eval::{Evaluator, features};
 use zeka::engine::params::PARAMS;
 use zeka::game::Game;
 use zeka::learn::Model;
-use zeka::learn::board_games::FITTED;
+use zeka::learn::boards::FITTED;
 use zeka::learn::data::read_games;
 use zeka::learn::packed::PackedPosition;
 use zeka::learn::spsa::{self, PairResult, Pairs, Spsa};
 use zeka::learn::trainer::{Trainer, TrainingPosition, TrainingSchedule};
-use zeka::support::nnue::{CENTIPAWNS_PER_LOGIT, Network, Shape};
+use zeka::support::nnue::{CENTIPAWNS_PER_LOGIT, Shape};
 use zeka::testing::matches::book::{Book, Openings};
 
 use crate::random_game;
@@ -152,36 +150,6 @@ fn a_board_games_terms_are_tuned_on_its_own_games() {
     assert!(refusal(at, "tune games.zg --game mangala -o out").contains("plays its own games"));
     assert!(refusal(at, "tune --game atomic -o atomic.txt").contains("zeka datagen"));
     assert!(refusal(at, "tune --game trap -o out").contains("no weights to fit"));
-}
-
-#[test]
-fn a_board_games_network_is_trained_on_the_games_that_it_plays() {
-    let folder = tempfile::tempdir().unwrap();
-    let at = folder.path();
-    let flags = "--positions 600 --nodes 10 --batch 32 --threads 1";
-    let log = succeed(at, &format!("train --game reversi -o first.net --rounds 2 {flags}"));
-    assert_eq!(losses(&log, 3).len(), 2, "{log}");
-    let read = |name: &str| Network::from_bytes(&fs::read(at.join(name)).unwrap()).unwrap();
-    succeed(at, &format!("train --game reversi -o next.net --from first.net --rounds 1 {flags}"));
-    assert_ne!(read("first.net"), read("next.net"));
-
-    succeed(at, &format!("train --game alquerque -o other.net --rounds 1 {flags}"));
-    assert!(refusal(at, "train --game reversi -o out --from other.net").contains("not a network for reversi"));
-    assert!(refusal(at, "train --game reversi -o out --hidden 32").contains("fixed shape"));
-    assert!(refusal(at, "train --game atomic -o out").contains("has no network"));
-}
-
-#[test]
-fn a_network_in_training_takes_the_place_of_the_embedded_one() {
-    let position: Reversi = Reversi::start();
-    let embedded = position.evaluate();
-    let network = Box::leak(Box::new(Network::new(<Reversi as Learned>::SHAPE, std::iter::repeat(8))));
-    let due = position.opinion(network);
-    assert_ne!(due, embedded);
-    learned::set_training_network(Some(network));
-    assert_eq!(position.evaluate(), due);
-    learned::set_training_network(None);
-    assert_eq!(position.evaluate(), embedded);
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn commands(lines: &[String]) -> Vec<&str> {
 #[test]
 fn the_handshake_declares_parameters_and_waits() {
     let lines = talk("\u{feff}hub\r\nset-param name=hash value=2\nfuture-command a=1\n\ninit\nnew-game\nping");
-    assert_eq!(commands(&lines), ["id", "param", "param", "param", "wait", "ready", "pong"]);
+    assert_eq!(commands(&lines), ["id", "param", "param", "param", "param", "wait", "ready", "pong"]);
 }
 
 #[test]

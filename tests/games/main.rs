@@ -2,7 +2,9 @@
 
 mod examples;
 mod hub;
+mod learned;
 mod names;
+mod nboard;
 mod properties;
 mod search;
 mod suites;

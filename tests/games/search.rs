@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use pretty_assertions::assert_eq;
-use zeka::boards::search::{COUNT_WIN, MARGIN_UNIT};
+use zeka::boards::reversi::{Othello, Reversi};
+use zeka::boards::search::{COUNT_WIN, MARGIN_UNIT, Strategy};
 use zeka::catalogue::{self, Driver};
-use zeka::game::Side;
 use zeka::game::limits::{Limits, Signals};
 use zeka::game::report::{Best, Report};
 use zeka::game::score::{Bound, Score};
 use zeka::game::settings::{Evaluation, Settings};
+use zeka::game::{Game, Side};
 
 fn engine(id: &str, settings: Settings) -> Box<dyn Driver> {
     let mut game = catalogue::find(id).unwrap().driver();
@@ -109,6 +110,47 @@ fn counts_are_exact_through_passes_and_extra_turns() {
             let expected = Score::Centipawns(margin.signum() * COUNT_WIN + margin * MARGIN_UNIT);
             assert_eq!(think(&mut *game, Limits::depth(40)).0.score, expected, "{id}");
         }
+    }
+}
+
+fn minimax<G: Strategy>(position: &G) -> i32 {
+    let replies = position.legal_moves().iter().map(|&mv| -minimax(&position.after(mv))).max();
+    replies.unwrap_or_else(|| {
+        let outcome = position.result();
+        i32::from(outcome.margin) * if outcome.winner == Some(position.turn()) { 1 } else { -1 }
+    })
+}
+
+fn assert_endings_are_exact<G: Strategy>() {
+    for position in crate::learned::random_positions::<G>(2_000).iter().filter(|position| position.plies_left() <= 9) {
+        let margin = minimax(position);
+        for target in [margin - 9, margin, margin + 1, margin + 30] {
+            let bound = position.finish(target, &mut 0);
+            let is_sound =
+                if margin >= target { (target..=margin).contains(&bound) } else { (margin..target).contains(&bound) };
+            assert!(is_sound, "{}: {bound} for {target}, where the margin is {margin}", position.fen());
+        }
+    }
+}
+
+#[test]
+fn the_fast_ending_bounds_the_true_margin() {
+    assert_endings_are_exact::<Othello>();
+    assert_endings_are_exact::<Reversi>();
+}
+
+#[test]
+fn only_a_search_to_the_last_square_reports_an_othello_game_as_decided() {
+    let positions = crate::learned::random_positions::<Othello>(400);
+    for position in positions.iter().filter(|position| position.plies_left() == 14) {
+        let mut game = at("othello", &position.fen());
+        let margin = game.solver().solve(&Default::default(), &zeka::solve::Unwatched).unwrap().proved.low;
+        let (best, reports) = think(&mut *game, Limits::depth(14));
+        assert_eq!(
+            best.score,
+            Score::Centipawns(i32::from(margin.signum()) * COUNT_WIN + i32::from(margin) * MARGIN_UNIT)
+        );
+        assert!(reports.iter().all(|report| report.depth == 14 || report.score.to_value().abs() < COUNT_WIN));
     }
 }
 

@@ -52,3 +52,20 @@ fn a_checkpoint_goes_on_to_the_same_losses() {
     assert_eq!(printed.out.matches("epoch ").count(), 2, "{}", printed.out);
     assert!((number_after(&printed.out, "epoch 4 training ") - 0.072_010).abs() < 1e-5, "{}", printed.out);
 }
+
+#[test]
+fn the_networks_of_reversi_and_alquerque_are_used_and_trained_further() {
+    for game in ["reversi", "alquerque"] {
+        let folder = Folder::new();
+        let stored = zeka::support::nnue::Network::from_bytes(&folder.bytes(&format!("{game}.net"))).unwrap();
+        folder.run(&format!(
+            "train --game {game} --from {game}.net -o new.eval --rounds 1 --positions 200 --nodes 10 --rate 0"
+        ));
+        assert!(
+            zeka::boards::learned::BoardWeights::from_bytes(&folder.bytes("new.eval")).unwrap().network == Some(stored)
+        );
+        let commands = format!("setoption name EvalFile value {game}.net\nisready\ngo depth 2\n");
+        let printed = folder.run_with(&format!("--game {game}"), &commands).out;
+        assert!(printed.contains("bestmove") && !printed.contains("error"), "{printed}");
+    }
+}

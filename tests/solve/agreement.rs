@@ -90,6 +90,8 @@ fn every_kind_of_table_passes_the_forward_check() {
         ("fanorona-handout", "b8/9/4b4/9/4w4 w 0"),
         ("surakarta", "b4b/6/6/6/6/ww4 w 0"),
         ("victorious-4x4", "bbb1/bb2/3w/wwww w m 0 0 0"),
+        ("international-draughts", "W:W33,K40:B18"),
+        ("turkish-draughts", "8/4b3/8/8/8/2w5/8/6W1 b 0"),
         ("mangala-4x3", "1,2,0,3/2,0,3,1 w 6 6"),
     ];
     for (id, fen) in positions {
@@ -97,6 +99,49 @@ fn every_kind_of_table_passes_the_forward_check() {
         let solution = solve(&mut *board, &Request { verify: true, ..by(Method::Tables) });
         assert!(solution.method == Method::Tables && solution.verified > 0, "{id}");
         assert_line_is_played_out(&mut *board, &solution);
+    }
+}
+
+/// The shortest forced win for the mover, or the longest defence, if the game is decided within `plies`.
+fn decided_within(board: &mut dyn Driver, plies: u16) -> Option<(i16, u16)> {
+    let legal = board.legal();
+    if legal.is_empty() {
+        return board.outcome()?.winner.map(|winner| (if winner == board.turn() { 1 } else { -1 }, 0));
+    }
+    let mut replies = Vec::new();
+    for index in 0..legal.len() {
+        board.play_nth(index);
+        replies.push(plies.checked_sub(1).and_then(|left| decided_within(board, left)));
+        board.undo();
+    }
+    let win = replies.iter().flatten().filter(|reply| reply.0 < 0).map(|reply| (1, reply.1 + 1)).min();
+    win.or_else(|| {
+        replies.into_iter().map(|reply| Some((-1, reply?.1 + 1))).collect::<Option<Vec<_>>>()?.into_iter().max()
+    })
+}
+
+#[test]
+fn the_draughts_tables_agree_with_a_plain_search() {
+    const PLIES: u16 = 3;
+    let mut random = fastrand::Rng::with_seed(1);
+    for id in ["international-draughts", "turkish-draughts"] {
+        let mut board = board(id, None);
+        let mut decided = 0;
+        while decided < 25 {
+            board.reset();
+            while let Some(mv) = random.choice(board.legal()) {
+                board.play(&mv).unwrap();
+                if board.scene().men.len() <= 3 {
+                    let proved = board.solver().look_up(&request(), &Unwatched).unwrap();
+                    let near = proved.plies().filter(|&plies| plies <= PLIES).map(|plies| (proved.low, plies));
+                    assert_eq!(decided_within(&mut *board, PLIES), near, "{}", board.fen());
+                    decided += usize::from(near.is_some_and(|(_, plies)| plies > 1));
+                }
+                if board.outcome().is_some() {
+                    break;
+                }
+            }
+        }
     }
 }
 

@@ -53,3 +53,21 @@ fn larger_tables_are_read_from_a_folder_and_a_damaged_one_is_reported() {
     assert!(board.legal().contains(&think(&mut *board).line[0]));
     assert!(matches!(&board.take_notices()[..], [Notice::Error(text)] if text.contains("fanorona-3x5.1-1.table")));
 }
+
+#[test]
+fn the_draughts_search_looks_up_the_tables_that_lie_below_its_position() {
+    let folder = tempfile::tempdir().unwrap();
+    let request = Request { folder: Some(folder.path().into()), ..by(Method::Tables) };
+    solve(&mut *board("international-draughts", Some("W:W32,33:B9")), &request);
+    // White must take, and then has two men against one, who is crowned and catches both.
+    let mut game = board("international-draughts", Some("W:W46,47:B41,40"));
+    let mut last = |table_path: String| {
+        assert_eq!(game.configure(&Settings { table_path, ..Settings::default() }), []);
+        let mut reports = Vec::new();
+        game.think(Some(&game.legal()), &Limits::depth(1), &Signals::start(), &mut |report| reports.push(report));
+        reports.pop().unwrap()
+    };
+    let (without, with) = (last(String::new()), last(folder.path().display().to_string()));
+    assert!(without.tablebase_hits == 0 && without.score.to_value().abs() < 1_000, "{without:?}");
+    assert!(with.tablebase_hits > 0 && with.score.to_value() < -9_000, "{with:?}");
+}

@@ -70,3 +70,53 @@ fn the_searchs_parameters_are_printed_for_openbench_and_are_options_only_in_a_tu
     );
     assert_eq!(folder.succeed("uci uci").out.contains("option name razor_margin type spin"), cfg!(feature = "tuning"));
 }
+
+const ROUNDS: &str = "--positions 600 --nodes 10 --batch 32 --threads 1";
+
+fn training_losses(log: &str) -> Vec<f64> {
+    log.lines().filter_map(|line| line.split("training ").nth(1)?.split(' ').next()?.parse().ok()).collect()
+}
+
+#[test]
+fn every_board_game_learns_from_its_own_play() {
+    let folder = Folder::new();
+    for id in zeka::learn::boards::LEARNED.iter().map(|game| game.features().id) {
+        let losses =
+            training_losses(&folder.succeed(&format!("train --game {id} -o {id}.eval --rounds 2 {ROUNDS}")).out);
+        assert!(losses.len() == 2 && losses[1].is_finite(), "{id}: {losses:?}");
+        assert_has(
+            &folder.succeed(&format!("datagen g.zg --game {id} --games 2 --nodes 10 --eval-file {id}.eval")).out,
+            "added 2 games",
+        );
+    }
+}
+
+#[test]
+fn a_board_game_learns_from_files_and_its_weights_serve_that_game_alone() {
+    let folder = Folder::new();
+    folder.succeed("datagen g.zg --game othello --games 150 --nodes 10");
+    let losses = training_losses(&folder.succeed("train g.zg --game othello -o o.eval --epochs 4").out);
+    assert!(losses[3] < 0.8 * losses[0], "{losses:?}");
+    folder.succeed("train g.zg --game othello -o wider.eval --from o.eval --hidden 32 --epochs 1");
+    folder.refuse("datagen g.zg --game othello --games 150 --nodes 10 --eval-file o.eval", "another evaluation");
+    folder.refuse("train --game reversi -o r.eval --from o.eval", "it is for othello, not for reversi");
+    folder.refuse("train g.zg --game trap -o t.eval", "too few");
+    folder.refuse("train --game trap -o t.eval --patterns true", "trap has no patterns");
+    folder.refuse("train --game trap -o t.eval --hidden 0", "nothing to learn");
+    folder.refuse("datagen g.zg --game othello-6x6", "its full size, othello");
+    folder.refuse("train --game atomic -o a.net", "no learned evaluation");
+
+    let score = |game: &str, file: &str| {
+        let set = format!("setoption name EvalFile value {file}");
+        let output = folder
+            .command(&format!("--game {game}"))
+            .args([&set, "position startpos moves f5 f6", "isready", "eval"])
+            .output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    };
+    let [embedded, own, wider] = ["<empty>", "o.eval", "wider.eval"].map(|file| score("othello", file));
+    assert!(embedded != own && own != wider && !wider.contains("error"), "{embedded} {own} {wider}");
+    assert_has(&score("reversi", "o.eval"), "it is for othello, not for reversi");
+    std::fs::write(folder.path("cut.eval"), &folder.contents()["o.eval"][..1_000]).unwrap();
+    assert_has(&score("othello", "cut.eval"), "truncated");
+}

@@ -95,7 +95,7 @@ fn an_evaluation_file_for_another_game_is_refused() {
 }
 
 #[test]
-fn the_games_with_a_network_have_a_handwritten_evaluation_too() {
+fn the_learned_games_have_a_handwritten_evaluation_too() {
     for game in ["reversi", "alquerque"] {
         let scores = ["best", "handwritten", "material"].map(|evaluation| {
             let lines = run(format!(

@@ -1,17 +1,41 @@
-//! Conquer's evaluation and move order, with hand-set weights.
+//! Conquer's evaluation and move order.
 
 use super::{COUNTER_LIMIT, Conquer, Geometry};
 use crate::boards::kit::*;
 
-/// The mover's threats, and its pieces that are hard to enclose. Also the points that it reaches.
+static FEATURES: Features = Features {
+    planes: 2,
+    logit: 300,
+    ..Features::new("conquer", &Geometry::FULL.grid, include_bytes!("../learned/weights/conquer.eval"))
+};
+
+/// The mover's threats, and its pieces that are hard to enclose. Also the points that it reaches, and turns from.
 #[inline(always)]
-fn worth(geometry: &Geometry, board: Board) -> (Value, Bitboard) {
+fn worth(geometry: &Geometry, board: Board) -> (Value, Bitboard, Bitboard) {
     let lines = &geometry.grid.straight;
     let (slides, reached) = count_slides(lines, board.own, board.empty(&geometry.grid));
-    let threats = count(beyond_runs(lines, board.own, board.enemy) & reached);
+    let threats = beyond_runs(lines, board.own, board.enemy) & reached;
     let corners = count(board.own & geometry.corners);
     let edge = count(board.own & geometry.edge);
-    (slides / 2 + 15 * threats + 25 * corners + 3 * edge, reached)
+    (slides / 2 + 15 * count(threats) + 25 * corners + 3 * edge, reached, threats)
+}
+
+impl<S: Size<Geometry>> Conquer<S> {
+    /// The value whatever the counter, and the points from which each side threatens to turn a run.
+    #[inline(always)]
+    fn appraisal(&self) -> (Value, [Bitboard; 2]) {
+        let geometry = self.size.geometry();
+        let board = self.board;
+        let (own, own_reach, own_threats) = worth(geometry, board);
+        let (enemy, enemy_reach, enemy_threats) = worth(geometry, board.flipped());
+        // What the other side cannot slide to, nor step to from there, is the making of a walled region.
+        let sheltered = |reach: Bitboard| {
+            let unreached = board.empty(&geometry.grid) & !reach;
+            count(unreached) + count(unreached & !spread(&geometry.grid.straight, reach))
+        };
+        let territory = (sheltered(enemy_reach) - sheltered(own_reach)) * (3 + board.lead().abs() / 2);
+        (self.material() + own - enemy + territory, [own_threats, enemy_threats])
+    }
 }
 
 impl<S: Size<Geometry>> Strategy for Conquer<S> {
@@ -19,17 +43,21 @@ impl<S: Size<Geometry>> Strategy for Conquer<S> {
 
     #[inline(always)]
     fn evaluate(&self) -> Value {
-        let geometry = self.size.geometry();
-        let board = self.board;
-        let (own, own_reach) = worth(geometry, board);
-        let (enemy, enemy_reach) = worth(geometry, board.flipped());
-        // What the other side cannot slide to, nor step to from there, is the making of a walled region.
-        let sheltered = |reach: Bitboard| {
-            let unreached = board.empty(&geometry.grid) & !reach;
-            count(unreached) + count(unreached & !spread(&geometry.grid.straight, reach))
-        };
-        let territory = (sheltered(enemy_reach) - sheltered(own_reach)) * (3 + board.lead().abs() / 2);
-        board.faded(self.material() + own - enemy + territory, COUNTER_LIMIT)
+        self.board.faded(self.appraisal().0, COUNTER_LIMIT)
+    }
+
+    #[inline(always)]
+    fn features() -> Option<&'static Features> {
+        S::IS_ALWAYS_FULL.then_some(&FEATURES)
+    }
+
+    #[inline(always)]
+    fn view(&self) -> Option<View> {
+        Self::features()?;
+        let (prior, threats) = self.appraisal();
+        // No piece leaves the board, so the phase is how far the weaker side has shrunk.
+        let phase = (4 * self.board.fewer()).min(LAST_PHASE) as u8;
+        Some(View { phase, ..View::new(self.board, 64, prior) }.with_plane(1, threats).faded(self.board, COUNTER_LIMIT))
     }
 
     #[inline(always)]

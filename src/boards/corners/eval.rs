@@ -1,8 +1,16 @@
-//! The evaluation and move order of Corners, with hand-set weights.
+//! The evaluation and move order of Corners.
 
 use super::rules::jumps;
 use super::{Corners, Geometry};
 use crate::boards::kit::*;
+
+static FEATURES: Features = Features {
+    facing: Facing::TurnedRound,
+    // The mirror in the diagonal that joins the homes.
+    symmetries: |grid| Symmetries::of(grid, 2, &|number, offset| Symmetries::turn(7 * number, offset)),
+    planes: 2,
+    ..Features::new("corners", &Geometry::FULL.grid, include_bytes!("../learned/weights/corners.eval"))
+};
 
 /// A home of three by three has this many staircases.
 pub(super) const MOST_DEAD_ENDS: usize = 20;
@@ -95,6 +103,23 @@ impl<S: Size<Geometry>> Strategy for Corners<S> {
     fn evaluate(&self) -> Value {
         let geometry = self.size.geometry();
         worth(geometry, self.board) - worth(geometry, self.board.flipped()) + 35
+    }
+
+    #[inline(always)]
+    fn features() -> Option<&'static Features> {
+        S::IS_ALWAYS_FULL.then_some(&FEATURES)
+    }
+
+    #[inline(always)]
+    fn view(&self) -> Option<View> {
+        Self::features()?;
+        let geometry = self.size.geometry();
+        let board = self.board;
+        let landings = [jumps(geometry, board, board.own), jumps(geometry, board.flipped(), board.enemy)];
+        let arrived = board.own & self.home(!board.turn) | board.enemy & self.home(board.turn);
+        let at_home = board.own & self.home(board.turn) | board.enemy & self.home(!board.turn);
+        let phase = ((18 + count(arrived) - count(at_home)).clamp(0, 36) * LAST_PHASE / 36) as u8;
+        Some(View { phase, ..View::new(board, 18, self.evaluate()) }.with_plane(1, landings))
     }
 
     /// No piece is ever taken, so this counts those that have arrived.

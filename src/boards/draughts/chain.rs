@@ -93,6 +93,19 @@ impl Jumper {
         jumps
     }
 
+    /// What [`Jumper::add_chains`] does for pieces that do not fly, where no jump can be followed by another.
+    #[inline(always)]
+    pub fn add_single_jumps(self, pieces: Bitboard, enemy: Bitboard, empty: Bitboard, out: &mut Chains) {
+        for from in points(pieces) {
+            for &direction in self.directions {
+                let victims = self.targets(direction, bit(from), enemy, empty);
+                if victims != 0 {
+                    out.add(Chain { from, to: first(direction.ahead(victims)), victims });
+                }
+            }
+        }
+    }
+
     /// Adds the finished chains of `pieces`. With `only_longest`, `out` keeps just those with the most victims.
     pub fn add_chains(self, pieces: Bitboard, enemy: Bitboard, empty: Bitboard, only_longest: bool, out: &mut Chains) {
         for from in points(pieces) {

@@ -2,16 +2,18 @@
 
 use super::{Chain, Chains, Draughts, DraughtsRules};
 use crate::boards::kit::*;
+use crate::solve::tables::Tables;
+use crate::solve::{self, Request, Session};
+
+/// A win by the tables, less its plies: above any evaluation, and below a proved win, since a counter may yet spoil it.
+const TABLE_WIN_SCORE: Value = 10_000;
 
 /// One game's own evaluation. It is faded as the counter runs.
 pub trait DraughtsEvaluation: DraughtsRules {
-    fn evaluate(position: &Draughts<Self>) -> Value;
+    fn features() -> &'static Features;
 
-    /// See [`Strategy::without_network`].
-    #[inline(always)]
-    fn without_network(_position: &Draughts<Self>) -> Option<Value> {
-        None
-    }
+    /// Its prior and its scale are the hand-written evaluation.
+    fn view(position: &Draughts<Self>) -> View;
 
     /// See [`Strategy::contempt`].
     #[inline(always)]
@@ -20,20 +22,34 @@ pub trait DraughtsEvaluation: DraughtsRules {
     }
 }
 
+impl<R: DraughtsRules> Draughts<R> {
+    /// A number below 24 for a side's men and kings, as far as they tell endings apart.
+    #[inline(always)]
+    pub fn size_code(&self, side: Side) -> u16 {
+        (8 * count(self.kings(side)).min(2) + count(self.men(side)).min(7)) as u16
+    }
+}
+
 impl<R: DraughtsEvaluation> Strategy for Draughts<R> {
     #[inline(always)]
     fn evaluate(&self) -> Value {
-        self.board.faded(R::evaluate(self), R::counter_limit(self))
+        let view = R::view(self).faded(self.board, R::counter_limit(self));
+        view.prior * Value::from(view.scale) / FULL_SCALE
+    }
+
+    #[inline(always)]
+    fn features() -> Option<&'static Features> {
+        Some(R::features())
+    }
+
+    #[inline(always)]
+    fn view(&self) -> Option<View> {
+        Some(R::view(self).faded(self.board, R::counter_limit(self)))
     }
 
     #[inline(always)]
     fn contempt(&self) -> Value {
         self.board.faded(R::contempt(self), R::counter_limit(self))
-    }
-
-    #[inline(always)]
-    fn without_network(&self) -> Option<Value> {
-        R::without_network(self)
     }
 
     #[inline(always)]
@@ -59,10 +75,29 @@ impl<R: DraughtsEvaluation> Strategy for Draughts<R> {
     }
 
     #[inline(always)]
+    fn is_threatened(&self) -> bool {
+        self.threatened(!self.board.turn) != 0
+    }
+
+    #[inline(always)]
     fn noisy_moves(&self, out: &mut Chains) {
         let turn = self.board.turn;
         let targets = self.empty() & R::FAR_RANKS[turn];
         for_each_step(R::man_steps(turn), self.men(turn), targets, |from, to| out.add(Chain { from, to, victims: 0 }));
+    }
+
+    fn open_tables(request: &Request) -> Option<Result<Tables, solve::Error>> {
+        (R::TABLE_PIECES > 0).then(|| Session::new(R::features().id, Self::start()).into_stored_tables(request))
+    }
+
+    /// The tables know no counter. One of the short ones may spoil a slow win, so that is left to the search.
+    #[inline(always)]
+    fn look_up(&self, tables: &Tables) -> Option<Value> {
+        let proved = tables.probe(self)?;
+        let Some(plies) = proved.plies() else { return Some(0) };
+        let limit = R::counter_limit(self);
+        let is_in_time = limit == R::counter_limit(&Self::start()) || plies + self.board.counter <= limit;
+        is_in_time.then_some(Value::from(proved.low.signum()) * (TABLE_WIN_SCORE - Value::from(plies)))
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@ mod chain;
 mod eval;
 mod rules;
 mod solver;
+mod tables;
 pub mod words;
 
 use std::marker::PhantomData;
@@ -29,6 +30,14 @@ pub trait DraughtsRules: Copy + Send + Sync + 'static {
     const VICTIMS_BLOCK: bool;
     /// Whether one piece against one is a draw at once.
     const ONE_EACH_DRAWS: bool = false;
+    /// The most pieces in a position that has a table, up to eight.
+    const TABLE_PIECES: i32 = 0;
+
+    /// A set as White would see it in Black's place.
+    #[inline(always)]
+    fn seen_by_black(set: Bitboard) -> Bitboard {
+        set.reverse_bits() >> Self::GRID.points.leading_zeros()
+    }
 
     fn man_steps(side: Side) -> &'static [Direction];
 

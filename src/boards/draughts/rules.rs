@@ -55,7 +55,10 @@ impl<R: DraughtsRules> Draughts<R> {
     fn add_captures(&self, out: &mut Chains) {
         let Board { enemy, turn, .. } = self.board;
         let empty = self.empty();
-        let (starters, _) = Self::man(turn).first_jumps(self.men(turn), enemy, empty);
+        let (starters, landings) = Self::man(turn).first_jumps(self.men(turn), enemy, empty);
+        if self.threatened_by_kings(turn) == 0 && Self::man(turn).threatened(landings, enemy, empty) == 0 {
+            return Self::man(turn).add_single_jumps(starters, enemy, empty, out);
+        }
         // The majority rule throws shorter chains out of the list, which must spare what the caller had there.
         let earlier = (!out.is_empty()).then(|| std::mem::take(out));
         Self::man(turn).add_chains(starters, enemy, empty, R::MAJORITY_RULE, out);

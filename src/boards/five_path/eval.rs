@@ -1,7 +1,13 @@
-//! Five Path's evaluation and move order, with hand-set weights.
+//! Five Path's evaluation and move order.
 
 use super::{COUNTER_LIMIT, FivePath, GRID, HOMES};
 use crate::boards::kit::*;
+
+static FEATURES: Features = Features {
+    facing: Facing::RanksMirrored,
+    symmetries: |grid| Symmetries::of(grid, 2, &Symmetries::turn),
+    ..Features::new("five-path", &GRID, include_bytes!("../learned/weights/five-path.eval"))
+};
 
 /// No point is more steps than this from another that it can reach.
 const LONGEST_WAY: usize = 4;
@@ -43,6 +49,13 @@ impl<const KONO: bool> FivePath<KONO> {
         let lingerers = count(board.enemy & (doorway | goal));
         if squatters <= 0 { 64 } else { (56 - 4 * squatters - 8 * crowd - 2 * lingerers).max(4) }
     }
+
+    /// The mover's lead in the race, and the openness for the side that has it.
+    #[inline(always)]
+    fn lead(&self) -> (Value, Value) {
+        let lead = Self::way_to_go(self.board.flipped()) - Self::way_to_go(self.board) + 20;
+        (lead, Self::openness(if lead > 0 { self.board } else { self.board.flipped() }))
+    }
 }
 
 impl<const KONO: bool> Strategy for FivePath<KONO> {
@@ -50,8 +63,23 @@ impl<const KONO: bool> Strategy for FivePath<KONO> {
 
     #[inline(always)]
     fn evaluate(&self) -> Value {
-        let lead = Self::way_to_go(self.board.flipped()) - Self::way_to_go(self.board) + 20;
-        lead * Self::openness(if lead > 0 { self.board } else { self.board.flipped() }) / 64
+        let (lead, openness) = self.lead();
+        lead * openness / 64
+    }
+
+    #[inline(always)]
+    fn features() -> Option<&'static Features> {
+        (!KONO).then_some(&FEATURES)
+    }
+
+    #[inline(always)]
+    fn view(&self) -> Option<View> {
+        Self::features()?;
+        let Board { own, enemy, turn, .. } = self.board;
+        let phase = (4 * count(own & HOMES[turn] | enemy & HOMES[!turn])) as u8;
+        // Self-play meets nobody who stays at home, so the openness must scale what is learned too.
+        let (lead, openness) = self.lead();
+        Some(View { phase, scale: (openness * FULL_SCALE / 64) as u8, ..View::new(self.board, 14, lead) })
     }
 
     /// No piece is ever taken, so this counts those that have arrived.

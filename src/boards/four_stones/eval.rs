@@ -1,23 +1,13 @@
-//! The evaluation and move order of Four Stones, with hand-set weights.
+//! The evaluation and move order of Four Stones.
 
 use super::rules::victim;
-use super::{COUNTER_LIMIT, FourStones, GRID, LINES, Shuttle};
+use super::{COUNTER_LIMIT, FourStones, GRID, Shuttle};
 use crate::boards::kit::*;
 
-/// The mover's room to step without being jumped, its threats, and its hold on the centre.
-#[inline(always)]
-fn worth(board: Board) -> Value {
-    let empty = board.empty(&GRID);
-    let mut exposed = 0;
-    let mut threats = 0;
-    for line in LINES {
-        exposed |= line.ahead(board.enemy) & line.behind(!board.enemy);
-        threats |= line.ahead(board.own) & board.enemy & line.behind(empty);
-    }
-    let room = spread(&LINES, board.own) & empty;
-    let centre = count(board.own & const { GRID.named("c3") });
-    6 * count(room & !exposed) + 2 * count(room) + 10 * count(threats) + 8 * centre
-}
+static FEATURES: Features = Features {
+    notes: 11,
+    ..Features::new("four-stones", &GRID, include_bytes!("../learned/weights/four-stones.eval"))
+};
 
 impl Shuttle {
     /// A shuttle of one or two steps is too far from losing to matter.
@@ -27,13 +17,31 @@ impl Shuttle {
     }
 }
 
+impl FourStones {
+    #[inline(always)]
+    fn material_with_trades(&self) -> Value {
+        self.material() + self.material() * 3 / (self.pieces(Side::White) + self.pieces(Side::Black) + 2)
+    }
+}
+
 impl Strategy for FourStones {
     #[inline(always)]
     fn evaluate(&self) -> Value {
+        self.board.faded(self.material_with_trades(), COUNTER_LIMIT)
+    }
+
+    #[inline(always)]
+    fn features() -> Option<&'static Features> {
+        Some(&FEATURES)
+    }
+
+    #[inline(always)]
+    fn view(&self) -> Option<View> {
         let board = self.board;
-        let total = self.pieces(Side::White) + self.pieces(Side::Black);
-        let material = self.material() + self.material() * 3 / (total + 2);
-        board.faded(material + worth(board) - worth(board.flipped()), COUNTER_LIMIT)
+        let notes =
+            [one_hot(0, self.reserves[board.turn].into(), 11), one_hot(0, self.reserves[!board.turn].into(), 11)];
+        let phase = (3 * (self.pieces(Side::White) + self.pieces(Side::Black))).min(LAST_PHASE) as u8;
+        Some(View { notes, phase, ..View::new(board, 8, self.material_with_trades()) }.faded(board, COUNTER_LIMIT))
     }
 
     #[inline(always)]

@@ -1,7 +1,20 @@
-//! Hexxagon's evaluation and move order, with hand-set weights.
+//! Hexxagon's evaluation and move order.
 
-use super::{COUNTER_LIMIT, Hexxagon};
+use super::{CELLS_58, COUNTER_LIMIT, Hexxagon};
+use crate::boards::kit::index::Indexed;
 use crate::boards::kit::*;
+
+static FEATURES: Features = Features {
+    symmetries: |_| Hexxagon::start().symmetries(),
+    // Each cell with its neighbours.
+    shapes: |grid| {
+        points(grid.points).map(|cell| points(bit(cell) | CELLS_58.near[usize::from(cell)]).collect()).collect()
+    },
+    tallies: &[14 * 14],
+    anchors: 3,
+    logit: 500,
+    ..Features::new("hexxagon", &CELLS_58.grid, include_bytes!("../learned/weights/hexxagon.eval"))
+};
 
 impl Hexxagon {
     /// How much the best move of `own` onto the empty `cell` adds to its lead; 0 if it has none.
@@ -11,14 +24,11 @@ impl Hexxagon {
         let can_jump = self.far(cell) & own != 0;
         i32::from(can_clone | can_jump) * 2 * count(self.near(cell) & enemy) + i32::from(can_clone)
     }
-}
 
-impl Strategy for Hexxagon {
-    const SWING: Value = 250;
-
-    /// The count swings with every move, so this adds what each side could turn next, the mover above all.
+    /// The value whatever the counter, and each side's best gain. The count swings with every move, so this adds
+    /// what each side could turn next, the mover above all.
     #[inline(always)]
-    fn evaluate(&self) -> Value {
+    fn appraisal(&self) -> (Value, [i32; 2]) {
         let Board { own, enemy, .. } = self.board;
         let mut own_best = 0;
         let mut enemy_best = 0;
@@ -30,7 +40,31 @@ impl Strategy for Hexxagon {
             enemy_best = enemy_best.max(enemy_gain);
             exposure += own_gain - enemy_gain;
         }
-        self.board.faded(self.material() + 65 * own_best - 15 * enemy_best + 4 * exposure, COUNTER_LIMIT)
+        (self.material() + 65 * own_best - 15 * enemy_best + 4 * exposure, [own_best, enemy_best])
+    }
+}
+
+impl Strategy for Hexxagon {
+    const SWING: Value = 250;
+
+    #[inline(always)]
+    fn evaluate(&self) -> Value {
+        self.board.faded(self.appraisal().0, COUNTER_LIMIT)
+    }
+
+    #[inline(always)]
+    fn features() -> Option<&'static Features> {
+        Some(&FEATURES)
+    }
+
+    #[inline(always)]
+    fn view(&self) -> Option<View> {
+        if self.grid().points != FEATURES.grid.points {
+            return None;
+        }
+        let (prior, [own_best, enemy_best]) = self.appraisal();
+        let tallies = [(14 * own_best + enemy_best) as u16, 0, 0, 0, 0, 0];
+        Some(View { tallies, ..View::new(self.board, 58, prior) }.faded(self.board, COUNTER_LIMIT))
     }
 
     #[inline(always)]

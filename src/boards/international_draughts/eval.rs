@@ -1,72 +1,111 @@
-//! The evaluation of international draughts, with weights fitted to self-play.
+//! The evaluation of international draughts.
 
 use super::{DOWN_LEFT, DOWN_RIGHT, GRID, InternationalDraughts, InternationalRules, UP_LEFT, UP_RIGHT};
-use crate::boards::draughts::DraughtsEvaluation;
+use crate::boards::draughts::{DraughtsEvaluation, DraughtsRules};
 use crate::boards::kit::*;
+use crate::boards::learned::windows;
 
-/// Square 46 is bit 0 and square 5 is bit 54, so reversing 55 bits turns the board round.
-const UNUSED_BITS: u32 = 64 - 55;
 const LONG_DIAGONAL: Bitboard = UP_RIGHT.run(1, GRID.points) | 1;
+
+static FEATURES: Features = Features {
+    facing: Facing::TurnedRound,
+    symmetries: |grid| Symmetries::of(grid, 1, &Symmetries::turn),
+    planes: 2,
+    shapes: |grid| windows(grid, (4, 4), |file, rank| (file + rank) % 2 == 0),
+    tallies: &[24 * 24, 41, 8 * 8, 16 * 16, 4 * 4, 8 * 8],
+    anchors: 3,
+    logit: 70,
+    ..Features::new("international-draughts", &GRID, include_bytes!("../learned/weights/international-draughts.eval"))
+};
 
 impl DraughtsEvaluation for InternationalRules {
     #[inline(always)]
-    fn evaluate(position: &InternationalDraughts) -> Value {
-        let value = position.weighed();
-        let stronger = if value > 0 { position.board.turn } else { !position.board.turn };
-        // A king holds the draw against three pieces or fewer.
-        let is_drawish = position.kings(!stronger) != 0 && count(position.board.of(stronger)) <= 3;
-        if is_drawish { value / 8 } else { value }
+    fn features() -> &'static Features {
+        &FEATURES
+    }
+
+    #[inline(always)]
+    fn view(position: &InternationalDraughts) -> View {
+        let board = position.board;
+        let [own, enemy] = [Army::of(position, board.turn), Army::of(position, !board.turn)];
+        let tally = |own: i32, enemy: i32, values: i32| (own.min(values - 1) * values + enemy.min(values - 1)) as u16;
+        let tallies = [
+            24 * position.size_code(board.turn) + position.size_code(!board.turn),
+            ((own.tempo - enemy.tempo).clamp(-20, 20) + 20) as u16,
+            tally(own.imbalance, enemy.imbalance, 8),
+            tally(own.safe_steps, enemy.safe_steps, 16),
+            tally(0, count(position.threatened(!board.turn)), 4)
+                + 4 * u16::from(own.kings & LONG_DIAGONAL != 0)
+                + 8 * u16::from(enemy.kings & LONG_DIAGONAL != 0),
+            tally(own.runner, enemy.runner, 8),
+        ];
+        let prior = own.material() - enemy.material();
+        let (stronger, weaker) = if prior > 0 { (&own, &enemy) } else { (&enemy, &own) };
+        let men = [own.men, enemy.men];
+        let view = View { pieces: men, tallies, scale: stronger.winnable(weaker) as u8, ..View::new(board, 40, prior) };
+        view.with_plane(0, men).with_plane(1, [own.kings, enemy.kings])
     }
 }
 
-impl Fitted for InternationalDraughts {
+/// What one side has.
+struct Army {
+    men: Bitboard,
+    kings: Bitboard,
+    /// The steps that the men have taken from the back rank.
+    tempo: i32,
+    /// Between the wings.
+    imbalance: i32,
+    /// The men's steps after which no enemy man can jump them at once.
+    safe_steps: i32,
+    /// How far the foremost man has come that no enemy man can get in front of; 0 for none.
+    runner: i32,
+}
+
+impl Army {
     #[inline(always)]
-    fn terms(&self, side: Side, mut term: impl FnMut(&'static str, i32, TermWeights)) {
-        const SIDES: Bitboard = GRID.points & !GRID.block((1, 0), (8, 9));
+    fn of(position: &InternationalDraughts, side: Side) -> Army {
         const WINGS: [Bitboard; 2] = [GRID.block((0, 0), (3, 9)), GRID.block((6, 0), (9, 9))];
-        let facing_up = |set: Bitboard| side.pick(set, set.reverse_bits() >> UNUSED_BITS);
-        let men = facing_up(self.men(side));
-        let enemy_men = facing_up(self.men(!side));
-        let empty = facing_up(self.empty());
-        let kings = self.kings(side);
-        let runners = if self.kings(!side) == 0 { runners(men, enemy_men) } else { 0 };
-        let pairs_right = men & UP_RIGHT.ahead(men);
-        let pairs_left = men & UP_LEFT.ahead(men);
-        let columns = count(men & UP_RIGHT.ahead(pairs_right)) + count(men & UP_LEFT.ahead(pairs_left));
-        let holes = empty & (UP_RIGHT.ahead(men) & DOWN_LEFT.ahead(men) | UP_LEFT.ahead(men) & DOWN_RIGHT.ahead(men));
-        let ahead = spread(&[UP_LEFT, UP_RIGHT], men);
-        let watched = spread(&[DOWN_LEFT, DOWN_RIGHT], enemy_men);
-        term("turn", 1, [-10, 106, 10, -106]);
-        term("men", count(men), [1668, 1115, 1664, 1075]);
-        term("kings", count(kings), [2366, 2931, 2190, 2764]);
-        term("a king", i32::from(kings != 0), [1599, 572, 1338, 604]);
-        term("kings on the long diagonal", count(kings & LONG_DIAGONAL), [-737, 187, -649, 315]);
-        term("tempo", advancement(men), [-89, 73, -97, 80]);
-        term("runners", count(runners), [526, 88, 233, 34]);
-        term("runners within three steps", count(runners & const { GRID.rows(6, 8) }), [619, 381, 250, 376]);
-        term("runners within two", count(runners & const { GRID.rows(7, 8) }), [621, 715, 415, 978]);
-        term("outposts", count(men & const { GRID.rows(5, 8) }), [-142, 23, -184, 39]);
-        term("centre", count(men & const { GRID.block((2, 2), (7, 5)) }), [131, -97, 193, -83]);
-        term("sides", count(men & SIDES), [171, -385, 205, -365]);
-        term("back guard", count(men & const { GRID.named("c1 e1 g1") }), [188, 138, 224, 175]);
-        term("corner man", count(men & const { GRID.named("a1") }), [-411, 115, -457, 246]);
-        term("pairs", count(pairs_right | pairs_left), [53, -91, 52, -87]);
-        term("columns of three", columns, [-36, 52, -46, 64]);
-        term("holes", count(holes), [-18, 43, -4, -41]);
-        term("loners", count(men & !spread(&GRID.diagonal, men)), [56, 14, 32, 38]);
-        term("imbalance", (count(men & WINGS[0]) - count(men & WINGS[1])).abs(), [106, -220, 86, -221]);
-        term("moves", self.mobility(side), [-31, 10, -50, 31]);
-        term("safe squares ahead", count(ahead & empty & !watched), [69, -100, 87, -99]);
-        term("threats", count(self.threatened(side)), [0, 0, 159, 332]);
+        let facing_up = |set: Bitboard| side.pick(set, InternationalRules::seen_by_black(set));
+        let men = facing_up(position.men(side));
+        let enemy_men = facing_up(position.men(!side));
+        let leftwards = DOWN_LEFT.run(enemy_men, GRID.points);
+        let runners = men & !(leftwards | DOWN_RIGHT.run(enemy_men | leftwards, GRID.points));
+        Army {
+            men: position.men(side),
+            kings: position.kings(side),
+            tempo: advancement(men),
+            imbalance: (count(men & WINGS[0]) - count(men & WINGS[1])).abs(),
+            safe_steps: safe_steps(UP_LEFT, UP_RIGHT, men, enemy_men) + safe_steps(UP_RIGHT, UP_LEFT, men, enemy_men),
+            runner: (i32::from(GRID.place((runners | 1).ilog2() as Point).1) - 1).max(0),
+        }
     }
 
+    /// The first king is worth the most.
     #[inline(always)]
-    fn earliness(&self) -> i32 {
-        count(self.board.own | self.board.enemy) * 8 / 5
+    fn material(&self) -> Value {
+        100 * count(self.men) + 150 * count(self.kings) + 100 * Value::from(self.kings != 0)
+    }
+
+    /// The [`View::scale`] of a lead over `weaker`. A king holds the draw against three pieces, and often against more.
+    #[inline(always)]
+    fn winnable(&self, weaker: &Army) -> i32 {
+        let pieces = count(self.men | self.kings);
+        match pieces - count(weaker.men | weaker.kings) {
+            _ if weaker.kings == 0 => FULL_SCALE,
+            _ if pieces <= 3 => FULL_SCALE / 16,
+            ..=2 if self.kings != 0 => FULL_SCALE / 3,
+            _ => FULL_SCALE,
+        }
     }
 }
 
-/// The number of steps that the men have taken from the back rank.
+#[inline(always)]
+fn safe_steps(way: Direction, across: Direction, men: Bitboard, enemy_men: Bitboard) -> i32 {
+    let empty = GRID.points & !men & !enemy_men;
+    let crossed = across.ahead(enemy_men) & across.behind(empty) | across.behind(enemy_men) & across.ahead(empty);
+    count(way.ahead(men) & empty & !way.behind(enemy_men) & !crossed)
+}
+
 #[inline(always)]
 fn advancement(men: Bitboard) -> Value {
     const ODD: Bitboard = GRID.rows(1, 1) | GRID.rows(3, 3) | GRID.rows(5, 5) | GRID.rows(7, 7);
@@ -74,11 +113,4 @@ fn advancement(men: Bitboard) -> Value {
     const FOURS: Bitboard = GRID.rows(4, 7);
     const EIGHTS: Bitboard = GRID.rows(8, 8);
     count(men & ODD) + 2 * count(men & TWOS) + 4 * count(men & FOURS) + 8 * count(men & EIGHTS)
-}
-
-/// Men near the far rank that no enemy man can get in front of.
-#[inline(always)]
-fn runners(men: Bitboard, enemy_men: Bitboard) -> Bitboard {
-    let leftwards = DOWN_LEFT.run(enemy_men, GRID.points);
-    men & const { GRID.rows(5, 8) } & !(leftwards | DOWN_RIGHT.run(enemy_men | leftwards, GRID.points))
 }

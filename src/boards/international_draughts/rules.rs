@@ -15,6 +15,7 @@ impl DraughtsRules for InternationalRules {
     const KING_DIRECTIONS: &'static [Direction] = &GRID.diagonal;
     const MAJORITY_RULE: bool = true;
     const VICTIMS_BLOCK: bool = true;
+    const TABLE_PIECES: i32 = 5;
 
     #[inline(always)]
     fn man_steps(side: Side) -> &'static [Direction] {

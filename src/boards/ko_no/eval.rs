@@ -1,7 +1,12 @@
-//! Ko No's evaluation and move order, with hand-set weights.
+//! Ko No's evaluation and move order.
 
 use super::{COUNTER_LIMIT, Geometry, KoNo};
 use crate::boards::kit::*;
+
+static FEATURES: Features = Features {
+    planes: 2,
+    ..Features::new("ko-no", &Geometry::FULL.grid, include_bytes!("../learned/weights/ko-no.eval"))
+};
 
 /// The empty points on which a further piece of the mover would line up two against one.
 #[inline(always)]
@@ -33,6 +38,24 @@ impl<S: Size<Geometry>> Strategy for KoNo<S> {
         let placement = worth(geometry, board) - worth(geometry, board.flipped());
         let pursuit = 3 * board.pursuit(&geometry.grid.straight);
         board.faded(board.material_with_trades() + placement + pursuit, COUNTER_LIMIT)
+    }
+
+    #[inline(always)]
+    fn features() -> Option<&'static Features> {
+        S::IS_ALWAYS_FULL.then_some(&FEATURES)
+    }
+
+    #[inline(always)]
+    fn view(&self) -> Option<View> {
+        Self::features()?;
+        let (grid, board) = (self.grid(), self.board);
+        let threats = |board: Board| firing_points(grid, board) & spread(&grid.straight, board.own);
+        let prior = board.material_with_trades() + 3 * board.pursuit(&grid.straight);
+        Some(
+            View::new(board, 10, prior)
+                .with_plane(1, [threats(board), threats(board.flipped())])
+                .faded(board, COUNTER_LIMIT),
+        )
     }
 
     #[inline(always)]

@@ -1,7 +1,16 @@
-//! Mangala's evaluation, with weights fitted to self-play, and its move order.
+//! Mangala's evaluations and its move order. The terms have weights fitted to self-play.
 
 use super::{Geometry, Mangala, Pit, stones, total};
 use crate::boards::kit::*;
+
+/// The planes hold three pits each, with a point for each number of stones.
+static FEATURES: Features = Features {
+    symmetries: |grid| Symmetries::of(grid, 1, &Symmetries::turn),
+    planes: 2,
+    notes: 16,
+    logit: 1_000,
+    ..Features::new("mangala", &Grid::rectangle(8, 8), include_bytes!("../learned/weights/mangala.eval"))
+};
 
 /// The steps that a row's stones must take to leave it: the side whose row empties first takes what is left.
 #[inline(always)]
@@ -79,6 +88,32 @@ impl<S: Size<Geometry>> Strategy for Mangala<S> {
         let has_majority = |store: u8| Value::from(2 * store > self.all_stones);
         let certainty = 5_000 * (has_majority(self.stores[0]) - has_majority(self.stores[1]));
         self.weighed() + certainty
+    }
+
+    #[inline(always)]
+    fn features() -> Option<&'static Features> {
+        S::IS_ALWAYS_FULL.then_some(&FEATURES)
+    }
+
+    #[inline(always)]
+    fn view(&self) -> Option<View> {
+        Self::features()?;
+        let geometry = self.size.geometry();
+        let [own, enemy] = self.rows;
+        let pits = |row: u64, first: u8| {
+            let pit = |place: u8| one_hot(21 * i32::from(place), stones(row, first + place).into(), 21);
+            pit(0) | pit(1) | pit(2)
+        };
+        let note = |own, enemy| one_hot(0, best_capture(geometry, own, enemy), 16);
+        let view = View {
+            turn: self.turn,
+            notes: [note(own, enemy), note(enemy, own)],
+            phase: self.earliness().min(LAST_PHASE) as u8,
+            scale: FULL_SCALE as u8,
+            prior: self.material(),
+            ..View::default()
+        };
+        Some(view.with_plane(0, [pits(own, 0), pits(enemy, 0)]).with_plane(1, [pits(own, 3), pits(enemy, 3)]))
     }
 
     #[inline(always)]

@@ -1,7 +1,15 @@
-//! The evaluation and move order of the morris games, with hand-set weights.
+//! The evaluation and move order of the morris games.
 
 use super::{COUNTER_LIMIT, FEWEST_PIECES, Morris};
+use crate::boards::kit::index::Indexed;
 use crate::boards::kit::*;
+
+static FEATURES: Features = Features {
+    symmetries: |_| Morris::<9>::start().symmetries(),
+    planes: 4,
+    notes: 32,
+    ..Features::new("nine-mens-morris", Morris::<9>::GRID, include_bytes!("../learned/weights/nine-mens-morris.eval"))
+};
 
 impl<const MEN: u8> Morris<MEN> {
     /// A side's room, its mills, its open mills, and the mills that it can open with no enemy near to block them.
@@ -31,6 +39,17 @@ impl<const MEN: u8> Morris<MEN> {
         10 * count(room) + 3 * count(movable) + 5 * count(open) + 10 * ready + 25 * swinging + 3 * count(in_mills)
             - cramp
     }
+
+    /// A side's pieces, the points that would close its mills, its pieces in mills, and those that can step.
+    /// Then its notes: the pieces in hand and in all, and its room.
+    #[inline(always)]
+    fn described(&self, side: Side) -> ([Bitboard; 4], u64) {
+        let own = self.board.of(side);
+        let empty = self.board.empty(Self::GRID);
+        let planes = [own, Self::closers(own) & empty, Self::closers(own) & own, own & Self::neighbours(empty)];
+        let room = count(Self::neighbours(own) & empty);
+        (planes, one_hot(0, self.hands[side].into(), 10) | one_hot(10, self.pieces(side), 10) | one_hot(20, room, 12))
+    }
 }
 
 impl<const MEN: u8> Strategy for Morris<MEN> {
@@ -38,6 +57,26 @@ impl<const MEN: u8> Strategy for Morris<MEN> {
     fn evaluate(&self) -> Value {
         let turn = self.board.turn;
         self.board.faded(self.material() + self.worth(turn) - self.worth(!turn), COUNTER_LIMIT)
+    }
+
+    #[inline(always)]
+    fn features() -> Option<&'static Features> {
+        Self::HAS_THREE_RINGS.then_some(&FEATURES)
+    }
+
+    #[inline(always)]
+    fn view(&self) -> Option<View> {
+        Self::features()?;
+        let turn = self.board.turn;
+        let [own, enemy] = [self.described(turn), self.described(!turn)];
+        let in_play = self.pieces(turn) + self.pieces(!turn) + i32::from(self.hands[0] + self.hands[1]) / 2;
+        let view = View {
+            planes: [own.0, enemy.0],
+            notes: [own.1, enemy.1],
+            phase: (3 * (in_play - 6)).clamp(0, LAST_PHASE) as u8,
+            ..View::new(self.board, 18, self.material())
+        };
+        Some(view.faded(self.board, COUNTER_LIMIT))
     }
 
     #[inline(always)]

@@ -1,7 +1,12 @@
-//! Petteia's evaluation and move order, with hand-set weights.
+//! Petteia's evaluation and move order.
 
 use super::{COUNTER_LIMIT, Geometry, Petteia};
 use crate::boards::kit::*;
+
+static FEATURES: Features = Features {
+    planes: 3,
+    ..Features::new("petteia", &Geometry::FULL.grid, include_bytes!("../learned/weights/petteia.eval"))
+};
 
 /// The empty squares on which a further piece of the mover would capture.
 #[inline(always)]
@@ -19,6 +24,14 @@ fn worth(geometry: &Geometry, board: Board) -> Value {
     slides / 2 + count(reached) + 12 * threats + 2 * count(board.own & geometry.sides)
 }
 
+/// The mover's pieces beside a square on which the enemy could capture.
+#[inline(always)]
+fn exposed(geometry: &Geometry, board: Board) -> Bitboard {
+    let lines = &geometry.grid.straight;
+    let (_, reached) = count_slides(lines, board.enemy, board.empty(&geometry.grid));
+    spread(lines, closing_squares(geometry, board.flipped()) & reached) & board.own
+}
+
 impl<S: Size<Geometry>> Strategy for Petteia<S> {
     #[inline(always)]
     fn evaluate(&self) -> Value {
@@ -27,6 +40,24 @@ impl<S: Size<Geometry>> Strategy for Petteia<S> {
         let placement = worth(geometry, board) - worth(geometry, board.flipped());
         let pursuit = 2 * board.pursuit(&geometry.grid.straight);
         board.faded(board.material_with_trades() + placement + pursuit, COUNTER_LIMIT)
+    }
+
+    #[inline(always)]
+    fn features() -> Option<&'static Features> {
+        S::IS_ALWAYS_FULL.then_some(&FEATURES)
+    }
+
+    #[inline(always)]
+    fn view(&self) -> Option<View> {
+        Self::features()?;
+        let geometry = self.size.geometry();
+        let lines = &geometry.grid.straight;
+        let [board, flipped] = [self.board, self.board.flipped()];
+        let prior =
+            board.material_with_trades() + worth(geometry, board) - worth(geometry, flipped) + 2 * board.pursuit(lines);
+        let in_contact = [board.own & spread(lines, board.enemy), board.enemy & spread(lines, board.own)];
+        let view = View::new(board, 16, prior).with_plane(1, [exposed(geometry, board), exposed(geometry, flipped)]);
+        Some(view.with_plane(2, in_contact).faded(board, COUNTER_LIMIT))
     }
 
     #[inline(always)]

@@ -1,54 +1,74 @@
-//! The evaluation and move order of Reversi and Othello. Reversi has a network at its full size.
+//! The evaluation and move order of Reversi and Othello. At the full size they are learned, as a margin of discs.
 
-use once_cell::sync::Lazy;
-
-use super::{Discs, Geometry, Reversi};
+use super::{Discs, Geometry};
 use crate::boards::kit::*;
-use crate::support::nnue::Network;
+use crate::boards::learned::{Shapes, windows};
 
-static NETWORK: Lazy<Network> = Lazy::new(|| learned::embedded(include_bytes!("reversi.net")));
+pub(super) static OTHELLO: Features = Features {
+    shapes: othello_shapes,
+    tallies: &[20 * 20],
+    anchors: 5,
+    logit: 1_600,
+    ..Features::new("othello", &Geometry::FULL.grid, include_bytes!("../learned/weights/othello.eval"))
+};
 
-impl Learned for Reversi {
-    const GRID: &'static Grid = &Geometry::FULL.grid;
-    const MOST_PIECES: usize = 64;
+static REVERSI: Features = Features {
+    planes: 4,
+    has_shared_plane: true,
+    shapes: |grid| windows(grid, (3, 3), |_, _| true),
+    tallies: &[20 * 20],
+    anchors: 3,
+    logit: 800,
+    ..Features::new("reversi", &Geometry::FULL.grid, include_bytes!("../learned/weights/reversi.eval"))
+};
 
-    #[inline(always)]
-    fn board(&self) -> Board {
-        self.board
-    }
-
-    /// Discs that can be turned at once, later and never; and the placements.
-    #[inline(always)]
-    fn planes(board: Board) -> [Bitboard; 4] {
-        let Board { own, enemy, .. } = board;
-        let empty = board.empty(Self::GRID);
-        let mut threatened = 0;
-        let mut loose = 0;
-        for line in &Geometry::FULL.lines {
-            threatened |= own & line.ahead(empty) & line.behind(enemy);
-            loose |= own & line.ahead(empty) & line.behind(Self::GRID.points);
-        }
-        [threatened, loose & !threatened, own & !loose, Reversi { board, size: Full }.placements()]
-    }
+/// The edge with the squares that guard its corners, two blocks in the corner, the ranks, and the diagonals.
+fn othello_shapes(grid: &Grid) -> Shapes {
+    let mut sets = vec![grid.rows(0, 0) | grid.named("b2 g2"), grid.block((0, 0), (2, 2)), grid.block((0, 0), (4, 1))];
+    sets.extend((1..4).map(|rank| grid.rows(rank, rank)));
+    sets.extend((0..5).map(|file| bit(file) | grid.diagonal[0].run(bit(file), grid.points)));
+    sets.into_iter().map(|set| points(set).collect()).collect()
 }
 
 impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
-    const HAS_NETWORK: bool = S::IS_ALWAYS_FULL && !LONG_RUNS;
+    /// In Reversi: the mover's discs that can be turned at once, later and never; and its placements.
+    #[inline(always)]
+    fn planes(&self) -> [Bitboard; 4] {
+        let Board { own, enemy, .. } = self.board;
+        let empty = self.empty();
+        let mut threatened = 0;
+        let mut loose = 0;
+        for line in &self.geometry().lines {
+            threatened |= own & line.ahead(empty) & line.behind(enemy);
+            loose |= own & line.ahead(empty) & line.behind(self.geometry().grid.points);
+        }
+        [threatened, loose & !threatened, own & !loose, self.placements()]
+    }
 }
 
 impl<S: Size<Geometry>, const LONG_RUNS: bool> Strategy for Discs<S, LONG_RUNS> {
     const PLAYS_FOR_MARGIN: bool = true;
+    const HAS_FINISH: bool = true;
     const FIRST_COLOUR: Side = Side::Black;
-    const SWING: Value = if Self::HAS_NETWORK { 100 } else { 350 };
+    const SWING: Value = 350;
 
     #[inline(always)]
     fn evaluate(&self) -> Value {
-        if Self::HAS_NETWORK { Reversi { board: self.board, size: Full }.opinion(&NETWORK) } else { self.weighed() }
+        self.weighed()
     }
 
     #[inline(always)]
-    fn without_network(&self) -> Option<Value> {
-        Self::HAS_NETWORK.then(|| self.weighed())
+    fn features() -> Option<&'static Features> {
+        S::IS_ALWAYS_FULL.then_some(if LONG_RUNS { &OTHELLO } else { &REVERSI })
+    }
+
+    #[inline(always)]
+    fn view(&self) -> Option<View> {
+        Self::features()?;
+        let mobility = 20 * count(self.placements()).min(19) + count(self.flipped().placements()).min(19);
+        let tallies = [mobility as u16, 0, 0, 0, 0, 0];
+        let view = View { tallies, ..View::new(self.board, 64, 0) };
+        Some(if LONG_RUNS { view } else { view.with_shared_room([self.planes(), self.flipped().planes()]) })
     }
 
     #[inline(always)]
@@ -68,5 +88,10 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Strategy for Discs<S, LONG_RUNS> 
     #[inline(always)]
     fn plies_left(&self) -> i32 {
         count(self.empty())
+    }
+
+    #[inline(always)]
+    fn finish(&self, target: i32, nodes: &mut u64) -> i32 {
+        self.play_out(target, nodes)
     }
 }

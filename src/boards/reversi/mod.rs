@@ -1,6 +1,10 @@
 //! Othello, and the Reversi of the school handout, in which only single discs are turned.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod ending;
 mod eval;
+mod lines;
 mod look;
 mod rules;
 mod solver;
@@ -26,6 +30,9 @@ pub struct Geometry {
     axes: [Direction; 4],
     /// For each square, and then empty ones for a pass.
     rays: [Rays; 65],
+    /// For each axis of the rays, the shift of a step, and the squares that can lie inside a run.
+    shifts: [u64; 4],
+    insides: [Bitboard; 4],
     corners: Bitboard,
     edge: Bitboard,
     second_ring: Bitboard,
@@ -37,12 +44,15 @@ impl Geometry {
         let grid = Grid::rectangle(side, side);
         let lines = grid.compass(grid.points);
         let left = grid.block((0, 0), (side / 2 - 1, side - 1));
+        let inner_files = grid.block((1, 0), (side - 2, side - 1));
         let lower = grid.rows(0, side / 2 - 1);
         Geometry {
             squares: count(grid.points),
             lines,
             axes: [lines[0], lines[1], lines[4], lines[5]],
             rays: rays(&grid),
+            shifts: [side as u64, 1, side as u64 + 1, side as u64 - 1],
+            insides: [grid.points, inner_files, inner_files, inner_files],
             corners: grid.corners(),
             edge: grid.points & !grid.inner(1),
             second_ring: grid.inner(1) & !grid.inner(2),
@@ -56,7 +66,7 @@ const fn rays(grid: &Grid) -> [Rays; 65] {
     let [up, right, down, left] = grid.straight;
     let [up_right, down_right, down_left, up_left] = grid.diagonal;
     let rising = [up, right, up_right, up_left];
-    let falling = [down, left, down_right, down_left];
+    let falling = [down, left, down_left, down_right];
     let mut rays = [Rays { rising: [0; 4], falling: [0; 4] }; 65];
     let mut index = 0;
     while index < 4 * count(grid.points) as usize {

@@ -2,10 +2,11 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Discs, Geometry, Rays};
+use super::{Discs, Geometry, Rays, lines};
 use crate::boards::kit::*;
 use crate::game::MoveError;
 use crate::game::messages::{Lang, Text};
+use crate::support::cpu::{Cpu, Portable, with_best_cpu};
 
 /// The runs of enemy discs that begin the rays and end at one of the mover's.
 #[inline(always)]
@@ -28,6 +29,15 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
     /// The squares on which the mover can place a disc.
     #[inline(always)]
     pub(super) fn placements(&self) -> Bitboard {
+        if LONG_RUNS { with_best_cpu!(cpu => self.placements_with(cpu)) } else { self.placements_with(Portable) }
+    }
+
+    #[inline(always)]
+    pub(super) fn placements_with(&self, _cpu: impl Cpu) -> Bitboard {
+        #[cfg(target_arch = "x86_64")]
+        if LONG_RUNS && let Some(cpu) = _cpu.avx2() {
+            return super::avx2::beyond_runs(cpu, self.geometry(), self.board.own, self.board.enemy) & self.empty();
+        }
         let Geometry { grid, lines, .. } = self.geometry();
         let Board { own, enemy, .. } = self.board;
         let mut found = 0;
@@ -52,6 +62,28 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
             turned |= line.ahead(square) & self.board.enemy & line.behind(self.board.own);
         }
         turned
+    }
+
+    /// [`Discs::turned`] for a square that is sure to be one.
+    #[inline(always)]
+    pub(super) fn turned_at(&self, square: Point) -> Bitboard {
+        let rays = &self.geometry().rays[usize::from(square) % 64];
+        if LONG_RUNS && S::IS_ALWAYS_FULL {
+            lines::turned(square, rays, self.board.own, self.board.enemy)
+        } else {
+            self.turned(bit(square))
+        }
+    }
+
+    /// The number of those discs, where no other square is empty.
+    #[inline(always)]
+    pub(super) fn count_last(&self, square: Point) -> i32 {
+        let rays = &self.geometry().rays[usize::from(square) % 64];
+        if LONG_RUNS && S::IS_ALWAYS_FULL {
+            lines::count_last(square, rays, self.board.own)
+        } else {
+            count(self.turned_at(square))
+        }
     }
 
     /// The mover's lead in a finished game. The empty squares go to the winner.
@@ -119,7 +151,7 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Game for Discs<S, LONG_RUNS> {
 
     #[inline(always)]
     fn after(&self, mv: Move) -> Self {
-        let turned = self.turned(mv.to());
+        let turned = if mv == Move::PASS { 0 } else { self.turned_at(first(mv.to())) };
         Discs { board: self.board.next(self.board.own | mv.to() | turned, self.board.enemy ^ turned, true), ..*self }
     }
 

@@ -1,36 +1,52 @@
 //! Reversi and Othello for the solver. No position recurs, so alpha-beta solves them.
 
+use std::sync::Arc;
+
+use once_cell::sync::Lazy;
+
+use super::eval::OTHELLO;
 use super::{Discs, Geometry};
 use crate::boards::kit::*;
+use crate::boards::learned::{Accumulator, Evaluator};
+use crate::boards::search::POINT;
 use crate::solve::Solvable;
 use crate::solve::rules::Kind;
-use crate::solve::tables::Symmetries;
 use crate::support::cpu::{Cpu, with_best_cpu};
 
-/// With so few empty squares, listing and ordering the moves costs more than it saves.
-const LAST_SQUARES: i32 = 6;
+/// With so few empty squares, the transposition table costs more than it saves.
+const LAST_SQUARES: i32 = 10;
 /// With no more discs than this, symmetric positions are common.
 const SYMMETRIC_DISCS: i32 = 14;
 const UNBOUNDED: Value = 1 << 20;
 
 impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
-    /// The sum of the terms after `depth` more plies.
+    /// The likely margin: by the learned tables where there are some, and else by the terms.
+    #[inline(always)]
+    fn guess(&self) -> Value {
+        static TABLES: Lazy<Arc<Evaluator>> = Lazy::new(|| Evaluator::embedded(&OTHELLO));
+        match self.view() {
+            Some(view) if LONG_RUNS => TABLES.evaluate(&view, &mut Accumulator::default()),
+            _ => self.weighed(),
+        }
+    }
+
+    /// The likely margin after `depth` more plies.
     fn look_ahead(&self, depth: i32, mut alpha: Value, beta: Value) -> Value {
         with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
             if depth == 0 {
-                return self.weighed();
+                return self.guess();
             }
             let mut moves = <Self as Game>::Moves::default();
             self.moves(&mut moves);
             if moves.is_empty() {
-                return self.weighed();
+                return self.guess();
             }
             if depth > 1 {
-                self.sort_by_terms(&mut moves);
+                self.sort_by_guesses(&mut moves);
             }
             for &mv in moves.iter() {
                 let child = self.after(mv);
-                let reply = if depth == 1 { child.weighed() } else { child.look_ahead(depth - 1, -beta, -alpha) };
+                let reply = if depth == 1 { child.guess() } else { child.look_ahead(depth - 1, -beta, -alpha) };
                 alpha = alpha.max(-reply);
                 if alpha >= beta {
                     break;
@@ -42,11 +58,11 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
 
     /// An insertion sort, best first.
     #[inline(always)]
-    fn sort_by_terms(&self, moves: &mut [Move]) {
+    fn sort_by_guesses(&self, moves: &mut [Move]) {
         let mut replies = [0; 64];
         for index in 0..moves.len() {
             let mv = moves[index];
-            let reply = self.after(mv).weighed();
+            let reply = self.after(mv).guess();
             let mut slot = index;
             while slot > 0 && replies[slot - 1] > reply {
                 replies[slot] = replies[slot - 1];
@@ -55,64 +71,6 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
             }
             replies[slot] = reply;
             moves[slot] = mv;
-        }
-    }
-
-    /// Parity: the squares of the quadrants in which whoever begins also has the last move.
-    #[inline(always)]
-    fn odd_quadrants(&self) -> Bitboard {
-        let mut odd = 0;
-        for quadrant in self.geometry().quadrants {
-            odd |= if count(self.empty() & quadrant) % 2 == 1 { quadrant } else { 0 };
-        }
-        odd
-    }
-
-    /// Alpha-beta over the last few squares, straight from the bitboards.
-    fn fill(self, cpu: impl Cpu, target: i32, has_passed: bool, nodes: &mut u64) -> i32 {
-        cpu.run(
-            #[inline(always)]
-            || {
-                let open = self.placements();
-                if open == 0 {
-                    return if has_passed {
-                        self.final_margin()
-                    } else {
-                        -self.flipped().fill(cpu, 1 - target, true, nodes)
-                    };
-                }
-                let odd = self.odd_quadrants();
-                let mut best = i32::MIN;
-                let mut left = open;
-                while left != 0 {
-                    let choice = if left & odd == 0 { left } else { left & odd };
-                    let square = choice.trailing_zeros() as Point;
-                    left ^= bit(square);
-                    *nodes += 1;
-                    let child = self.after(Move::place(square));
-                    let rest = self.empty() ^ bit(square);
-                    let is_last = rest & rest.wrapping_sub(1) == 0;
-                    let reply = if is_last { child.fill_last(rest) } else { child.fill(cpu, 1 - target, false, nodes) };
-                    best = best.max(-reply);
-                    if best >= target {
-                        break;
-                    }
-                }
-                best
-            },
-        )
-    }
-
-    /// The score where `empty` is one square or none.
-    #[inline(always)]
-    fn fill_last(self, empty: Bitboard) -> i32 {
-        let lead = self.board.lead();
-        match count(self.turned(empty)) {
-            0 => match count(self.flipped().turned(empty)) {
-                0 => lead + lead.signum() * count(empty),
-                turned => lead - 2 * turned - 1,
-            },
-            turned => lead + 2 * turned + 1,
         }
     }
 }
@@ -157,6 +115,15 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Solvable for Discs<S, LONG_RUNS> 
         }
     }
 
+    /// Only the learned tables are in discs.
+    fn likely_score(&self) -> i16 {
+        if !(LONG_RUNS && S::IS_ALWAYS_FULL) {
+            return 0;
+        }
+        let value = self.look_ahead(((count(self.empty()) - 5) / 2).clamp(0, 10), -UNBOUNDED, UNBOUNDED);
+        2 * (value + POINT).div_euclid(2 * POINT) as i16
+    }
+
     #[inline(always)]
     fn range(&self) -> (i16, i16) {
         let geometry = self.geometry();
@@ -169,7 +136,7 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Solvable for Discs<S, LONG_RUNS> 
         if count(self.empty()) > LAST_SQUARES {
             return None;
         }
-        Some(with_best_cpu!(cpu => self.fill(cpu, target.into(), false, nodes)) as i16)
+        Some(self.play_out(target.into(), nodes) as i16)
     }
 
     #[inline(always)]

@@ -1,27 +1,35 @@
 //! One alpha-beta search for all the board games.
 //!
-//! Only `pvs` and the thin [`AlphaBeta`] are compiled for each game. The rest knows a move by its index in the list
-//! of legal moves. Iterative deepening, Lazy SMP, the TT and the levels are those of [`crate::search`].
+//! Only what takes a position, from `pvs` down, and the thin [`AlphaBeta`] are compiled for each game. The rest knows
+//! a move by its index in the list of legal moves. Iterative deepening, Lazy SMP, the TT and the levels are those of
+//! [`crate::search`].
 
+mod generation;
+mod judging;
 mod movepick;
 mod pvs;
+mod qsearch;
 mod repetition;
 mod root;
 mod state;
 mod strategy;
+mod transposition;
 mod worker;
 
 use std::marker::PhantomData;
+use std::sync::Arc;
 
-pub use pvs::evaluate_cold;
-pub use strategy::{COUNT_WIN, HistoryMove, MARGIN_UNIT, NOISY, Strategy};
+pub use judging::{evaluate_cold, view_cold};
+pub use state::evaluator_for;
+pub use strategy::{COUNT_WIN, HistoryMove, MARGIN_UNIT, NOISY, POINT, Strategy, margin_in};
 
+use crate::boards::learned::Evaluator;
 use crate::game::report::{Best, Report};
 use crate::game::settings::{Notice, Settings};
 use crate::game::{Game, Search, Searcher, after_cold};
 use movepick::MoveIndex;
 use root::BoardRoot;
-use state::BoardEngineState;
+use state::{BoardEngineState, BoardResources};
 
 /// The engine of any game that has a [`Strategy`].
 pub struct AlphaBeta<G> {
@@ -32,6 +40,13 @@ pub struct AlphaBeta<G> {
 impl<G> Default for AlphaBeta<G> {
     fn default() -> Self {
         AlphaBeta { state: BoardEngineState::default(), game: PhantomData }
+    }
+}
+
+impl<G> AlphaBeta<G> {
+    /// Judges by weights that are in training, until it is next configured. They must be the game's.
+    pub fn use_evaluator(&mut self, evaluator: Arc<Evaluator>) {
+        self.state.use_evaluator(Some(evaluator));
     }
 }
 
@@ -48,7 +63,7 @@ fn moves_of<G: Game>(mut position: G, line: &[MoveIndex]) -> Vec<G::Move> {
 
 impl<G: Strategy> Searcher<G> for AlphaBeta<G> {
     fn configure(&mut self, settings: &Settings) -> Vec<Notice> {
-        self.state.configure(settings)
+        self.state.configure(&BoardResources { features: G::features(), open_tables: G::open_tables }, settings)
     }
 
     fn forget(&mut self) {
@@ -73,7 +88,10 @@ impl<G: Strategy> Searcher<G> for AlphaBeta<G> {
             key: position.key(),
             plies_left: position.plies_left(),
             turn: position.turn(),
-            static_eval: evaluate_cold(&position),
+            static_eval: judging::evaluate_as(&position, self.state.judge()),
+            has_view: judging::view_cold(&position).is_some(),
+            has_finish: G::HAS_FINISH,
+            swing: G::SWING,
             contempt: position.contempt(),
             search_move: &|worker, index, plan| pvs::search_move(worker, &position, legal[index as usize], plan),
         };
@@ -83,7 +101,7 @@ impl<G: Strategy> Searcher<G> for AlphaBeta<G> {
     }
 
     fn describe_evaluation(&mut self, position: &G) -> String {
-        let evaluation = pvs::evaluate_as(position, self.state.evaluation());
+        let evaluation = judging::evaluate_as(position, self.state.judge());
         state::describe(position.turn(), G::FIRST_COLOUR, position.material(), evaluation)
     }
 }

@@ -1,20 +1,23 @@
-//! Principal variation search (PVS) and quiescence search (qsearch): the only part that is compiled for each game.
+//! Principal variation search (PVS).
 
-use super::movepick::{MoveIndex, MoveQueue, late_move_reduction};
-use super::strategy::{MAX_EVALUATION, Strategy, is_final, outcome_value};
-use super::worker::{BoardShared, BoardWorker};
+use super::generation::{generate, queue_by_evaluation, queue_moves};
+use super::judging::{Alert, StaticEval, static_eval};
+use super::movepick::{MoveIndex, late_move_reduction};
+use super::qsearch::qsearch;
+use super::strategy::{HistoryMove, MAX_EVALUATION, POINT, Strategy, is_final, outcome_value};
+use super::transposition::{probe, store, tt_key};
+use super::worker::BoardWorker;
 use crate::game::Outcome;
-use crate::game::Side;
 use crate::game::score::{Bound, INFINITE, MAX_PLY, Value, mate_in, mated_in};
-use crate::game::settings::Evaluation;
-use crate::search::tt::TtEntry;
-use crate::support::cpu::{Cpu, with_best_cpu};
 
-/// Beyond the nominal depth, only this many of a node's moves are tried, over at most this many plies.
-const QSEARCH_WIDTH: usize = 4;
-const QSEARCH_DEPTH: i32 = 16;
-/// Deeper nodes get ProbCut in its place.
 const RFP_DEPTH: i32 = 3;
+const PROBCUT_DEPTH: i32 = 3;
+/// From this depth on, moves are ordered by the evaluation after them.
+const JUDGED_ORDER_DEPTH: i32 = 5;
+/// [`Strategy::finish`] takes over with up to this many plies left, where it costs no more than a search that is
+/// `FINISH_LEAD` plies short of the end.
+const FINISH_PLIES: i32 = 11;
+const FINISH_LEAD: i32 = 5;
 
 /// The window and the depth of a node's search.
 #[derive(Clone, Copy)]
@@ -40,14 +43,6 @@ pub(super) struct MovePlan {
     pub reduction: i32,
 }
 
-/// What can be said of a position without searching it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum StaticEval {
-    GameOver,
-    Forced,
-    Quiet(Value),
-}
-
 /// Makes a move and searches it: with a null window and less depth (LMR) first, and again if it beats alpha.
 #[inline(never)]
 pub(super) fn search_move<G: Strategy>(
@@ -62,6 +57,7 @@ pub(super) fn search_move<G: Strategy>(
     let next = position.after(mv);
     let keeps_turn = next.turn() == position.turn();
     let NodeBounds { depth, ply, alpha, beta } = plan.bounds;
+    worker.ordering.play(ply, mv.slot());
     let mut reduction = if plan.is_first { 0 } else { plan.reduction };
     let mut high = if plan.is_first { beta } else { alpha + 1 };
     loop {
@@ -86,7 +82,7 @@ pub(super) fn search_move<G: Strategy>(
 
 /// The value of a position that a move has just led to.
 #[inline(always)]
-fn search<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, bounds: NodeBounds) -> Value {
+fn search<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, mut bounds: NodeBounds) -> Value {
     worker.clear_pv(bounds.ply);
     worker.selective_depth = worker.selective_depth.max(bounds.ply);
     let key = position.key();
@@ -99,16 +95,50 @@ fn search<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, bounds: NodeB
     if repeats.is_cycle && position.adjudge(2).is_some_and(|outcome| outcome.winner.is_none()) {
         return 0;
     }
+    if let Some(tables) = worker.shared.tables
+        && let Some(value) = position.look_up(tables)
+        && position.count_moves() > 0
+    {
+        worker.shared.control.add_tablebase_hits(1);
+        return value;
+    }
+    if G::HAS_FINISH && position.plies_left() <= FINISH_PLIES {
+        let lead = if worker.shared.handicap.is_none() { FINISH_LEAD } else { 0 };
+        if position.plies_left() <= bounds.depth + lead {
+            if !bounds.is_pv() {
+                return finish(worker, position, bounds.beta);
+            }
+            bounds.depth = position.plies_left();
+        }
+    }
     if bounds.depth <= 0 || bounds.ply >= MAX_PLY - 1 {
-        qsearch(worker, position, bounds)
+        qsearch(worker, position, key, bounds)
     } else {
         pvs(worker, position, key, bounds)
     }
 }
 
+/// A bound on the game's final value that says whether it reaches `beta`.
+#[inline(always)]
+fn finish<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, beta: Value) -> Value {
+    let mut moves = 0;
+    let margin = position.finish((beta + POINT - 1).div_euclid(POINT), &mut moves);
+    worker.add_moves(moves);
+    POINT * margin
+}
+
 #[inline]
-fn value_of<G: Strategy>(position: &G, outcome: Outcome, ply: usize) -> Value {
-    outcome_value(outcome, position.turn(), ply, G::PLAYS_FOR_MARGIN)
+pub(super) fn value_of<G: Strategy>(position: &G, outcome: Outcome, ply: usize) -> Value {
+    outcome_value::<G>(outcome, position.turn(), ply)
+}
+
+/// What a node has found out before it tries its moves.
+#[derive(Clone, Copy)]
+struct NodeFacts {
+    tt_move: Option<MoveIndex>,
+    is_selective: bool,
+    /// After how many moves the quiet ones are skipped.
+    quiet_limit: usize,
 }
 
 #[inline(never)]
@@ -126,40 +156,39 @@ fn pvs<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, key: u64, mut bo
         bounds.depth = position.plies_left();
     }
 
-    // TT cutoff. Values with contempt for one side must not serve the other.
-    let contempt_key = worker.shared.contempt_side.map_or(0, |side| side.pick(1 << 62, 1 << 63));
-    let tt_key = key ^ contempt_key ^ position.extra_key().wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let tt_entry = worker.shared.control.tt.probe(tt_key, bounds.ply);
-    if !is_pv
-        && let Some(entry) = tt_entry
-        && entry.depth >= bounds.depth
-        && entry.bound.decides(entry.value, bounds.beta)
-    {
-        return entry.value;
-    }
-
-    let eval = static_eval(worker, position, true);
+    // The TT's entry is on its way while the position is judged.
+    let tt_key = tt_key(worker, position, key);
+    worker.shared.control.tt.prefetch(tt_key);
+    let eval = static_eval(worker, position, Alert::Forced);
     if eval == StaticEval::GameOver {
         return value_of(position, position.result(), bounds.ply);
     }
+    let tt_move = match probe(worker, tt_key, bounds) {
+        Ok(value) if !is_pv => return value,
+        // Mate distance pruning may have closed a PV node's window.
+        found => found.err().flatten(),
+    };
+
     let is_selective = worker.shared.is_selective && !reaches_end;
-    let mut quiet_limit = usize::MAX;
-    if let StaticEval::Quiet(eval) = eval
-        && is_selective
-        && !is_pv
-        && !is_final(bounds.beta)
-    {
+    let mut facts = NodeFacts { tt_move, is_selective, quiet_limit: usize::MAX };
+    if is_selective && !is_pv && !is_final(bounds.beta) {
         if let Some(value) = prune_node(worker, position, key, bounds, eval) {
             return value;
         }
-        quiet_limit = quiet_move_limit(bounds, eval, G::SWING);
+        if let StaticEval::Quiet(eval) = eval {
+            facts.quiet_limit = quiet_move_limit(bounds, eval, worker.shared.swing);
+        }
     }
 
     worker.keys.push(key);
-    let tt_move = tt_entry.and_then(|entry| MoveIndex::from(entry.best_move).checked_sub(1));
-    let (value, best_move) = move_loop(worker, position, bounds, tt_move, is_selective, quiet_limit);
+    let (value, best_move) = move_loop(worker, position, bounds, facts);
     worker.keys.pop();
-    store(worker, tt_key, bounds, value, best_move);
+    let bound = match best_move {
+        None => Bound::Upper,
+        Some(_) if value >= bounds.beta => Bound::Lower,
+        Some(_) => Bound::Exact,
+    };
+    store(worker, tt_key, bounds, value, bound, best_move);
     value
 }
 
@@ -170,17 +199,23 @@ fn prune_node<G: Strategy>(
     position: &G,
     key: u64,
     bounds: NodeBounds,
-    eval: Value,
+    eval: StaticEval,
 ) -> Option<Value> {
-    // Reverse futility pruning (RFP).
-    if bounds.depth <= RFP_DEPTH {
-        return (eval - G::SWING * bounds.depth >= bounds.beta).then_some((eval + bounds.beta) / 2);
+    let swing = worker.shared.swing;
+    if let StaticEval::Quiet(eval) = eval {
+        // Reverse futility pruning (RFP).
+        if bounds.depth <= RFP_DEPTH && eval - swing * (bounds.depth + 1) / 2 >= bounds.beta {
+            return Some((eval + bounds.beta) / 2);
+        }
+        if eval < bounds.beta {
+            return None;
+        }
     }
 
     // ProbCut.
-    let margin = G::SWING * (bounds.depth + 4) / 10;
+    let margin = swing * (50 + 6 * bounds.depth) / 100;
     let probcut_beta = bounds.beta + margin;
-    if eval < bounds.beta || is_final(probcut_beta) {
+    if bounds.depth < PROBCUT_DEPTH || is_final(probcut_beta) {
         return None;
     }
     let shallow = NodeBounds { depth: bounds.depth * 2 / 5, alpha: probcut_beta - 1, beta: probcut_beta, ..bounds };
@@ -191,7 +226,6 @@ fn prune_node<G: Strategy>(
     Some(if is_final(value) { bounds.beta } else { value - margin })
 }
 
-/// After how many moves the quiet ones are skipped.
 #[inline]
 fn quiet_move_limit(bounds: NodeBounds, eval: Value, swing: Value) -> usize {
     match bounds.depth {
@@ -209,28 +243,37 @@ fn move_loop<G: Strategy>(
     worker: &mut BoardWorker<'_>,
     position: &G,
     mut bounds: NodeBounds,
-    tt_move: Option<MoveIndex>,
-    is_selective: bool,
-    quiet_limit: usize,
+    facts: NodeFacts,
 ) -> (Value, Option<MoveIndex>) {
     let mut moves = G::Moves::default();
-    let mut queue = generate(worker, position, bounds.ply, false, &mut moves);
-    if let Some(index) = tt_move {
-        worker.ordering.prefer(&queue, index);
+    generate(position, false, &mut moves);
+    // The other moves are scored only if the TT's fails. An index from a false hit may be out of range.
+    let first = facts.tt_move.map(|index| index as usize).filter(|&index| index < moves.len());
+    let mut queue = worker.ordering.open(position.turn(), bounds.ply, moves.len());
+    if let Some(index) = first {
+        worker.ordering.push(&queue, index, moves[index].slot(), 0);
     }
     let is_pv = bounds.is_pv();
     // One-reply extension: a move that leaves no choice, such as a pass, costs no depth.
     bounds.depth += i32::from(moves.len() == 1);
     let mut best_value = -INFINITE;
     let mut best_move = None;
-    while let Some(picked) = worker.ordering.next(&mut queue) {
-        let tried = queue.tried() - 1;
+    loop {
+        let tried = queue.tried();
+        if tried == usize::from(first.is_some()) && tried < moves.len() {
+            if bounds.depth >= JUDGED_ORDER_DEPTH && moves.len() > tried + 1 {
+                queue_by_evaluation(worker, position, &queue, &moves, first);
+            } else {
+                queue_moves(worker, position, &queue, &moves, first);
+            }
+        }
+        let Some(picked) = worker.ordering.next(&mut queue) else { break };
         let is_lost = best_value < -MAX_EVALUATION;
-        if tried >= quiet_limit && !picked.is_tactical && !is_lost {
+        if tried >= facts.quiet_limit && !picked.is_tactical && !is_lost {
             break;
         }
-        let may_reduce = is_selective && !picked.is_tactical;
-        let reduction = if may_reduce { late_move_reduction(bounds.depth, tried, is_pv) } else { 0 };
+        let may_reduce = facts.is_selective && !picked.is_tactical;
+        let reduction = if may_reduce { late_move_reduction(bounds.depth, tried, is_pv, picked.history) } else { 0 };
         let plan = MovePlan { bounds, is_first: tried == 0, reduction };
         let value = search_move(worker, position, moves[picked.index as usize], plan);
         if worker.is_stopped {
@@ -251,112 +294,4 @@ fn move_loop<G: Strategy>(
     }
     worker.ordering.close(queue);
     (best_value, best_move)
-}
-
-fn store(worker: &BoardWorker<'_>, tt_key: u64, bounds: NodeBounds, value: Value, best_move: Option<MoveIndex>) {
-    if worker.is_stopped {
-        return;
-    }
-    let bound = match best_move {
-        None => Bound::Upper,
-        Some(_) if value >= bounds.beta => Bound::Lower,
-        Some(_) => Bound::Exact,
-    };
-    let best_move = best_move.and_then(|index| u16::try_from(index + 1).ok()).unwrap_or(0);
-    let entry = TtEntry { best_move, value, depth: bounds.depth, bound, tt_pv: bounds.is_pv() };
-    worker.shared.control.tt.store(tt_key, bounds.ply, entry);
-}
-
-/// Plays out forced and tactical moves until the position is quiet enough to evaluate.
-#[inline(never)]
-fn qsearch<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, mut bounds: NodeBounds) -> Value {
-    let may_go_on = bounds.depth > -QSEARCH_DEPTH && bounds.ply < MAX_PLY - 1;
-    let mut best = match static_eval(worker, position, may_go_on) {
-        StaticEval::GameOver => return value_of(position, position.result(), bounds.ply),
-        // Stand pat.
-        StaticEval::Quiet(value) if value >= bounds.beta || !may_go_on => return value,
-        StaticEval::Quiet(value) => value,
-        StaticEval::Forced => -INFINITE,
-    };
-    let mut moves = G::Moves::default();
-    let mut queue = generate(worker, position, bounds.ply, best != -INFINITE, &mut moves);
-    while best < bounds.beta
-        && !worker.is_stopped
-        && (queue.tried() < QSEARCH_WIDTH || best < -MAX_EVALUATION)
-        && let Some(picked) = worker.ordering.next(&mut queue)
-    {
-        bounds.alpha = bounds.alpha.max(best);
-        let plan = MovePlan { bounds, is_first: true, reduction: 0 };
-        best = best.max(search_move(worker, position, moves[picked.index as usize], plan));
-    }
-    worker.ordering.close(queue);
-    best
-}
-
-/// What [`evaluate`] is to heed.
-#[derive(Clone, Copy, Default)]
-struct EvalMode {
-    may_be_over: bool,
-    may_be_forced: bool,
-    kind: Evaluation,
-    contempt_side: Option<Side>,
-}
-
-/// The one place where a game's evaluation is compiled.
-#[inline(never)]
-fn evaluate<G: Strategy>(position: &G, mode: EvalMode) -> StaticEval {
-    with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
-        if mode.may_be_over && position.is_over() {
-            StaticEval::GameOver
-        } else if mode.may_be_forced && position.is_forced() {
-            StaticEval::Forced
-        } else if mode.kind == Evaluation::Material {
-            StaticEval::Quiet(position.material())
-        } else if mode.kind == Evaluation::Handwritten && let Some(value) = position.without_network() {
-            StaticEval::Quiet(value)
-        } else {
-            let sign = mode.contempt_side.map_or(0, |side| if side == position.turn() { 1 } else { -1 });
-            StaticEval::Quiet(position.evaluate() + sign * position.contempt())
-        }
-    }))
-}
-
-/// [`Strategy::evaluate`] for callers outside the search. The method itself is inlined wherever it is called.
-pub fn evaluate_cold<G: Strategy>(position: &G) -> Value {
-    evaluate_as(position, Evaluation::Best)
-}
-
-pub(super) fn evaluate_as<G: Strategy>(position: &G, kind: Evaluation) -> Value {
-    match evaluate(position, EvalMode { kind, ..EvalMode::default() }) {
-        StaticEval::Quiet(value) => value,
-        StaticEval::GameOver | StaticEval::Forced => unreachable!("the mode rules both out"),
-    }
-}
-
-#[inline(always)]
-fn static_eval<G: Strategy>(worker: &BoardWorker<'_>, position: &G, may_be_forced: bool) -> StaticEval {
-    debug_assert_eq!(position.is_over(), position.legal_moves().is_empty(), "{}", position.fen());
-    let shared = worker.shared;
-    let BoardShared { evaluation: kind, contempt_side, .. } = *shared;
-    let eval = evaluate(position, EvalMode { may_be_over: true, may_be_forced, kind, contempt_side });
-    let StaticEval::Quiet(mut value) = eval else { return eval };
-    if let Some(handicap) = &shared.handicap {
-        value += handicap.noise(position.key());
-    }
-    StaticEval::Quiet(value.clamp(-MAX_EVALUATION, MAX_EVALUATION))
-}
-
-/// Lists the legal moves, or only the tactical ones, and queues them.
-#[inline(never)]
-fn generate<G: Strategy>(
-    worker: &mut BoardWorker<'_>,
-    position: &G,
-    ply: usize,
-    only_tactical: bool,
-    moves: &mut G::Moves,
-) -> MoveQueue {
-    with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
-        if only_tactical { position.noisy_moves(moves) } else { position.moves(moves) }
-        worker.ordering.open(position.turn(), ply, moves, #[inline(always)] |mv| position.order_score(mv))
-    }))
 }

@@ -17,14 +17,23 @@ pub(super) struct KeyHistory {
     filter: Vec<u32>,
 }
 
+impl Default for KeyHistory {
+    fn default() -> KeyHistory {
+        KeyHistory { keys: Vec::new(), root: 0, filter: vec![0; FILTER_SIZE] }
+    }
+}
+
 impl KeyHistory {
-    pub fn new(earlier_keys: &[u64], root_key: u64) -> KeyHistory {
-        let mut history = KeyHistory { keys: Vec::new(), root: earlier_keys.len(), filter: vec![0; FILTER_SIZE] };
-        for &key in earlier_keys {
-            history.push(key);
+    /// Starts afresh from another root.
+    pub fn reset(&mut self, earlier_keys: &[u64], root_key: u64) {
+        while !self.keys.is_empty() {
+            self.pop();
         }
-        history.push(root_key);
-        history
+        self.root = earlier_keys.len();
+        for &key in earlier_keys {
+            self.push(key);
+        }
+        self.push(root_key);
     }
 
     #[inline]
@@ -57,7 +66,9 @@ mod tests {
 
     #[test]
     fn only_a_repetition_within_the_search_is_a_cycle() {
-        let mut history = KeyHistory::new(&[5, 6, 5], 7);
+        let mut history = KeyHistory::default();
+        history.reset(&[5], 6);
+        history.reset(&[5, 6, 5], 7);
         history.push(6);
         assert_eq!(history.repeats(5), Repeats { count: 2, is_cycle: false });
         assert_eq!(history.repeats(6), Repeats { count: 2, is_cycle: true });

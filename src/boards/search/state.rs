@@ -1,9 +1,11 @@
 //! What lasts from one search to the next, and the setting up of each search.
 
-use super::movepick::{MoveIndex, MoveOrdering};
-use super::repetition::KeyHistory;
+use std::sync::Arc;
+
+use super::movepick::MoveIndex;
 use super::root::{BoardRoot, BoardRootSearch};
-use super::worker::{BoardShared, BoardWorker};
+use super::worker::{BoardMemory, BoardShared, BoardWorker, Judge};
+use crate::boards::learned::{BoardWeights, Evaluator, Features};
 use crate::game::Side;
 use crate::game::limits::{Limits, Signals};
 use crate::game::report::{Best, Report};
@@ -13,6 +15,9 @@ use crate::search::control::SearchControl;
 use crate::search::levels::Handicap;
 use crate::search::threads::{SearchThreads, ThreadSetup};
 use crate::search::tt::TranspositionTable;
+use crate::solve::tables::Tables;
+use crate::solve::{self, Request};
+use crate::support::text::quoted;
 
 /// More than a thread's history and move stacks take.
 const THREAD_BYTES: usize = 1 << 20;
@@ -23,11 +28,41 @@ pub(super) struct BoardEngineState {
     tt: TranspositionTable,
     threads: SearchThreads,
     /// One for each thread.
-    orderings: Vec<MoveOrdering>,
+    memories: Vec<BoardMemory>,
+    /// `None` if the game has learned nothing, or the settings want none of it.
+    evaluator: Option<Arc<Evaluator>>,
+    /// Those in the folder that the settings name.
+    tables: Option<Tables>,
+}
+
+/// What the settings need to know of a game.
+pub(super) struct BoardResources {
+    pub features: Option<&'static Features>,
+    /// See [`super::Strategy::open_tables`].
+    pub open_tables: fn(&Request) -> Option<Result<Tables, solve::Error>>,
+}
+
+/// The learned evaluation that the settings ask for.
+pub fn evaluator_for(
+    features: Option<&'static Features>,
+    settings: &Settings,
+) -> Result<Option<Arc<Evaluator>>, String> {
+    let path = &settings.eval_file;
+    if path.is_empty() {
+        return Ok(features.filter(|_| settings.evaluation == Evaluation::Best).map(Evaluator::embedded));
+    }
+    let loaded = match features {
+        None => Err("this board takes no file".to_owned()),
+        Some(_) if settings.evaluation != Evaluation::Best => Err("Evaluation is not best".to_owned()),
+        Some(features) => BoardWeights::from_file(path).and_then(|weights| Evaluator::new(features, weights)),
+    };
+    loaded
+        .map(|evaluator| Some(Arc::new(evaluator)))
+        .map_err(|reason| format!("EvalFile {} is refused: {reason}", quoted(path)))
 }
 
 impl BoardEngineState {
-    pub fn configure(&mut self, settings: &Settings) -> Vec<Notice> {
+    pub fn configure(&mut self, game: &BoardResources, settings: &Settings) -> Vec<Notice> {
         if settings.evaluation != self.settings.evaluation || settings.elo != self.settings.elo {
             self.forget();
         }
@@ -35,13 +70,41 @@ impl BoardEngineState {
         if settings.threads != self.settings.threads {
             notices.extend(self.threads.resize(settings.threads, THREAD_BYTES));
         }
+        if settings.table_path != self.settings.table_path {
+            self.forget();
+            self.tables = None;
+            match (!settings.table_path.is_empty())
+                .then(|| (game.open_tables)(&Request::for_stored_tables(&settings.table_path)))
+                .flatten()
+            {
+                Some(Ok(tables)) => self.tables = Some(tables),
+                Some(Err(error)) => notices.push(Notice::Error(error.to_string())),
+                None => {}
+            }
+        }
+        match evaluator_for(game.features, settings) {
+            Ok(evaluator) => self.use_evaluator(evaluator),
+            Err(error) => notices.push(Notice::Error(error)),
+        }
         self.settings.clone_from(settings);
         notices
     }
 
+    pub fn use_evaluator(&mut self, evaluator: Option<Arc<Evaluator>>) {
+        let is_same = match (&self.evaluator, &evaluator) {
+            (Some(old), Some(new)) => Arc::ptr_eq(old, new) || old.weights == new.weights,
+            (old, new) => old.is_none() && new.is_none(),
+        };
+        // Stored values come from the old way of judging. Before the first search there are none.
+        if !is_same && !self.memories.is_empty() {
+            self.forget();
+        }
+        self.evaluator = evaluator;
+    }
+
     pub fn forget(&mut self) {
         self.tt.clear();
-        self.orderings.clear();
+        self.memories.clear();
     }
 
     pub fn think(
@@ -63,27 +126,39 @@ impl BoardEngineState {
         }
         let is_playing = settings.multi_pv == 1 && (limits.move_time.is_some() || limits.time_left.is_some());
         let has_contempt = is_playing && settings.evaluation != Evaluation::Material && root.contempt != 0;
+        let judge = judge(settings, self.evaluator.as_deref().filter(|_| root.has_view));
+        let is_at_full_strength = handicap.is_none() && settings.evaluation != Evaluation::Material;
         let shared = &BoardShared {
+            tables: self.tables.as_ref().filter(|_| is_at_full_strength && limits.mate.is_none()),
             is_selective: limits.mate.is_none(),
             control: SearchControl::new(limits, signals, &self.tt, settings),
             handicap,
-            evaluation: settings.evaluation,
+            judge,
+            swing: if let Judge::Learned(evaluator) = judge { evaluator.weights.swing } else { root.swing },
             contempt_side: has_contempt.then_some(root.turn),
         };
 
-        self.orderings.resize_with(thread_count, MoveOrdering::default);
+        self.memories.resize_with(thread_count, BoardMemory::default);
         let mut setups: Vec<ThreadSetup<'_>> = Vec::new();
-        for ordering in &mut self.orderings {
+        for memory in &mut self.memories {
             setups.push(Box::new(move || {
-                let keys = KeyHistory::new(&root.earlier_keys, root.key);
-                Box::new(BoardRootSearch::new(root, BoardWorker::new(shared, ordering, keys)))
+                memory.keys.reset(&root.earlier_keys, root.key);
+                Box::new(BoardRootSearch::new(root, BoardWorker::new(shared, memory)))
             }));
         }
         self.threads.search(&shared.control, setups, report)
     }
 
-    pub fn evaluation(&self) -> Evaluation {
-        self.settings.evaluation
+    pub fn judge(&self) -> Judge<'_> {
+        judge(&self.settings, self.evaluator.as_deref())
+    }
+}
+
+fn judge<'a>(settings: &Settings, evaluator: Option<&'a Evaluator>) -> Judge<'a> {
+    match evaluator {
+        _ if settings.evaluation == Evaluation::Material => Judge::Material,
+        Some(evaluator) => Judge::Learned(evaluator),
+        None => Judge::Handwritten,
     }
 }
 

@@ -1,7 +1,10 @@
 //! What the search needs to know of a game beyond its rules.
 
+use crate::boards::learned::{Features, View};
 use crate::game::score::{Value, mate_in};
 use crate::game::{Game, Outcome, Side};
+use crate::solve::tables::Tables;
+use crate::solve::{self, Request};
 
 /// A move whose [`Strategy::order_score`] is at least this is tried early, and is never reduced or pruned.
 pub const NOISY: i32 = 1_000;
@@ -10,6 +13,10 @@ pub const COUNT_WIN: Value = 20_000;
 pub const MARGIN_UNIT: Value = 10;
 /// Evaluations are cut off here, so that none passes for a finished game.
 pub(super) const MAX_EVALUATION: Value = 15_000;
+/// A point of the margin, where the search weighs finished games and evaluations on one scale.
+pub const POINT: Value = 100;
+/// On that scale evaluations are cut off here, below the largest wins.
+pub(super) const MAX_MARGIN_EVALUATION: Value = 60 * POINT;
 
 /// A move that the search can keep statistics on.
 pub trait HistoryMove {
@@ -25,14 +32,23 @@ pub trait Strategy: Game<Move: HistoryMove> {
     const PLAYS_FOR_MARGIN: bool = false;
     /// The colour of the side that moves first.
     const FIRST_COLOUR: Side = Side::White;
-    /// How far one ply is likely to move the evaluation. The pruning margins are multiples of it.
+    /// Whether [`Strategy::finish`] is there. A finished game then counts [`POINT`] for each point of its margin.
+    const HAS_FINISH: bool = false;
+    /// How far one ply is likely to move [`Strategy::evaluate`]. Learned weights bring their own.
     const SWING: Value = 100;
 
+    /// The hand-written evaluation. It serves the solver, and the boards that have no learned one.
     fn evaluate(&self) -> Value;
 
-    /// What stands in for [`Strategy::evaluate`] where that is a network, and none is wanted.
+    /// What a learned evaluation is made from, if the game has one at this size.
     #[inline(always)]
-    fn without_network(&self) -> Option<Value> {
+    fn features() -> Option<&'static Features> {
+        None
+    }
+
+    /// The position as [`Strategy::features`] describes it; `None` on a board that they do not fit.
+    #[inline(always)]
+    fn view(&self) -> Option<View> {
         None
     }
 
@@ -62,6 +78,12 @@ pub trait Strategy: Game<Move: HistoryMove> {
         false
     }
 
+    /// Whether the other side would have to capture, were it to move. The quiescence search tries every answer.
+    #[inline(always)]
+    fn is_threatened(&self) -> bool {
+        false
+    }
+
     /// Appends the optional captures that the quiescence search tries. The game is not over.
     #[inline(always)]
     fn noisy_moves(&self, _out: &mut Self::Moves) {}
@@ -70,6 +92,22 @@ pub trait Strategy: Game<Move: HistoryMove> {
     #[inline(always)]
     fn plies_left(&self) -> i32 {
         i32::MAX
+    }
+
+    /// With few plies left: a bound on the final margin that says whether it reaches `target`. Moves add to `nodes`.
+    fn finish(&self, _target: i32, _nodes: &mut u64) -> i32 {
+        unreachable!("only a game with HAS_FINISH is asked")
+    }
+
+    /// Maps the endgame tables that the search looks positions up in; `None` if the game has none for that.
+    fn open_tables(_request: &Request) -> Option<Result<Tables, solve::Error>> {
+        None
+    }
+
+    /// The value by those tables.
+    #[inline(always)]
+    fn look_up(&self, _tables: &Tables) -> Option<Value> {
+        None
     }
 
     /// Whatever bears on the value but is not in the key, such as a counter near its limit.
@@ -81,10 +119,25 @@ pub trait Strategy: Game<Move: HistoryMove> {
 
 /// What a game that ended `ply` plies from the root is worth to `side`.
 #[inline]
-pub(super) fn outcome_value(outcome: Outcome, side: Side, ply: usize, plays_for_margin: bool) -> Value {
+pub(super) fn outcome_value<G: Strategy>(outcome: Outcome, side: Side, ply: usize) -> Value {
     let Some(winner) = outcome.winner else { return 0 };
-    let value = if plays_for_margin { COUNT_WIN + MARGIN_UNIT * Value::from(outcome.margin) } else { mate_in(ply) };
+    let value = match (G::HAS_FINISH, G::PLAYS_FOR_MARGIN) {
+        (true, _) => POINT * Value::from(outcome.margin),
+        (false, true) => margin_score(outcome.margin.into()),
+        (false, false) => mate_in(ply),
+    };
     if winner == side { value } else { -value }
+}
+
+/// The score that is reported for a final margin.
+#[inline]
+pub(super) fn margin_score(margin: Value) -> Value {
+    margin.signum() * COUNT_WIN + MARGIN_UNIT * margin
+}
+
+/// The final margin that a reported score stands for, if it is that of a game that is won or lost.
+pub fn margin_in(score: Value) -> Option<Value> {
+    (score.abs() >= COUNT_WIN).then(|| (score - score.signum() * COUNT_WIN) / MARGIN_UNIT)
 }
 
 /// Whether `value` comes from a finished game rather than from an evaluation.

@@ -2,47 +2,81 @@
 
 use super::movepick::{MoveIndex, MoveOrdering};
 use super::repetition::KeyHistory;
+use crate::boards::learned::{Accumulator, Evaluator};
 use crate::game::Side;
-use crate::game::score::MAX_PLY;
-use crate::game::settings::Evaluation;
+use crate::game::score::{MAX_PLY, Value};
 use crate::search::control::SearchControl;
 use crate::search::levels::Handicap;
+use crate::solve::tables::Tables;
 
 /// Nodes between two looks at the clock and the signals.
 const POLL_INTERVAL: u64 = 256;
 
+/// What judges a position.
+#[derive(Clone, Copy)]
+pub(super) enum Judge<'a> {
+    Material,
+    Handwritten,
+    Learned(&'a Evaluator),
+}
+
 pub(super) struct BoardShared<'a> {
     pub control: SearchControl<'a>,
     pub handicap: Option<Handicap>,
-    pub evaluation: Evaluation,
+    pub judge: Judge<'a>,
+    pub tables: Option<&'a Tables>,
+    /// The pruning margins are multiples of it.
+    pub swing: Value,
     /// The side that zeka plays, where it plays with contempt: see [`super::Strategy::contempt`].
     pub contempt_side: Option<Side>,
     /// False when every move must be searched in full, to be sure of a mate.
     pub is_selective: bool,
 }
 
+/// What a thread keeps from one search to the next.
+pub(super) struct BoardMemory {
+    pub ordering: MoveOrdering,
+    pub keys: KeyHistory,
+    pub accumulator: Accumulator,
+    /// The best line from each ply.
+    pv_table: Vec<Vec<MoveIndex>>,
+}
+
+impl Default for BoardMemory {
+    fn default() -> BoardMemory {
+        BoardMemory {
+            ordering: MoveOrdering::default(),
+            keys: KeyHistory::default(),
+            accumulator: Accumulator::default(),
+            pv_table: vec![Vec::new(); MAX_PLY + 1],
+        }
+    }
+}
+
 pub(super) struct BoardWorker<'a> {
     pub shared: &'a BoardShared<'a>,
     pub ordering: &'a mut MoveOrdering,
-    pub keys: KeyHistory,
+    pub keys: &'a mut KeyHistory,
+    pub accumulator: &'a mut Accumulator,
     pub selective_depth: usize,
     /// Once set, every value that the search returns is meaningless.
     pub is_stopped: bool,
-    /// The best line from each ply.
-    pv_table: Vec<Vec<MoveIndex>>,
+    pv_table: &'a mut [Vec<MoveIndex>],
     unshared_nodes: u64,
     next_poll: u64,
 }
 
 impl<'a> BoardWorker<'a> {
-    pub fn new(shared: &'a BoardShared<'a>, ordering: &'a mut MoveOrdering, keys: KeyHistory) -> Self {
+    pub fn new(shared: &'a BoardShared<'a>, memory: &'a mut BoardMemory) -> Self {
+        let BoardMemory { ordering, keys, accumulator, pv_table } = memory;
         BoardWorker {
             shared,
             ordering,
             keys,
+            accumulator,
             selective_depth: 0,
             is_stopped: false,
-            pv_table: vec![Vec::new(); MAX_PLY + 1],
+            pv_table,
             unshared_nodes: 0,
             next_poll: shared.control.nodes_left(0).min(POLL_INTERVAL),
         }
@@ -56,6 +90,19 @@ impl<'a> BoardWorker<'a> {
         }
         self.unshared_nodes += u64::from(!self.is_stopped);
         !self.is_stopped
+    }
+
+    /// Counts moves that were made at one go. If a limit lay among them, the search ends there.
+    #[inline]
+    pub fn add_moves(&mut self, moves: u64) {
+        if self.unshared_nodes + moves <= self.next_poll {
+            self.unshared_nodes += moves;
+            return;
+        }
+        let nodes_left = self.shared.control.nodes_left(self.share_nodes());
+        self.unshared_nodes = moves.min(nodes_left);
+        self.is_stopped |= moves > nodes_left;
+        self.poll();
     }
 
     #[cold]

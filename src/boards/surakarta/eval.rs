@@ -1,16 +1,13 @@
-//! Surakarta's evaluation and move order, with hand-set weights.
+//! Surakarta's evaluation and move order.
 
 use super::{COUNTER_LIMIT, GRID, NEIGHBOURS, Surakarta};
 use crate::boards::kit::*;
 
-/// Pieces on crossings work on two lines. One in a corner is safe, but takes no part.
-#[inline(always)]
-fn worth(board: Board) -> Value {
-    const BOTH_CIRCUITS: Bitboard = GRID.named("c2 d2 b3 e3 b4 e4 c5 d5");
-    let room = count(spread(&NEIGHBOURS, board.own) & board.empty(&GRID));
-    let crossings = 4 * count(board.own & const { GRID.inner(1) }) + 5 * count(board.own & BOTH_CIRCUITS);
-    room + crossings - 10 * count(board.own & const { GRID.corners() })
-}
+static FEATURES: Features = Features {
+    planes: 2,
+    notes: 32,
+    ..Features::new("surakarta", &GRID, include_bytes!("../learned/weights/surakarta.eval"))
+};
 
 impl Strategy for Surakarta {
     /// A lead wins when the counter runs out, so it grows as the counter does.
@@ -18,7 +15,22 @@ impl Strategy for Surakarta {
     fn evaluate(&self) -> Value {
         let board = self.board;
         let waiting = board.lead().signum() * (40 + 2 * Value::from(board.counter.min(COUNTER_LIMIT)));
-        board.material_with_trades() + waiting + worth(board) - worth(board.flipped())
+        board.material_with_trades() + waiting
+    }
+
+    #[inline(always)]
+    fn features() -> Option<&'static Features> {
+        Some(&FEATURES)
+    }
+
+    #[inline(always)]
+    fn view(&self) -> Option<View> {
+        let board = self.board;
+        let time = i32::from(board.counter) / 4;
+        let note =
+            |lead: i32| one_hot(0, lead + 3, 7) | if lead < 0 { 0 } else { one_hot(7 + 12 * lead.min(1), time, 12) };
+        let notes = [note(board.lead()), note(-board.lead())];
+        Some(View { notes, ..View::new(board, 24, self.evaluate()) }.with_plane(1, self.gunners()))
     }
 
     #[inline(always)]

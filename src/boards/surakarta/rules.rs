@@ -34,6 +34,22 @@ fn places_of(pieces: Bitboard) -> u64 {
 }
 
 impl Surakarta {
+    /// The pieces that are next to a loop on their circuit, which alone can capture or be captured: the mover's first.
+    #[inline(always)]
+    pub(super) fn gunners(&self) -> [Bitboard; 2] {
+        let Board { own, enemy, .. } = self.board;
+        let [up, right, down, left] = GRID.straight;
+        let inner_files = const { GRID.block((1, 0), (4, 5)) };
+        let inner_ranks = const { GRID.rows(1, 4) };
+        let empty = self.board.empty(&GRID);
+        let mut seen = 0;
+        for (line, lanes) in [(up, inner_files), (down, inner_files), (right, inner_ranks), (left, inner_ranks)] {
+            let mouths = lanes & !line.ahead(GRID.points);
+            seen |= mouths | line.ahead(mouths & empty | line.run(mouths & empty, empty));
+        }
+        [own & seen, enemy & seen]
+    }
+
     /// Every capture passes a loop, and is made by the piece nearest to that loop on one side of it.
     #[inline(always)]
     pub(super) fn add_captures(&self, out: &mut <Self as Game>::Moves) {

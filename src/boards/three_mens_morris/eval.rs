@@ -1,23 +1,30 @@
-//! The evaluation and move order of three men's morris, with hand-set weights.
+//! The evaluation and move order of three men's morris.
 
-use super::{COUNTER_LIMIT, GRID, ThreeMensMorris, WINNING_LINES, is_line};
+use super::{COUNTER_LIMIT, GRID, ThreeMensMorris, is_line};
 use crate::boards::kit::*;
 
-/// The mover's open pairs, its room, and its hold on the centre, which lies on four lines.
-#[inline(always)]
-fn worth(board: Board) -> Value {
-    let mut pairs = 0;
-    for line in WINNING_LINES {
-        pairs += i32::from(line & board.enemy == 0 && count(line & board.own) == 2);
-    }
-    let room = count_steps(&GRID.straight, board.own, board.empty(&GRID));
-    25 * pairs + 5 * room + 30 * count(board.own & const { GRID.named("b2") })
-}
+static FEATURES: Features = Features {
+    notes: 4,
+    ..Features::new("three-mens-morris", &GRID, include_bytes!("../learned/weights/three-mens-morris.eval"))
+};
 
 impl Strategy for ThreeMensMorris {
+    /// The centre lies on four lines.
     #[inline(always)]
     fn evaluate(&self) -> Value {
-        worth(self.board) - worth(self.board.flipped())
+        const CENTRE: Bitboard = GRID.named("b2");
+        30 * (count(self.board.own & CENTRE) - count(self.board.enemy & CENTRE))
+    }
+
+    #[inline(always)]
+    fn features() -> Option<&'static Features> {
+        Some(&FEATURES)
+    }
+
+    #[inline(always)]
+    fn view(&self) -> Option<View> {
+        let notes = [1 << self.hands[self.board.turn], 1 << self.hands[!self.board.turn]];
+        Some(View { notes, ..View::new(self.board, 6, self.evaluate()) })
     }
 
     #[inline(always)]

@@ -1,7 +1,17 @@
-//! Trap's evaluation, with hand-set weights.
+//! Trap's evaluation.
 
 use super::{Geometry, Trap};
 use crate::boards::kit::*;
+
+static FEATURES: Features = Features {
+    facing: Facing::FilesMirrored,
+    // The maps that keep each side on its colour of squares.
+    symmetries: |grid| {
+        Symmetries::of(grid, 4, &|number, offset| Symmetries::turn([0, 3, 4, 7][usize::from(number)], offset))
+    },
+    planes: 3,
+    ..Features::new("trap", &Geometry::FULL.grid, include_bytes!("../learned/weights/trap.eval"))
+};
 
 /// The single jumps that the mover has.
 struct Jumps {
@@ -37,6 +47,20 @@ impl<S: Size<Geometry>> Strategy for Trap<S> {
         let edge = self.size.geometry().edge;
         let shelter = count(self.board.own & edge) - count(self.board.enemy & edge);
         freedom * 32 / (count(own.jumpers | enemy.jumpers) + 16) + 8 * shelter + 4 * self.board.lead()
+    }
+
+    #[inline(always)]
+    fn features() -> Option<&'static Features> {
+        S::IS_ALWAYS_FULL.then_some(&FEATURES)
+    }
+
+    #[inline(always)]
+    fn view(&self) -> Option<View> {
+        Self::features()?;
+        let own = Jumps::of(self.grid(), self.board);
+        let enemy = Jumps::of(self.grid(), self.board.flipped());
+        let view = View::new(self.board, 64, self.evaluate());
+        Some(view.with_plane(1, [own.jumpers, enemy.jumpers]).with_plane(2, [enemy.targets, own.targets]))
     }
 
     #[inline(always)]

@@ -4,7 +4,6 @@ use super::{Geometry, Trap};
 use crate::boards::kit::*;
 use crate::solve::Solvable;
 use crate::solve::rules::Kind;
-use crate::solve::tables::Symmetries;
 
 /// With no more empty squares than this, symmetric positions are common.
 const SYMMETRIC_HOLES: i32 = 12;

@@ -14,6 +14,12 @@ impl DraughtsRules for TurkishRules {
     const MAJORITY_RULE: bool = true;
     const VICTIMS_BLOCK: bool = false;
     const ONE_EACH_DRAWS: bool = true;
+    const TABLE_PIECES: i32 = 5;
+
+    #[inline(always)]
+    fn seen_by_black(set: Bitboard) -> Bitboard {
+        set.swap_bytes()
+    }
 
     #[inline(always)]
     fn man_steps(side: Side) -> &'static [Direction] {

@@ -1,7 +1,14 @@
-//! The evaluation and move order of Victorious, with hand-set weights.
+//! The evaluation and move order of Victorious.
 
 use super::{COUNTER_LIMIT, FEWEST_PIECES, Geometry, Holdings, Phase, Victorious};
 use crate::boards::kit::*;
+
+static FEATURES: Features = Features {
+    planes: 3,
+    notes: 16,
+    logit: 200,
+    ..Features::new("victorious", &Geometry::FULL.grid, include_bytes!("../learned/weights/victorious.eval"))
+};
 
 /// While the board fills: the mover's squares, and the blocks that it alone has begun.
 #[inline(always)]
@@ -30,15 +37,49 @@ fn formation(geometry: &Geometry, board: Board) -> Value {
     shapes + count(reach) + 50 * Value::from(reopening != 0) + 25 * count(gaps) + 40 * count(gaps & !enemy_reach)
 }
 
-impl<S: Size<Geometry>> Strategy for Victorious<S> {
+impl<S: Size<Geometry>> Victorious<S> {
+    /// The value whatever the counter.
     #[inline(always)]
-    fn evaluate(&self) -> Value {
+    fn unfaded(&self) -> Value {
         let geometry = self.size.geometry();
         let board = self.board;
         if self.phase == Phase::Placing {
             return prospects(geometry, board, true) - prospects(geometry, board.flipped(), false);
         }
-        board.faded(self.material() + formation(geometry, board) - formation(geometry, board.flipped()), COUNTER_LIMIT)
+        self.material() + formation(geometry, board) - formation(geometry, board.flipped())
+    }
+}
+
+impl<S: Size<Geometry>> Strategy for Victorious<S> {
+    #[inline(always)]
+    fn evaluate(&self) -> Value {
+        self.board.faded(self.unfaded(), COUNTER_LIMIT)
+    }
+
+    #[inline(always)]
+    fn features() -> Option<&'static Features> {
+        S::IS_ALWAYS_FULL.then_some(&FEATURES)
+    }
+
+    #[inline(always)]
+    fn view(&self) -> Option<View> {
+        Self::features()?;
+        let geometry = self.size.geometry();
+        let board = self.board;
+        let empty = board.empty(self.grid());
+        let gaps = [geometry.gaps(board.own) & empty, geometry.gaps(board.enemy) & empty];
+        let in_squares = |pieces: Bitboard| geometry.points_of(geometry.holdings(pieces).four);
+        let note = |side: Side| {
+            one_hot(0, self.owed[side].into(), 8) | one_hot(8 + 4 * side.index() as i32, self.phase as i32, 4)
+        };
+        let pieces = count(board.own | board.enemy);
+        let phase = if self.phase == Phase::Placing { pieces / 2 } else { LAST_PHASE - pieces * 4 / 7 } as u8;
+        let view = View { notes: [note(board.turn), note(!board.turn)], phase, ..View::new(board, 56, self.unfaded()) };
+        Some(
+            view.with_plane(1, gaps)
+                .with_plane(2, [in_squares(board.own), in_squares(board.enemy)])
+                .faded(board, COUNTER_LIMIT),
+        )
     }
 
     #[inline(always)]

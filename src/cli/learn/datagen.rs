@@ -5,13 +5,18 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
+use super::learned_game;
+use crate::boards::search::evaluator_for;
 use crate::catalogue;
 use crate::cli::{Verdict, progress};
+use crate::engine::eval::Evaluator;
 use crate::game::settings::{Evaluation, Settings};
-use crate::learn::data::GameData;
-use crate::learn::datagen::Datagen;
+use crate::learn::boards::play::BoardPlayer;
+use crate::learn::chess_play::ChessPlayer;
+use crate::learn::data::{GameData, PlaySettings};
+use crate::learn::datagen::{Datagen, NewSelfPlayer};
 use crate::learn::variants::ChessVariant;
 use crate::support::system;
 
@@ -21,7 +26,7 @@ use crate::support::system;
 pub(crate) struct Args {
     /// The file to append the games to
     file: PathBuf,
-    /// Chess or a variant
+    /// Chess, a variant, or a board game at its full size
     #[arg(long, value_name = "ID", default_value = "chess")]
     game: String,
     /// How many games of this seed the file should hold in the end
@@ -47,22 +52,37 @@ pub(crate) struct Args {
     eval_file: Option<String>,
 }
 
+/// What makes each thread's player, and the checksum of their evaluation.
+fn players(id: &'static str, settings: Settings) -> anyhow::Result<(Box<NewSelfPlayer>, u32)> {
+    if let Some(variant) = ChessVariant::find(id) {
+        let evaluator =
+            Evaluator::load_for(variant.id, settings.evaluation, &settings.eval_file).map_err(anyhow::Error::msg)?;
+        return Ok((Box::new(move || Ok(Box::new(ChessPlayer::new(variant, &settings)?))), evaluator.checksum()));
+    }
+    let game = learned_game(id)?;
+    ensure!(settings.evaluation != Evaluation::Material, "{id} plays by --evaluation best or handwritten");
+    let evaluator = evaluator_for(Some(game.features()), &settings).map_err(anyhow::Error::msg)?;
+    let checksum = evaluator.as_ref().map_or(0, |evaluator| evaluator.weights.checksum());
+    Ok((Box::new(move || Ok(Box::new(BoardPlayer::new(game, evaluator.clone())))), checksum))
+}
+
 pub(crate) fn run(args: Args) -> anyhow::Result<Verdict> {
     let started = Instant::now();
     let id = catalogue::find(&args.game)?.id;
     let eval_file = args.eval_file.unwrap_or_default();
+    let settings = Settings { hash_mb: 1, evaluation: args.evaluation, eval_file, ..Settings::default() };
+    let (new_player, evaluator) = players(id, settings)?;
     let datagen = Datagen {
-        variant: ChessVariant::find(id).with_context(|| format!("{id} is not chess or one of its variants"))?,
+        id: ChessVariant::find(id).map_or(id, |variant| variant.id),
+        new_player,
         seed: args.seed,
         games: args.games,
-        soft_nodes: args.nodes,
         threads: args.threads.map_or_else(system::core_count, usize::from),
         deadline: args.time.and_then(|time| started.checked_add(time)),
-        settings: Settings { hash_mb: 1, evaluation: args.evaluation, eval_file, ..Settings::default() },
+        settings: PlaySettings { nodes: args.nodes.try_into().unwrap_or(u32::MAX), evaluator },
     };
-    let settings = datagen.play_settings()?;
     let failure = || format!("cannot add games to {}", args.file.display());
-    let file = datagen.open(&args.file, settings).with_context(failure)?;
+    let file = datagen.open(&args.file).with_context(failure)?;
     if let Some(damage) = file.damage {
         let offset = damage.first_offset;
         progress::note(format_args!("warning: the game at byte {offset} is damaged, and will be passed over"));

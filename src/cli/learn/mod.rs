@@ -3,22 +3,35 @@
 pub mod datagen;
 pub mod spsa;
 pub mod train;
+mod train_board;
 pub mod tune;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{anyhow, ensure};
 
 use super::progress;
-use crate::learn::data::GameData;
-use crate::learn::samples::{self, Samples};
+use crate::catalogue;
+use crate::learn::boards::LearnedGame;
+use crate::learn::samples::{self, Extract, Samples};
 use crate::learn::targets::Blend;
 use crate::learn::trainer::Losses;
 
 const BOARD_GAMES: &str = "Board games";
 /// Suits short searches and few games, where a result is mostly noise.
 const CHESS_BLEND: Blend = Blend { result_weight: 0.02, horizon: 4.0 };
+
+/// The board game with this id, if it learns.
+fn learned_game(id: &str) -> anyhow::Result<&'static LearnedGame> {
+    let full_size = catalogue::find(id)?.full_size().id;
+    LearnedGame::find(id).ok_or_else(|| match LearnedGame::find(full_size) {
+        Some(_) => anyhow!("{id} has no learned evaluation: its full size, {full_size}, has one"),
+        None => {
+            anyhow!("{id} has no learned evaluation: chess and the 18 board games of the handout have, and othello")
+        }
+    })
+}
 
 fn number_within(text: &str, least: f32, most: f32) -> Result<f32, String> {
     match text.parse() {
@@ -38,7 +51,7 @@ fn up_to_a_thousand(text: &str) -> Result<f32, String> {
 /// What `tune` and `train` learn from.
 #[derive(clap::Args)]
 struct DataArgs {
-    /// Files written by 'zeka datagen'; a board game plays its own games instead
+    /// Files written by 'zeka datagen'; without any, a board game plays its own games
     #[arg(value_name = "GAMES", required_unless_present = "game")]
     files: Vec<PathBuf>,
     /// How much a game's result counts in the target, against the search's score [default for chess: 0.02]
@@ -57,9 +70,9 @@ impl DataArgs {
         }
     }
 
-    fn load<S>(&self, variant: &str, extract: fn(&GameData, Blend) -> Option<Vec<S>>) -> anyhow::Result<Samples<S>> {
+    fn load<S>(&self, variant: &str, default: Blend, extract: &Extract<'_, S>) -> anyhow::Result<Samples<S>> {
         ensure!(!self.files.is_empty(), "{variant} learns from files of games: name some, which 'zeka datagen' writes");
-        let (samples, warnings) = samples::load(&self.files, variant, self.blend(CHESS_BLEND), extract)?;
+        let (samples, warnings) = samples::load(&self.files, variant, self.blend(default), extract)?;
         for warning in warnings {
             progress::note(format_args!("warning: {warning}"));
         }

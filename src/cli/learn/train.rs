@@ -6,106 +6,99 @@ use std::{fs, io};
 use anyhow::{Context, bail, ensure};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::{BOARD_GAMES, DataArgs, show_losses, up_to_one};
+use super::{BOARD_GAMES, CHESS_BLEND, DataArgs, learned_game, show_losses, up_to_one};
 use crate::catalogue;
 use crate::chess::Variant;
 use crate::chess::variants::Standard;
 use crate::cli::{Verdict, kinds, progress};
 use crate::engine::eval::{Evaluator, features};
-use crate::learn::board_games::{LEARNED, LearnedGame};
-use crate::learn::board_trainer::{BoardTrainer, RoundSettings};
 use crate::learn::packed::PackedPosition;
 use crate::learn::samples::Samples;
-use crate::learn::targets::Blend;
 use crate::learn::trainer::{Trainer, TrainingSchedule};
 use crate::learn::variants::ChessVariant;
 use crate::learn::{Model, plot};
 use crate::support::files::{Output, is_stream};
-use crate::support::nnue::{Network, Shape};
+use crate::support::nnue::Shape;
 use crate::support::system::STACK_BYTES;
 
 const DEFAULT_HIDDEN: usize = 64;
 const CHESS_SCHEDULE: TrainingSchedule =
     TrainingSchedule { epochs: 15, batch: 8_192, rate: 0.002, decay: 0.02, seed: 1 };
-const BOARD_SCHEDULE: TrainingSchedule =
-    TrainingSchedule { epochs: 3, batch: 1_024, rate: 0.004, decay: 0.01, seed: 1 };
-/// The next position's target has a share of 0.7.
-const BOARD_BLEND: Blend = Blend { result_weight: 0.0, horizon: 7.0 / 3.0 };
 const EXAMPLES: &str = "\
 Examples:
   zeka train games.zg --output new.net --hidden 64
-  zeka train --game reversi --output reversi.net --rounds 24";
+  zeka train --game trap --output trap.eval --rounds 24";
 
-/// Train a network on self-play games; for chess, run it again to resume
+/// Train a network, or a board game's evaluation, on self-play games; for chess, run it again to resume
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     #[command(flatten)]
-    data: DataArgs,
+    pub(super) data: DataArgs,
     /// The file for the network; for chess, FILE.svg gets the loss plot, and FILE.checkpoint an unfinished run
     #[arg(short, long, value_name = "FILE")]
-    output: PathBuf,
-    /// Chess, or a board game with a network
+    pub(super) output: PathBuf,
+    /// Chess, or a board game at its full size
     #[arg(long, value_name = "ID", default_value = "chess")]
-    game: String,
-    /// Neurons for each side, a multiple of 32; allow 100,000 positions for each [default: 64, or those of --from]
+    pub(super) game: String,
+    /// Neurons for each side, a multiple of 32; allow 100,000 positions for each; in a board game 0 is no network [default: 64, or those of --from or of the board game]
     #[arg(long, value_name = "N")]
-    hidden: Option<usize>,
+    pub(super) hidden: Option<usize>,
     /// Output buckets, chosen by the number of men [default: 1, or those of --from]
     #[arg(long, value_name = "N")]
-    buckets: Option<usize>,
+    pub(super) buckets: Option<usize>,
     /// Sets of inputs, chosen by the own king's square: 1, 2, 4 or 8 [default: 1, or those of --from]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8))]
-    king_buckets: Option<u8>,
+    pub(super) king_buckets: Option<u8>,
     /// Start from this network, which --hidden, --buckets and --king-buckets can widen
     #[arg(long, value_name = "FILE")]
-    from: Option<String>,
-    /// Passes over the positions [default: 15, or 3 in each round of a board game]
+    pub(super) from: Option<String>,
+    /// Passes over the positions [default: 15, or in a board game 8, or 1 in each round]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
-    epochs: Option<u16>,
-    /// Positions for each step [default: 8192, or 1024 for a board game]
+    pub(super) epochs: Option<u16>,
+    /// Positions for each step [default: 8192, or 512 for a board game]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    batch: Option<u32>,
-    /// The first learning rate, which falls a hundredfold [default: 0.002, or 0.004 for a board game]
+    pub(super) batch: Option<u32>,
+    /// The first learning rate, which falls a hundredfold [default: 0.002, or 0.003 for a board game]
     #[arg(long, value_parser = up_to_one)]
-    rate: Option<f32>,
+    pub(super) rate: Option<f32>,
     /// Weight decay [default: 0.02, or 0.01 for a board game]
     #[arg(long, value_parser = up_to_one)]
-    decay: Option<f32>,
+    pub(super) decay: Option<f32>,
     /// Chooses the first weights, the order of the positions, and a board game's openings
     #[arg(long, default_value_t = 1)]
-    seed: u64,
+    pub(super) seed: u64,
     /// [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    pub(super) threads: Option<u16>,
     /// Rounds of play and training; the network is written after each
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..))]
     #[arg(conflicts_with = "files", help_heading = BOARD_GAMES)]
-    rounds: u16,
+    pub(super) rounds: u16,
     /// New positions in each round
-    #[arg(long, value_name = "N", default_value_t = 250_000, value_parser = clap::value_parser!(u32).range(100..))]
+    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(100..))]
     #[arg(conflicts_with = "files", help_heading = BOARD_GAMES)]
-    positions: u32,
-    /// Nodes a move
-    #[arg(long, value_name = "N", default_value_t = 400, conflicts_with = "files", help_heading = BOARD_GAMES)]
-    nodes: u64,
+    pub(super) positions: u32,
+    /// Nodes a move, after which the search finishes its iteration
+    #[arg(long, value_name = "N", default_value_t = 150, conflicts_with = "files", help_heading = BOARD_GAMES)]
+    pub(super) nodes: u32,
+    /// Whether to learn pattern tables, in a game that has patterns [default: as --from or the board game has]
+    #[arg(long, value_name = "BOOL", help_heading = BOARD_GAMES)]
+    pub(super) patterns: Option<bool>,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Verdict> {
     let id = catalogue::find(&args.game)?.id;
     if ChessVariant::find(id).is_some_and(|variant| variant.id == Standard::ID) {
         args.train_chess()?;
-    } else if let Some(game) = LEARNED.iter().find(|game| game.id == id) {
-        args.train_board_game(game)?;
     } else {
-        let ids: Vec<_> = LEARNED.iter().map(|game| game.id).collect();
-        bail!("{id} has no network: the games with one are chess, {}", ids.join(", "));
+        args.train_board_game(learned_game(id)?)?;
     }
     Ok(Verdict::Done)
 }
 
 impl Args {
-    fn schedule(&self, default: TrainingSchedule) -> TrainingSchedule {
+    pub(super) fn schedule(&self, default: TrainingSchedule) -> TrainingSchedule {
         TrainingSchedule {
             epochs: self.epochs.map_or(default.epochs, usize::from),
             batch: self.batch.map_or(default.batch, |batch| batch as usize),
@@ -116,7 +109,7 @@ impl Args {
     }
 
     /// Its threads have room for a board game's search.
-    fn thread_pool(&self) -> anyhow::Result<ThreadPool> {
+    pub(super) fn thread_pool(&self) -> anyhow::Result<ThreadPool> {
         let threads = self.threads.map_or(0, usize::from);
         Ok(ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build()?)
     }
@@ -161,12 +154,13 @@ impl Args {
 
     fn train_chess(&self) -> anyhow::Result<()> {
         ensure!(!is_stream(&self.output), "--output must be a plain file, since two more are written beside it");
+        ensure!(self.patterns.is_none(), "--patterns is for the board games");
         let inputs = self.data.inputs(self.from.as_deref());
         let output = Output::claim(&self.output, kinds::NETWORK, &inputs)?;
         let checkpoint = Output::claim(&self.beside_output(".checkpoint"), kinds::CHECKPOINT, &inputs)?;
         let picture = Output::claim(&self.beside_output(".svg"), kinds::LOSS_PLOT, &inputs)?;
         let model = self.first_chess_model()?;
-        let mut samples = self.data.load(Standard::ID, PackedPosition::of_game)?;
+        let mut samples = self.data.load(Standard::ID, CHESS_BLEND, &PackedPosition::of_game)?;
         let schedule = self.schedule(CHESS_SCHEDULE);
         let pool = self.thread_pool()?;
         let mut trainer =
@@ -185,44 +179,6 @@ impl Args {
         bar.finish_and_clear();
         output.save(&trainer.model.to_network().to_bytes())?;
         Ok(fs::remove_file(checkpoint.path())?)
-    }
-
-    fn first_board_model(&self, game: &LearnedGame) -> anyhow::Result<Model> {
-        let Some(path) = &self.from else { return Ok(Model::random(game.shape, self.seed)) };
-        let read = || {
-            ensure!(fs::metadata(path)?.is_file(), "it is not a file");
-            let network = Network::from_bytes(&fs::read(path)?)?;
-            ensure!(network.shape() == game.shape, "it is not a network for {}", game.id);
-            Ok(Model::from_network(&network))
-        };
-        read().with_context(|| format!("cannot start from {path}"))
-    }
-
-    fn train_board_game(&self, game: &'static LearnedGame) -> anyhow::Result<()> {
-        self.data.refuse_files(game.id)?;
-        ensure!(
-            self.hidden.is_none() && self.buckets.is_none() && self.king_buckets.is_none(),
-            "--hidden and the buckets are for chess: the network of {} has a fixed shape",
-            game.id
-        );
-        let settings = RoundSettings {
-            positions: self.positions as usize,
-            nodes: self.nodes,
-            blend: self.data.blend(BOARD_BLEND),
-            schedule: self.schedule(BOARD_SCHEDULE),
-        };
-        let output = Output::claim(&self.output, kinds::NETWORK, &self.data.inputs(self.from.as_deref()))?;
-        let model = self.first_board_model(game)?;
-        let pool = self.thread_pool()?;
-        let mut trainer = pool.install(|| BoardTrainer::new(game, model, settings));
-        let bar = progress::bar(u64::from(self.rounds) * u64::from(self.positions));
-        for round in 1..=usize::from(self.rounds) {
-            let losses = pool.install(|| trainer.round(&|positions| bar.inc(positions as u64)))?;
-            output.save(&trainer.model.to_network().to_bytes())?;
-            bar.suspend(|| show_losses("round", round, losses))?;
-        }
-        bar.finish_and_clear();
-        Ok(())
     }
 }
 

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 
-use super::{BOARD_GAMES, DataArgs, show_counts, show_losses, up_to_a_thousand};
+use super::{BOARD_GAMES, CHESS_BLEND, DataArgs, show_counts, show_losses, up_to_a_thousand};
 use crate::catalogue;
 use crate::cli::{Verdict, kinds, progress};
 use crate::engine::eval::{TERM_COUNT, Weights};
-use crate::learn::board_games::{FITTED, FittedGame};
-use crate::learn::board_tuner::TuningGames;
+use crate::learn::boards::tuner::TuningGames;
+use crate::learn::boards::{FITTED, FittedGame};
 use crate::learn::samples::Samples;
 use crate::learn::targets::Blend;
 use crate::learn::tuner::{Tapered, TermCounts, Tuner};
@@ -67,7 +67,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Verdict> {
 impl Args {
     fn tune_chess(&self, variant: ChessVariant) -> anyhow::Result<()> {
         let output = Output::claim(&self.output, kinds::WEIGHTS, &self.data.inputs(None))?;
-        let samples = self.data.load(variant.id, variant.term_counts)?;
+        let samples = self.data.load(variant.id, CHESS_BLEND, &variant.term_counts)?;
         let embedded = Weights::embedded(variant.id);
         let start = (0..TERM_COUNT).map(|term| embedded.get(term).map(|weight| weight as f32)).collect();
         self.tune(&output, samples, start, &|tuned| {

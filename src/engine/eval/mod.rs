@@ -10,7 +10,6 @@ mod terms;
 mod variant_terms;
 mod weights;
 
-use std::io::Read;
 use std::sync::{Arc, LazyLock};
 
 use self::accumulator::Accumulators;
@@ -24,6 +23,7 @@ use crate::game::score::Value;
 use crate::game::settings::Evaluation;
 use crate::game::{Game, Side};
 use crate::support::cpu::{Cpu, Portable, with_best_cpu};
+use crate::support::files::read_whole;
 use crate::support::nnue::Network;
 use crate::support::text::quoted;
 
@@ -95,7 +95,7 @@ impl Evaluator {
     /// Fails unless this, which was read from `path`, can serve as the evaluation of that kind in that game.
     pub fn check_use(&self, game_id: &str, kind: Evaluation, path: &str) -> Result<(), String> {
         let outcome = match self {
-            _ if !variants::has_id(game_id) => Err(format!("{game_id} takes no file")),
+            _ if !variants::has_id(game_id) => Err(format!("it is for chess or a variant, not for {game_id}")),
             _ if kind == Evaluation::Material => Err("Evaluation is material".to_owned()),
             Evaluator::Handwritten(weights) => weights.check_variant(game_id),
             _ if ![Standard::ID, "chess960"].contains(&game_id) => {
@@ -157,14 +157,7 @@ impl Evaluator {
 }
 
 fn read_file(path: &str) -> Result<Evaluator, String> {
-    let mut bytes = Vec::new();
-    // Opening a pipe would wait for its writer.
-    if !std::fs::metadata(path).map_err(|error| error.to_string())?.is_file() {
-        return Err("it is not a file".to_owned());
-    }
-    std::fs::File::open(path)
-        .and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes))
-        .map_err(|error| error.to_string())?;
+    let bytes = read_whole(path.as_ref(), LARGEST_FILE).map_err(|error| error.to_string())?;
     match std::str::from_utf8(&bytes) {
         Ok(text) if Weights::is_weights_file(text) => Ok(Evaluator::Handwritten(Arc::new(text.parse()?))),
         _ => Ok(Evaluator::Network(Arc::new(read_network(&bytes)?))),

@@ -153,6 +153,7 @@ impl<'a, 'out> HubSession<'a, 'out> {
              param name=variant value=normal type=enum values=\"normal\"\n\
              param name=threads value={threads} type=int min=1 max={MAX_THREADS}\n\
              param name=hash value={hash_mb} type=int min=1 max={MAX_HASH_MB}\n\
+             param name=table-path value=\"\" type=string\n\
              wait\n"
         ));
     }
@@ -169,7 +170,13 @@ impl<'a, 'out> HubSession<'a, 'out> {
             "variant" => return Err(format!("the only variant is normal, not {}", quoted(value))),
             "threads" => self.settings.threads = number(MAX_THREADS)?,
             "hash" => self.settings.hash_mb = number(MAX_HASH_MB)?,
-            _ => return Err(format!("unknown parameter {}; they are variant, threads and hash", quoted(name))),
+            "table-path" => value.clone_into(&mut self.settings.table_path),
+            _ => {
+                return Err(format!(
+                    "unknown parameter {}; they are variant, threads, hash and table-path",
+                    quoted(name)
+                ));
+            }
         }
         Ok(())
     }

@@ -43,6 +43,16 @@ pub fn add(sums: &mut [Block], row: &[Block]) {
     }
 }
 
+/// Adds or takes away a feature without a branch, where `sign` is 1 or -1.
+#[inline(always)]
+pub fn add_times(sums: &mut [Block], row: &[Block], sign: i16) {
+    for (index, sum) in sums.iter_mut().enumerate() {
+        let mut lanes = sum.0;
+        combine(&mut lanes, &row[index], |sum, weight| sum.wrapping_add(weight.wrapping_mul(sign)));
+        sum.0 = lanes;
+    }
+}
+
 #[inline(always)]
 pub fn subtract(sums: &mut [Block], row: &[Block]) {
     for (index, sum) in sums.iter_mut().enumerate() {

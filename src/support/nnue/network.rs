@@ -92,6 +92,7 @@ impl Network {
         self.blocks.iter().flat_map(|block| block.0).take(self.shape.weight_count())
     }
 
+    #[inline(always)]
     pub fn shape(&self) -> Shape {
         self.shape
     }

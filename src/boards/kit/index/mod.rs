@@ -90,7 +90,7 @@ pub trait Indexed: Strategy {
 
 /// What a move seems to be worth to the player who makes it. A capture that must follow is counted as made.
 #[inline(never)]
-fn move_value<G: Strategy>(position: &G, child: &G) -> i32 {
+pub fn move_value<G: Strategy>(position: &G, child: &G) -> i32 {
     let mut last = *child;
     if child.is_forced() {
         let mut least = Value::MAX;

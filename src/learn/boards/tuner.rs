@@ -6,13 +6,15 @@ use std::fmt::Write;
 
 use anyhow::ensure;
 
-use super::board_games::{BoardSelfPlay, FittedGame, PlayStyle, TermAmounts};
-use super::samples::Samples;
-use super::selfplay::PlayedGame;
-use super::targets::{Blend, result_for};
-use super::tuner::{Tapered, TermCounts};
+use super::FittedGame;
+use super::games::TermAmounts;
+use super::play::PlayStyle;
 use crate::boards::kit::fitted::{PRECISION, START};
 use crate::game::chance::Scale;
+use crate::learn::samples::Samples;
+use crate::learn::selfplay::PlayedGame;
+use crate::learn::targets::{Blend, result_for};
+use crate::learn::tuner::{Tapered, TermCounts};
 use crate::records::opening::rng_for_game;
 use crate::testing::matches::adjudication::Adjudication;
 
@@ -35,11 +37,19 @@ struct MeasuredGame {
 impl FittedGame {
     /// Plays the games, calling `on_game` after each.
     pub fn play_samples(&self, settings: &TuningGames, on_game: &dyn Fn()) -> anyhow::Result<Samples<TermCounts>> {
-        let style = PlayStyle { opening_plies: 4..=12, exploration: 0.0, nodes: settings.nodes };
-        let mut self_play = BoardSelfPlay::new(self.id, self.new_arena, style)?;
+        let mut arena = (self.new_arena)();
         let mut games = Vec::new();
         for number in 0..settings.games {
-            if let Some(played) = self_play.play(&Adjudication::default(), &mut rng_for_game(settings.seed, number)) {
+            let mut rng = rng_for_game(settings.seed, number);
+            let style = PlayStyle {
+                opening_plies: rng.usize(4..=12),
+                largest_lead: i32::MAX,
+                explores: false,
+                nodes: settings.nodes,
+                adjudication: Adjudication::default(),
+            };
+            arena.forget();
+            if let Some(played) = style.play(&mut *arena, (self.start)(), &mut rng) {
                 games.push(MeasuredGame { positions: (self.quiet_positions)(&played), played });
             }
             on_game();

@@ -1,0 +1,79 @@
+//! What can be said of a position without searching it.
+
+use super::strategy::{MAX_EVALUATION, MAX_MARGIN_EVALUATION, Strategy};
+use super::worker::{BoardWorker, Judge};
+use crate::boards::learned::{Accumulator, View};
+use crate::game::score::Value;
+use crate::support::cpu::{Cpu, with_best_cpu};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum StaticEval {
+    GameOver,
+    Forced,
+    Threatened,
+    Quiet(Value),
+}
+
+/// How much is looked for before a position is taken as quiet. Each includes those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Alert {
+    Nothing,
+    GameOver,
+    Forced,
+    Threatened,
+}
+
+/// The one place where the search compiles a game's evaluations.
+#[inline(never)]
+fn evaluate<G: Strategy>(position: &G, alert: Alert, judge: Judge<'_>, accumulator: &mut Accumulator) -> StaticEval {
+    with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
+        if alert >= Alert::GameOver && position.is_over() {
+            StaticEval::GameOver
+        } else if alert >= Alert::Forced && position.is_forced() {
+            StaticEval::Forced
+        } else if alert >= Alert::Threatened && position.is_threatened() {
+            StaticEval::Threatened
+        } else if let Judge::Learned(evaluator) = judge && let Some(view) = position.view() {
+            StaticEval::Quiet(evaluator.evaluate(&view, accumulator))
+        } else if let Judge::Material = judge {
+            StaticEval::Quiet(position.material())
+        } else {
+            StaticEval::Quiet(position.evaluate())
+        }
+    }))
+}
+
+/// [`Strategy::evaluate`] for callers outside the search. The method itself is inlined wherever it is called.
+pub fn evaluate_cold<G: Strategy>(position: &G) -> Value {
+    evaluate_as(position, Judge::Handwritten)
+}
+
+/// Likewise [`Strategy::view`].
+#[inline(never)]
+pub fn view_cold<G: Strategy>(position: &G) -> Option<View> {
+    position.view()
+}
+
+pub(super) fn evaluate_as<G: Strategy>(position: &G, judge: Judge<'_>) -> Value {
+    match evaluate(position, Alert::Nothing, judge, &mut Accumulator::default()) {
+        StaticEval::Quiet(value) => value,
+        _ => unreachable!("nothing else was looked for"),
+    }
+}
+
+/// The evaluation as the search uses it: with contempt, and with a weak level's errors.
+#[inline(always)]
+pub(super) fn static_eval<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, alert: Alert) -> StaticEval {
+    debug_assert_eq!(position.is_over(), position.legal_moves().is_empty(), "{}", position.fen());
+    let shared = worker.shared;
+    let eval = evaluate(position, alert, shared.judge, worker.accumulator);
+    let StaticEval::Quiet(mut value) = eval else { return eval };
+    if let Some(side) = shared.contempt_side {
+        value += if side == position.turn() { position.contempt() } else { -position.contempt() };
+    }
+    if let Some(handicap) = &shared.handicap {
+        value += handicap.noise(position.key());
+    }
+    let most = if G::HAS_FINISH { MAX_MARGIN_EVALUATION } else { MAX_EVALUATION };
+    StaticEval::Quiet(value.clamp(-most, most))
+}
