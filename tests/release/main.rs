@@ -1,7 +1,8 @@
 //! Every format that release 6ff0eb9 stored still opens, and what it holds is used.
 //!
 //! That release wrote `files/`, so they must never be made again by a later one. The values asserted are those that
-//! it printed for them. `engine.sh` was written by hand, and `ZEKA` named the release's binary:
+//! it printed for them. `reversi.net` and `alquerque.net` are those that it embedded. `engine.sh` was written by hand,
+//! and `ZEKA` named the release's binary:
 //!
 //! ```sh
 //! zeka datagen games.zg --games 6 --nodes 50 --seed 6 --threads 1
