@@ -116,7 +116,7 @@ pub(super) const ENTRIES: &[GameInfo] = entries! {
     reversi::LOOK {
         "reversi", "Reversi", "Reversi" => Reversi::start_on(Full);
         "reversi-4x4", "Reversi 4x4", "Reversi 4x4" => Reversi::start_on(size!(reversi: 4));
-        "reversi-6x6", "Reversi 6x6", "Reversi 6x6" => Reversi::start_on(size!(reversi: 6));
+        "reversi-6x6", "Reversi 6x6", "Reversi 6x6" => Reversi::start_on(size!(reversi: 6)), Effort::new(4, 100);
     }
     reversi::OTHELLO_LOOK {
         "othello", "Othello", "Othello" => Othello::start_on(Full);
@@ -134,15 +134,20 @@ pub(super) const ENTRIES: &[GameInfo] = entries! {
         "fanorona-3x3", "Fanorona 3x3", "Fanorona 3x3" => Fanorona::start_on(size!(fanorona: 3, 3));
         "fanorona-5x3", "Fanorona 5x3", "Fanorona 5x3"
             => Fanorona::start_on(size!(fanorona: 5, 3)), Effort::new(3, 100);
-        "fanorona-7x3", "Fanorona 7x3", "Fanorona 7x3" => Fanorona::start_on(size!(fanorona: 7, 3));
-        "fanorona-9x3", "Fanorona 9x3", "Fanorona 9x3" => Fanorona::start_on(size!(fanorona: 9, 3));
+        "fanorona-7x3", "Fanorona 7x3", "Fanorona 7x3"
+            => Fanorona::start_on(size!(fanorona: 7, 3)), Effort::new(2, 100);
+        "fanorona-9x3", "Fanorona 9x3", "Fanorona 9x3"
+            => Fanorona::start_on(size!(fanorona: 9, 3)), Effort::new(10, 200);
         "fanorona-3x5", "Fanorona 3x5", "Fanorona 3x5" => Fanorona::start_on(size!(fanorona: 3, 5));
         "fanorona-5x5", "Fanorona 5x5", "Fanorona 5x5"
             => Fanorona::start_on(size!(fanorona: 5, 5)), Effort::new(4, 200);
         "fanorona-7x5", "Fanorona 7x5", "Fanorona 7x5" => Fanorona::start_on(size!(fanorona: 7, 5));
-        "fanorona-3x7", "Fanorona 3x7", "Fanorona 3x7" => Fanorona::start_on(size!(fanorona: 3, 7));
-        "fanorona-5x7", "Fanorona 5x7", "Fanorona 5x7" => Fanorona::start_on(size!(fanorona: 5, 7));
-        "fanorona-3x9", "Fanorona 3x9", "Fanorona 3x9" => Fanorona::start_on(size!(fanorona: 3, 9));
+        "fanorona-3x7", "Fanorona 3x7", "Fanorona 3x7"
+            => Fanorona::start_on(size!(fanorona: 3, 7)), Effort::new(2, 100);
+        "fanorona-5x7", "Fanorona 5x7", "Fanorona 5x7"
+            => Fanorona::start_on(size!(fanorona: 5, 7)), Effort::new(46, 500);
+        "fanorona-3x9", "Fanorona 3x9", "Fanorona 3x9"
+            => Fanorona::start_on(size!(fanorona: 3, 9)), Effort::new(23, 400);
     }
     hexxagon::LOOK {
         "hexxagon", "Hexxagon", "Hexxagon" => Hexxagon::start();

@@ -270,7 +270,8 @@ impl Inquiry<'_> {
             self.pursue(slice::from_mut(goal), 2 * EXTRA_WORK, &never_enough)?;
         }
         self.find_best(goal.proved, moves, work.max(EXTRA_WORK))?;
-        self.pursue(&mut moves.goals, work, &never_enough)?;
+        // With a margin, telling a tie from a near miss is a closer question than the value was.
+        self.pursue(&mut moves.goals, if has_distance { work } else { 2 * work }, &never_enough)?;
         if has_distance {
             moves.ask(&|proved, _| distance_question(proved));
             let work = if self.scheduler.request.all_moves { EXTRA_WORK } else { FIRST_LOOK.min(work) };

@@ -116,3 +116,12 @@ fn the_othello_problems_40_to_44_have_their_scores_and_moves() {
         assert_line_is_played_out(&mut *board, &solution);
     }
 }
+
+/// Schadd et al. 2008.
+#[test]
+#[ignore = "three long searches"]
+fn white_wins_the_narrow_fanorona_boards() {
+    for id in ["fanorona-7x3", "fanorona-3x7", "fanorona-3x9"] {
+        assert_eq!(solve(&mut *board(id, None), &request()).proved.score(), Some(1), "{id}");
+    }
+}
