@@ -26,6 +26,8 @@ const TABLE_RATE: f32 = 20.0;
 const WITHIN_SWING: f64 = 0.9;
 /// In logits.
 const CLOSE: f32 = 2.0;
+/// A swing stops at this or at half a logit, whichever is more.
+const LARGE_SWING: i32 = 250;
 /// A round trains on its own games and those of the rounds before, so many in all.
 const WINDOW: usize = 8;
 /// The games that the threads share out at a time.
@@ -106,7 +108,7 @@ impl BoardTrainer {
         swings.sort_unstable();
         if let Some(&swing) = swings.get((swings.len() as f64 * WITHIN_SWING) as usize) {
             // Where many close positions are seen to be decided, the margins must still mean something.
-            self.model.swing = swing.clamp(unit as i32 / 8, (CLOSE * unit) as i32);
+            self.model.swing = swing.clamp(unit as i32 / 8, (unit as i32 / 2).max(LARGE_SWING));
         }
         (total / samples.len() as f64) as f32
     }
