@@ -31,7 +31,9 @@ pub struct Geometry {
     /// For each square, and then empty ones for a pass.
     rays: [Rays; 65],
     /// For each axis of the rays, the shift of a step, and the squares that can lie inside a run.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     shifts: [u64; 4],
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     insides: [Bitboard; 4],
     corners: Bitboard,
     edge: Bitboard,
