@@ -11,9 +11,6 @@ pub const CPU_VARIABLE: &str = "ZEKA_CPU";
 
 /// Proof that the processor has a set of instructions.
 pub trait Cpu: Copy + Send + Sync + 'static {
-    /// True only for [`Avx2`], which the network kernels rely on.
-    const HAS_AVX2: bool;
-
     /// The proof itself, where these instructions include it.
     #[inline(always)]
     fn avx2(self) -> Option<Avx2> {
@@ -53,8 +50,6 @@ pub trait Cpu: Copy + Send + Sync + 'static {
 pub struct Portable;
 
 impl Cpu for Portable {
-    const HAS_AVX2: bool = false;
-
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         work()
@@ -86,8 +81,6 @@ fn has_avx2() -> bool {
 }
 
 impl Cpu for Avx2 {
-    const HAS_AVX2: bool = true;
-
     #[inline(always)]
     fn avx2(self) -> Option<Avx2> {
         Some(self)

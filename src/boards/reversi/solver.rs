@@ -24,10 +24,10 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
     #[inline(always)]
     fn guess(&self) -> Value {
         static TABLES: Lazy<Arc<Evaluator>> = Lazy::new(|| Evaluator::embedded(&OTHELLO));
-        match self.view() {
-            Some(view) if LONG_RUNS => TABLES.evaluate(&view, &mut Accumulator::default()),
-            _ => self.weighed(),
+        if LONG_RUNS && let Some(view) = self.view() {
+            return TABLES.evaluate(&view, &mut Accumulator::default());
         }
+        self.weighed()
     }
 
     /// The likely margin after `depth` more plies.

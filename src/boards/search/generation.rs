@@ -46,11 +46,8 @@ pub(super) fn queue_by_evaluation<G: Strategy>(
     tried: Option<usize>,
 ) {
     queue_moves(worker, position, queue, moves, tried);
-    let (Judge::Learned(_), StaticEval::Quiet(before)) =
-        (worker.shared.judge, static_eval(worker, position, Alert::Forced))
-    else {
-        return;
-    };
+    let Judge::Learned(_) = worker.shared.judge else { return };
+    let StaticEval::Quiet(before) = static_eval(worker, position, Alert::Forced) else { return };
     let queued = moves.iter().enumerate().filter(|&(index, _)| Some(index) != tried);
     for (place, (_, &mv)) in queued.enumerate() {
         let child = after_cold(position, mv);

@@ -61,8 +61,8 @@ pub(super) fn qsearch<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, k
     if let Some(tt_key) = tt_key
         && !bounds.is_pv()
     {
-        // An index among the tactical moves alone would mean another move to the main search.
         let bound = if best >= bounds.beta { Bound::Lower } else { Bound::Upper };
+        // An index among the tactical moves alone would mean another move to the main search.
         store(worker, tt_key, tt_bounds, best, bound, best_move.filter(|_| width == usize::MAX));
     }
     best

@@ -73,7 +73,7 @@ fn combine(sum: &mut [i16; LANES], block: &Block, operation: impl Fn(i16, i16) -
 #[inline(always)]
 pub fn activate<C: Cpu>(_cpu: C, neurons: &[Block], weights: &[Block]) -> i32 {
     #[cfg(target_arch = "x86_64")]
-    if C::HAS_AVX2 {
+    if _cpu.avx2().is_some() {
         // SAFETY: `_cpu` is the proof that this processor has AVX2.
         return unsafe { activate_avx2(neurons, weights) };
     }
