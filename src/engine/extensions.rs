@@ -7,7 +7,7 @@ use crate::game::Game;
 use crate::game::score::{Bound, NO_VALUE, Value, is_decided};
 use crate::support::cpu::Cpu;
 
-const SINGULAR_DEPTH: i32 = 6;
+const SINGULAR_DEPTH: i32 = 5;
 const DOUBLE_EXTENSION_MARGIN: Value = 14;
 const TRIPLE_EXTENSION_MARGIN: Value = 60;
 
@@ -28,7 +28,7 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
             return Extension::Plies(1);
         }
 
-        if depth >= SINGULAR_DEPTH
+        if depth >= SINGULAR_DEPTH + i32::from(node.tt_pv)
             && mv == node.tt_move
             && may_extend
             && let Some(entry) = node.tt_entry
@@ -55,9 +55,12 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         // Singular extension, and a longer one where the others are far behind. The depth that is left must not grow
         // without bound, or the iteration would never end.
         if value < singular_beta {
-            let is_double = !PV && depth < self.thread.root_depth && value < singular_beta - DOUBLE_EXTENSION_MARGIN;
-            let is_triple =
-                is_double && value < singular_beta - TRIPLE_EXTENSION_MARGIN && !node.position.is_noisy(node.tt_move);
+            let margin = DOUBLE_EXTENSION_MARGIN + i32::from(PV) * 100;
+            let is_double = depth < self.thread.root_depth && value < singular_beta - margin;
+            let is_triple = !PV
+                && is_double
+                && value < singular_beta - TRIPLE_EXTENSION_MARGIN
+                && !node.position.is_noisy(node.tt_move);
             return Extension::Plies(1 + i32::from(is_double) + i32::from(is_triple));
         }
 

@@ -4,8 +4,8 @@ use super::correction::CorrectionHistory;
 use super::forcing::Forcing;
 use super::params;
 use super::thread::ThreadData;
-use crate::chess::{Bitboard, Move, Piece, Position, Role, Square, Variant, attacks};
-use crate::game::Game;
+use crate::chess::{Bitboard, Board, Move, Piece, Position, Role, Square, Variant, attacks};
+use crate::game::{Game, Side};
 
 /// No score goes beyond this.
 pub(super) const HISTORY_LIMIT: i32 = 16_384;
@@ -48,6 +48,8 @@ pub(super) struct MoveContext {
     pub forcing: Forcing,
     /// By role, the squares on which a move gives check.
     checks: [Bitboard; 6],
+    /// The squares that the opponent's pawns attack; those or its minor pieces; and those or its rooks.
+    lesser_threats: [Bitboard; 3],
     pawn_structure: usize,
 }
 
@@ -58,15 +60,40 @@ pub(super) struct ButterflySlot {
     from_to: u16,
 }
 
+/// What the pawns of `side` attack; then with its minor pieces, with its rooks, and with the rest.
+#[inline(always)]
+fn rising_threats(board: &Board, side: Side) -> [Bitboard; 4] {
+    let by_pawns = attacks::pawns(side, board.pieces(side, Role::Pawn));
+    let by_minors =
+        by_pawns | attacks::knights(board.pieces(side, Role::Knight)) | attacked_by(board, side, Role::Bishop);
+    let by_rooks = by_minors | attacked_by(board, side, Role::Rook);
+    [
+        by_pawns,
+        by_minors,
+        by_rooks,
+        by_rooks | attacked_by(board, side, Role::Queen) | attacks::kings(board.pieces(side, Role::King)),
+    ]
+}
+
+#[inline(always)]
+fn attacked_by(board: &Board, side: Side, role: Role) -> Bitboard {
+    let mut attacked = Bitboard::EMPTY;
+    for square in board.pieces(side, role) {
+        attacked |= attacks::of(Piece::new(side, role), square, board.occupied());
+    }
+    attacked
+}
+
 impl MoveContext {
     #[inline(always)]
     pub fn new<V: Variant>(position: &Position<V>, thread: &ThreadData<'_>, ply: usize) -> MoveContext {
         let board = position.board();
         let previous = thread.continued_moves(ply);
-        let threats = board.attacked_by(!position.turn(), board.occupied());
+        let enemy = !position.turn();
+        let [lesser_threats @ .., threats] =
+            if V::IS_STANDARD { rising_threats(board, enemy) } else { [board.attacked_by(enemy, board.occupied()); 4] };
         let mut checks = [Bitboard::EMPTY; 6];
         if V::IS_STANDARD {
-            let enemy = !position.turn();
             let king = board.pieces(enemy, Role::King).lowest();
             for role in [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook] {
                 checks[role] = attacks::of(Piece::new(enemy, role), king, board.occupied());
@@ -75,13 +102,29 @@ impl MoveContext {
         }
         let pawn_key = board.role(Role::Pawn).0.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let pawn_structure = (pawn_key >> (64 - PAWN_STRUCTURE_BITS)) as usize;
-        MoveContext { threats, previous, forcing: Forcing::new(position, threats), checks, pawn_structure }
+        MoveContext {
+            threats,
+            previous,
+            forcing: Forcing::new(position, threats),
+            checks,
+            lesser_threats,
+            pawn_structure,
+        }
     }
 
     /// Whether the piece that moves gives check. The variants have [`Forcing`] instead.
     #[inline(always)]
     pub fn gives_check<V: Variant>(&self, position: &Position<V>, mv: Move) -> bool {
         V::IS_STANDARD && self.checks[position.mover(mv).role()].has(mv.to())
+    }
+
+    /// 1 if the move takes a piece away from the attack of a lesser one, and -1 if it walks into that.
+    #[inline(always)]
+    pub fn escape<V: Variant>(&self, position: &Position<V>, mv: Move) -> i32 {
+        let [by_pawns, by_minors, by_rooks] = self.lesser_threats;
+        let by_role = [Bitboard::EMPTY, by_pawns, by_pawns, by_minors, by_rooks, Bitboard::EMPTY];
+        let danger = if V::IS_STANDARD { by_role[position.mover(mv).role()] } else { Bitboard::EMPTY };
+        i32::from(danger.has(mv.from())) - i32::from(danger.has(mv.to()))
     }
 
     #[inline(always)]
@@ -99,6 +142,7 @@ impl MoveContext {
             previous,
             forcing: Forcing::NONE,
             checks: [Bitboard::EMPTY; 6],
+            lesser_threats: [Bitboard::EMPTY; 3],
             pawn_structure: 0,
         }
     }

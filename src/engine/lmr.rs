@@ -67,6 +67,7 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
 
         // More where a late move is unlikely to be the best.
         reduction += i32::from(cut_node) * params::cut_node_reduction();
+        reduction += i32::from(cut_node && node.tt_move == Move::NONE) * (ONE_PLY * 3 / 4);
         reduction += i32::from(!node.improving) * params::worsening_reduction();
         reduction += i32::from(has_noisy_tt_move && info.is_quiet) * (ONE_PLY * 3 / 4);
         reduction += i32::from(children_cut_often) * (ONE_PLY * 3 / 4);

@@ -18,6 +18,7 @@
 pub mod bench;
 mod correction;
 pub mod eval;
+mod eval_cache;
 mod extensions;
 mod forcing;
 mod history;

@@ -181,6 +181,7 @@ impl MovePicker {
         histories.quiet_score(position, mv, context)
             + KILLER_BONUS * i32::from(mv == self.killer)
             + params::check_bonus() * i32::from(context.gives_check(position, mv) && see::at_least(position, mv, -50))
+            + params::escape_bonus() * context.escape(position, mv)
             + FORCING_BONUS * i32::from(context.forcing.includes(position, mv))
     }
 

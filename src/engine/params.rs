@@ -114,6 +114,8 @@ params! {
     pawn_history_weight = 10, step 4;
     /// A safe check's place in the order, in history.
     check_bonus = 10_000, step 4_000;
+    /// Likewise, for leaving a square that a lesser piece attacks, and against entering one.
+    escape_bonus = 9_000, step 4_000;
     /// A reduced move that loses so much is reduced further.
     hindsight_margin = 50, step 25;
     /// The centipawns that 65,536 of correction history come to.

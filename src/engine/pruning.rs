@@ -22,6 +22,7 @@ const RAZORING_DEPTH: i32 = 4;
 const NMP_DEPTH: i32 = 3;
 const NMP_VERIFICATION_DEPTH: i32 = 12;
 const PROBCUT_DEPTH: i32 = 5;
+const TT_PROBCUT_MARGIN: Value = 220;
 const FUTILITY_DEPTH: i32 = 8;
 const HISTORY_PRUNING_DEPTH: i32 = 4;
 const FORCING_SEE_MARGIN: Value = 200;
@@ -38,7 +39,20 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
     #[inline(always)]
     pub(super) fn prune_node(&mut self, node: &NodeInfo<'_, V>) -> Option<Value> {
         let Window { alpha, beta, depth, ply, .. } = node.window;
-        if node.eval == NO_VALUE || node.excluded != Move::NONE || is_decided(beta) || self.thread.is_exhaustive {
+        if node.excluded != Move::NONE || is_decided(beta) || self.thread.is_exhaustive {
+            return None;
+        }
+
+        // ProbCut by the TT alone, which also serves in check.
+        if let Some(entry) = node.tt_entry
+            && entry.depth >= depth - 4
+            && entry.bound != Bound::Upper
+            && entry.value >= beta + TT_PROBCUT_MARGIN
+            && !is_decided(entry.value)
+        {
+            return Some(beta + TT_PROBCUT_MARGIN);
+        }
+        if node.eval == NO_VALUE {
             return None;
         }
         let estimate = tt_adjusted_eval(node.eval, node.tt_entry);

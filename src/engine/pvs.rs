@@ -132,6 +132,9 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
             && entry.bound.decides(entry.value, window.beta)
             && self.thread.is_within_reach(entry.value, position, ply)
         {
+            if entry.value >= window.beta {
+                self.blame_early_move(window);
+            }
             return entry.value;
         }
 
@@ -159,6 +162,7 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         if !PV && let Some(value) = self.prune_node(&node) {
             return value.max(node.range.0).min(node.range.1);
         }
+        node.improving |= eval != NO_VALUE && eval >= window.beta + 40;
         self.internal_iterative_reduction::<PV>(&mut node);
         self.move_loop::<PV>(&mut node)
     }
@@ -188,6 +192,14 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
             eval,
             improving: eval != NO_VALUE && (eval_before == NO_VALUE || eval > eval_before),
             range: (-INFINITE, INFINITE),
+        }
+    }
+
+    /// One of the parent's first moves is refuted, so its place in the order was too good.
+    #[inline(always)]
+    fn blame_early_move(&mut self, window: Window) {
+        if self.thread.earlier(window.ply, 1).move_number <= 3 {
+            self.thread.reward_quiet(window.ply - 1, 0, -history::bonus(window.depth) / 2);
         }
     }
 
@@ -280,6 +292,10 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
                 break;
             }
             node.window.alpha = value;
+            // The other moves must now beat a real line, which few will.
+            if (3..14).contains(&node.window.depth) && !is_decided(value) && !self.thread.is_exhaustive {
+                node.window.depth -= 1;
+            }
         }
         if node.excluded != Move::NONE {
             return if move_count == 0 { node.window.alpha } else { best.value };
@@ -291,6 +307,11 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
             // The move that led here has refuted the parent's.
             let bonus = history::bonus(node.window.depth) * params::refutation_bonus() / 16;
             self.thread.reward_quiet(ply - 1, bonus, bonus / 2);
+        }
+        // A shallow search's margin over beta is the least to be trusted.
+        let Window { beta, depth, .. } = node.window;
+        if best.value > beta && !is_decided(best.value) && !is_decided(beta) {
+            best.value = (best.value * depth + beta) / (depth + 1);
         }
         best.value = best.value.max(node.range.0).min(node.range.1);
         self.store(node, &best);
@@ -310,6 +331,7 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         let alpha = window.alpha;
         let next = self.make_move(node.position, info.mv, window.ply);
         self.thread.at_mut(window.ply).quiet = info.is_quiet.then_some(info.butterfly_slot);
+        self.thread.at_mut(window.ply).move_number = info.number;
         let mut depth = window.depth - 1 + extension;
         let mut value = alpha + 1;
         if !PV || info.number > 1 {
@@ -355,6 +377,9 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
             thread.histories.update_quiet(position, best.mv, context, bonus);
         } else {
             thread.histories.update_capture(position, best.mv, bonus);
+        }
+        if thread.earlier(ply, 1).move_number == 1 {
+            thread.reward_quiet(ply - 1, 0, -history::bonus(depth) / 2);
         }
         let malus = -history::bonus(depth) * params::history_malus() / 16;
         for &mv in &best.failed {

@@ -9,7 +9,7 @@ use super::see;
 use super::thread::tt_key;
 use super::worker::SearchWorker;
 use crate::chess::{Move, Position, Variant};
-use crate::game::score::{Bound, INFINITE, NO_VALUE, Value, WIN_BOUND};
+use crate::game::score::{Bound, INFINITE, NO_VALUE, Value, WIN_BOUND, is_decided};
 use crate::search::tt::TtEntry;
 use crate::support::cpu::Cpu;
 
@@ -28,6 +28,12 @@ pub(super) fn qsearch<V: Variant, C: Cpu, const PV: bool>(
         #[inline(always)]
         || worker.qsearch_node::<PV>(position, Window { alpha, beta, depth: 0, ply, cut_node: false }),
     )
+}
+
+/// Captures alone overrate a fail high.
+#[inline(always)]
+fn towards_beta(value: Value, beta: Value) -> Value {
+    if is_decided(value) || is_decided(beta) { value } else { (value + beta) / 2 }
 }
 
 impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
@@ -57,7 +63,7 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         if eval != NO_VALUE {
             stand_pat = tt_adjusted_eval(eval, tt_entry);
             if stand_pat >= beta {
-                return stand_pat;
+                return towards_beta(stand_pat, beta);
             }
         }
 
@@ -69,6 +75,7 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         if value == -INFINITE {
             return self.value_without_moves(position, ply);
         }
+        let value = if value > beta { towards_beta(value, beta) } else { value };
         let bound = if value >= beta { Bound::Lower } else { Bound::Upper };
         let tt_pv = tt_entry.is_some_and(|entry| entry.tt_pv);
         let entry = TtEntry { best_move: best_move.code(), value, depth: 0, bound, tt_pv };

@@ -212,6 +212,11 @@ impl RootSearch for ChessRootSearch<'_> {
         self.worker.thread().share_nodes()
     }
 
+    fn ballot(&self) -> Option<PvLine> {
+        let best = &self.moves[0];
+        (self.ranking.is_none() && best.depth > 0).then(|| self.line(best))
+    }
+
     /// Leaves the best move in the TT, for a later search of this position.
     fn finish(&mut self) {
         let RootMove { ref pv, value, depth, .. } = self.shown[0];

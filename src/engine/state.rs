@@ -1,7 +1,6 @@
 //! What lasts from one search to the next, and the setting up of each search.
 
 use super::eval::Evaluator;
-use super::history::Histories;
 use super::root::{ChessRootSearch, RootPosition};
 use super::syzygy::{self, Tablebases};
 use super::table_root::RootRanking;
@@ -59,7 +58,7 @@ impl EngineState {
         let old = std::mem::replace(&mut self.settings, settings.clone());
         let mut notices = Vec::from_iter(self.tt.resize(settings.hash_mb));
         if is_first || settings.threads != old.threads {
-            notices.extend(self.threads.resize(settings.threads, Histories::BYTES));
+            notices.extend(self.threads.resize(settings.threads, ThreadMemory::BYTES));
             self.memories.resize_with(self.threads.count(), ThreadMemory::new);
         }
         if is_first {
@@ -93,7 +92,7 @@ impl EngineState {
     pub fn forget(&mut self) {
         self.tt.clear();
         for memory in &mut self.memories {
-            memory.histories.clear();
+            memory.clear();
         }
         self.game_seed = fastrand::u64(..);
     }

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::eval::{Evaluator, Tracker};
+use super::eval_cache::EvalCache;
 use super::history::{ButterflySlot, Histories, PieceTo};
 use super::lmr::LmrTable;
 use super::movepick::MoveBuffer;
@@ -54,6 +55,8 @@ pub(super) struct StackEntry {
     pub played: PieceTo,
     /// The same, if it is a quiet move of the main search.
     pub quiet: Option<ButterflySlot>,
+    /// Its place in the order, from 1.
+    pub move_number: i32,
     /// By how many plies LMR has reduced it.
     pub reduction: i32,
     pub killer: Move,
@@ -66,13 +69,21 @@ pub(super) struct StackEntry {
 
 /// What a thread keeps from one search to the next.
 pub(super) struct ThreadMemory {
-    pub histories: Histories,
+    histories: Histories,
+    eval_cache: EvalCache,
     buffers: PlyBuffers,
 }
 
 impl ThreadMemory {
+    pub const BYTES: usize = Histories::BYTES + EvalCache::BYTES;
+
     pub fn new() -> ThreadMemory {
-        ThreadMemory { histories: Histories::new(), buffers: PlyBuffers::default() }
+        ThreadMemory { histories: Histories::new(), eval_cache: EvalCache::new(), buffers: PlyBuffers::default() }
+    }
+
+    pub fn clear(&mut self) {
+        self.histories.clear();
+        self.eval_cache.clear();
     }
 }
 
@@ -87,6 +98,7 @@ pub(super) struct ThreadData<'a> {
     pub shared: &'a SharedData<'a>,
     pub tt: &'a TranspositionTable,
     pub histories: &'a mut Histories,
+    pub eval_cache: &'a mut EvalCache,
     pub lmr_table: &'static LmrTable,
     pub tracker: Tracker<'a>,
     stack: [StackEntry; LOOK_BACK + MAX_PLY + 2],
@@ -120,13 +132,14 @@ impl Drop for ThreadData<'_> {
 
 impl<'a> ThreadData<'a> {
     pub fn new(shared: &'a SharedData<'a>, memory: &'a mut ThreadMemory, earlier_keys: &[u64]) -> Self {
-        let ThreadMemory { histories, buffers } = memory;
+        let ThreadMemory { histories, eval_cache, buffers } = memory;
         let entry = StackEntry {
             eval: NO_VALUE,
             correction: 0,
             occupied: Bitboard::EMPTY,
             played: PieceTo::NONE,
             quiet: None,
+            move_number: 0,
             reduction: 0,
             killer: Move::NONE,
             excluded: Move::NONE,
@@ -137,6 +150,7 @@ impl<'a> ThreadData<'a> {
             shared,
             tt: shared.control.tt,
             histories,
+            eval_cache,
             lmr_table: LmrTable::get(),
             tracker: Tracker::new(shared.evaluator),
             stack: [entry; LOOK_BACK + MAX_PLY + 2],

@@ -115,7 +115,11 @@ impl<'a, V: Variant, C: Cpu> SearchWorker<'a, V, C> {
     #[inline(always)]
     pub fn make_move(&mut self, position: &Position<V>, mv: Move, ply: usize) -> Position<V> {
         let thread = &mut self.thread;
-        thread.tt.prefetch(position.likely_key_after(mv));
+        let likely_key = position.likely_key_after(mv);
+        thread.tt.prefetch(likely_key);
+        if V::IS_STANDARD {
+            thread.eval_cache.prefetch(likely_key);
+        }
         thread.nodes += 1;
         thread.keys.push(position.key());
         thread.at_mut(ply).occupied = position.board().occupied();
@@ -188,7 +192,13 @@ impl<'a, V: Variant, C: Cpu> SearchWorker<'a, V, C> {
     /// The evaluator's own value, with a weak level's noise.
     #[inline(always)]
     fn evaluate(&mut self, position: &Position<V>, ply: usize) -> Value {
-        let value = self.thread.tracker.evaluate(self.cpu, position, ply);
+        let value = match self.thread.eval_cache.get(position.key()) {
+            Some(known) if V::IS_STANDARD => known,
+            _ => self.thread.tracker.evaluate(self.cpu, position, ply),
+        };
+        if V::IS_STANDARD {
+            self.thread.eval_cache.put(position.key(), value);
+        }
         match &self.thread.shared.handicap {
             Some(handicap) => value + handicap.noise(position.key()),
             None => value,

@@ -54,6 +54,11 @@ pub trait RootSearch {
     /// Adds this thread's new nodes to the total of all threads, and returns that.
     fn share_nodes(&mut self) -> u64;
 
+    /// This thread's best line so far, in a game whose threads vote.
+    fn ballot(&self) -> Option<PvLine> {
+        None
+    }
+
     /// The main thread has reported its answer.
     fn finish(&mut self) {}
 }
@@ -88,7 +93,7 @@ pub(super) fn lead(
     best
 }
 
-/// A helper thread: searches only to fill the TT, until the main thread is done.
+/// A helper thread: fills the TT and finds a line to vote for, until the main thread is done.
 pub(super) fn help(root: &mut dyn RootSearch, number: u32) {
     for depth in root.helper_depths(number) {
         if !root.iterate(depth, 1) {
@@ -111,7 +116,7 @@ fn has_searched_enough(control: &SearchControl<'_>, summary: IterationSummary) -
     (summary.is_obvious && is_clock_running) || control.budget.is_mostly_spent(control.signals, summary.time_scale)
 }
 
-fn to_report(control: &SearchControl<'_>, line: PvLine, rank: usize, nodes: u64) -> Report<MoveCode> {
+pub(super) fn to_report(control: &SearchControl<'_>, line: PvLine, rank: usize, nodes: u64) -> Report<MoveCode> {
     Report {
         depth: line.depth,
         selective_depth: line.selective_depth,

@@ -8,3 +8,4 @@ mod dirty;
 pub mod levels;
 pub mod threads;
 pub mod tt;
+mod vote;

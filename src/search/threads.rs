@@ -1,9 +1,12 @@
-//! Lazy SMP: every thread searches the same root, and they share only the TT.
+//! Lazy SMP: every thread searches the same root, and they share only the TT. At the end they vote.
+
+use std::sync::OnceLock;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::control::SearchControl;
 use super::deepening::{self, MoveCode, RootSearch};
+use super::vote;
 use crate::game::report::{Best, Report};
 use crate::game::settings::Notice;
 use crate::support::system::{STACK_BYTES, affordable_threads};
@@ -48,19 +51,39 @@ impl SearchThreads {
         let mut setups = setups.into_iter();
         let main = setups.next().expect("a search has a thread");
         let lead = || {
-            let best = deepening::lead(control, &mut *main(), report);
+            let mut root = main();
+            let best = deepening::lead(control, &mut *root, report);
             control.finish();
-            best
+            (best, root)
         };
-        let best = match &self.helpers {
-            Some(pool) => pool.in_place_scope(|scope| {
-                for (setup, number) in setups.zip(1..) {
-                    scope.spawn(move |_| deepening::help(&mut *setup(), number));
-                }
-                lead()
-            }),
-            None => lead(),
+        let Some(pool) = &self.helpers else {
+            let (best, _) = lead();
+            return Best { nodes: control.nodes(), ..best };
         };
-        Best { nodes: control.nodes(), ..best }
+        let ballots = vec![OnceLock::new(); setups.len()];
+        let (mut best, root) = pool.in_place_scope(|scope| {
+            for ((setup, ballot), number) in setups.zip(&ballots).zip(1..) {
+                scope.spawn(move |_| {
+                    let mut root = setup();
+                    deepening::help(&mut *root, number);
+                    ballot.get_or_init(|| root.ballot());
+                });
+            }
+            lead()
+        });
+        best.nodes = control.nodes();
+
+        // A limit on the depth, and several lines, are promises about the main thread's own search.
+        let may_vote = control.multi_pv <= 1 && control.limits.depth.is_none() && control.limits.mate.is_none();
+        if may_vote && let Some(own) = root.ballot() {
+            let mut lines = vec![own];
+            lines.extend(ballots.into_iter().filter_map(|ballot| ballot.into_inner().flatten()));
+            if let winner @ 1.. = vote::winner(&lines) {
+                let elected = deepening::to_report(control, lines.swap_remove(winner), 1, best.nodes);
+                report(&elected);
+                best = Best { line: elected.line, score: elected.score, ..best };
+            }
+        }
+        best
     }
 }

@@ -6,7 +6,7 @@
 
 use std::sync::LazyLock;
 
-/// Set this variable to `portable` to use the baseline instructions on any processor.
+/// Set this variable to `portable` to use the baseline instructions on any processor, or to `avx2` for no later ones.
 pub const CPU_VARIABLE: &str = "ZEKA_CPU";
 
 /// Proof that the processor has a set of instructions.
@@ -14,6 +14,11 @@ pub trait Cpu: Copy + Send + Sync + 'static {
     /// The proof itself, where these instructions include it.
     #[inline(always)]
     fn avx2(self) -> Option<Avx2> {
+        None
+    }
+
+    #[inline(always)]
+    fn avx512(self) -> Option<Avx512> {
         None
     }
 
@@ -120,6 +125,55 @@ impl Cpu for Avx2 {
     }
 }
 
+/// [`Avx2`], and AVX-512 as it is since Ice Lake and Zen 4: older processors slow their clocks for it. Only the
+/// network of chess is compiled for it.
+#[derive(Clone, Copy, Debug)]
+pub struct Avx512(());
+
+impl Avx512 {
+    pub fn detect() -> Option<Avx512> {
+        static IS_USABLE: LazyLock<bool> =
+            LazyLock::new(|| has_avx512() && std::env::var_os(CPU_VARIABLE).is_none_or(|choice| choice != "avx2"));
+        (Avx2::detect().is_some() && *IS_USABLE).then_some(Avx512(()))
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+fn has_avx512() -> bool {
+    use std::arch::is_x86_feature_detected as has;
+    has!("avx512f") && has!("avx512bw") && has!("avx512vnni") && has!("avx512vbmi2")
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn has_avx512() -> bool {
+    false
+}
+
+impl Cpu for Avx512 {
+    #[inline(always)]
+    fn avx512(self) -> Option<Avx512> {
+        Some(self)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[inline]
+        #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw")]
+        fn with_features<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: an `Avx512` exists only after `detect` has seen every one of these features.
+        unsafe { with_features(work) }
+    }
+
+    #[cfg(not(target_arch = "x86_64"))]
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
 /// Evaluates `$work` with `$cpu` bound to the best [`Cpu`] that this processor has.
 macro_rules! with_best_cpu {
     ($cpu:ident => $work:expr) => {
@@ -136,7 +190,11 @@ pub(crate) use with_best_cpu;
 
 /// The name of the instruction set in use.
 pub fn best_cpu_name() -> &'static str {
-    if Avx2::detect().is_some() { "avx2" } else { "portable" }
+    match (Avx512::detect(), Avx2::detect()) {
+        (Some(_), _) => "avx512",
+        (_, Some(_)) => "avx2",
+        _ => "portable",
+    }
 }
 
 /// Starts loading `item` into the cache.

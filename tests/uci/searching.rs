@@ -152,6 +152,6 @@ fn the_bench_count_is_the_same_on_the_portable_path() {
             assert!(matches!(last.split_whitespace().collect::<Vec<_>>()[..], [_, "nodes", _, "nps"]), "{last}");
             last.split(' ').next().unwrap().to_owned()
         };
-        assert_eq!(count("portable"), count("best"));
+        assert_eq!([count("portable"), count("avx2")], [count("best"), count("best")]);
     }
 }

@@ -4,7 +4,7 @@ use super::features::{self, Perspective};
 use crate::chess::{Board, Castle, Move, Piece, Position, Role, Variant};
 use crate::game::score::Value;
 use crate::game::{Game, Side};
-use crate::support::cpu::Cpu;
+use crate::support::cpu::{Avx512, Cpu};
 use crate::support::nnue::Network;
 use crate::support::nnue::kernels::{self, Block};
 
@@ -65,6 +65,7 @@ impl RefreshCache {
 pub struct Accumulators<'a> {
     network: &'a Network,
     king_buckets: usize,
+    avx512: Option<Avx512>,
     cache: RefreshCache,
     updates: Vec<PlyUpdate>,
     /// For each side, one accumulator a ply.
@@ -75,7 +76,14 @@ impl<'a> Accumulators<'a> {
     pub(super) fn new(network: &'a Network) -> Self {
         let king_buckets = network.shape().inputs / features::INPUTS;
         let cache = RefreshCache::new(network, king_buckets);
-        Accumulators { network, king_buckets, cache, updates: Vec::new(), accumulators: Default::default() }
+        Accumulators {
+            network,
+            king_buckets,
+            avx512: Avx512::detect(),
+            cache,
+            updates: Vec::new(),
+            accumulators: Default::default(),
+        }
     }
 
     pub(super) fn make_room(&mut self, ply: usize) {
@@ -98,8 +106,16 @@ impl<'a> Accumulators<'a> {
             PlyUpdate { mv, piece: position.mover(mv), captured: position.captured(mv), is_current: [false; 2] };
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn evaluate<V: Variant, C: Cpu>(&mut self, cpu: C, position: &Position<V>, ply: usize) -> Value {
+        match self.avx512 {
+            Some(avx512) if cpu.avx2().is_some() => self.evaluate_on(avx512, position, ply),
+            _ => self.evaluate_on(cpu, position, ply),
+        }
+    }
+
+    #[inline(never)]
+    fn evaluate_on<V: Variant, C: Cpu>(&mut self, cpu: C, position: &Position<V>, ply: usize) -> Value {
         cpu.run(
             #[inline(always)]
             || {

@@ -73,6 +73,11 @@ fn combine(sum: &mut [i16; LANES], block: &Block, operation: impl Fn(i16, i16) -
 #[inline(always)]
 pub fn activate<C: Cpu>(_cpu: C, neurons: &[Block], weights: &[Block]) -> i32 {
     #[cfg(target_arch = "x86_64")]
+    if _cpu.avx512().is_some() {
+        // SAFETY: `_cpu` is the proof that this processor has AVX-512.
+        return unsafe { activate_avx512(neurons, weights) };
+    }
+    #[cfg(target_arch = "x86_64")]
     if _cpu.avx2().is_some() {
         // SAFETY: `_cpu` is the proof that this processor has AVX2.
         return unsafe { activate_avx2(neurons, weights) };
@@ -112,20 +117,53 @@ fn activate_avx2(neurons: &[Block], weights: &[Block]) -> i32 {
     _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
 }
 
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512f,avx512bw")]
+#[inline]
+fn activate_avx512(neurons: &[Block], weights: &[Block]) -> i32 {
+    use std::arch::x86_64::*;
+    // SAFETY: a block is exactly one vector long, and every bit pattern is a valid vector.
+    let vector = |block: &Block| unsafe { std::mem::transmute::<Block, __m512i>(*block) };
+    let weights = &weights[..neurons.len()];
+    let mut sum = _mm512_setzero_si512();
+    for (index, neurons) in neurons.iter().enumerate() {
+        let above_zero = _mm512_max_epi16(vector(neurons), _mm512_setzero_si512());
+        let clipped = _mm512_min_epi16(above_zero, _mm512_set1_epi16(ACTIVATION_ONE));
+        sum = _mm512_add_epi32(sum, _mm512_madd_epi16(_mm512_mullo_epi16(clipped, vector(&weights[index])), clipped));
+    }
+    _mm512_reduce_add_epi32(sum)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::support::cpu::{Avx2, Portable};
+    use crate::support::cpu::{Avx2, Avx512, Portable};
+
+    /// In wide numbers, which no compiler turns into the kernel's instructions.
+    fn activate_by_definition(neurons: &[Block], weights: &[Block]) -> i32 {
+        let lanes = |blocks: &[Block]| blocks.iter().flat_map(|block| block.0).map(i64::from).collect::<Vec<_>>();
+        let term = |(neuron, weight): (i64, i64)| {
+            let clipped = std::hint::black_box(neuron.clamp(0, ACTIVATION_ONE.into()));
+            i64::from((clipped * weight) as i16) * clipped
+        };
+        lanes(neurons).into_iter().zip(lanes(weights)).map(term).sum::<i64>() as i32
+    }
 
     #[test]
-    fn avx2_and_the_plain_loop_agree_on_any_numbers() {
-        let Some(avx2) = Avx2::detect() else { return eprintln!("skipped: this processor has no AVX2") };
+    fn every_kernel_of_this_processor_follows_the_definition_on_any_numbers() {
         let mut rng = fastrand::Rng::with_seed(1);
         for reach in [300, i16::MAX].repeat(200) {
             let mut row = || [(); 4].map(|()| Block([(); LANES].map(|()| rng.i16(-reach..=reach))));
             let neurons = row();
             let weights = row();
-            assert_eq!(activate(avx2, &neurons, &weights), activate(Portable, &neurons, &weights));
+            let sums = [
+                Some(activate(Portable, &neurons, &weights)),
+                Avx2::detect().map(|cpu| activate(cpu, &neurons, &weights)),
+                Avx512::detect().map(|cpu| activate(cpu, &neurons, &weights)),
+            ];
+            for sum in sums.into_iter().flatten() {
+                assert_eq!(sum, activate_by_definition(&neurons, &weights));
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A network's weights, and the file that holds them (see docs/learning.md).
 
 use super::kernels::{self, Block, LANES};
-use crate::support::cpu::Cpu;
+use crate::support::cpu::{self, Cpu};
 use crate::support::framing::{Format, FrameError};
 
 /// 1.0 in the first layer.
@@ -60,7 +60,10 @@ pub struct Network {
 impl Network {
     /// `weights` are in the order of [`Shape::weight_count`]; missing ones are 0.
     pub fn new(shape: Shape, weights: impl IntoIterator<Item = i16>) -> Network {
-        let mut blocks = vec![Block::default(); shape.weight_count().div_ceil(LANES)];
+        let length = shape.weight_count().div_ceil(LANES);
+        let mut blocks = Vec::with_capacity(length);
+        cpu::prefer_large_pages(&mut blocks);
+        blocks.resize(length, Block::default());
         for (slot, weight) in blocks.iter_mut().flat_map(|block| &mut block.0).zip(weights) {
             *slot = weight;
         }
