@@ -22,6 +22,9 @@ pub mod catalogue;
 pub mod engine;
 #[cfg(feature = "engine")]
 #[doc(hidden)]
+pub mod fairy;
+#[cfg(feature = "engine")]
+#[doc(hidden)]
 pub mod play;
 #[cfg(feature = "engine")]
 #[doc(hidden)]

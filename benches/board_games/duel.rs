@@ -39,7 +39,10 @@ pub struct Duel {
 impl Duel {
     pub fn play(&self, id: &str) -> anyhow::Result<String> {
         let mut game = catalogue::find(id)?.driver();
-        let logit = LearnedGame::find(id).with_context(|| format!("{id} has no learned evaluation"))?.features().logit;
+        let logit = LearnedGame::find(zeka::catalogue::find(id)?)
+            .with_context(|| format!("{id} has no learned evaluation"))?
+            .features
+            .logit;
         let mut engines = [Peer::start(&self.zeka, id)?, Peer::start(&self.opponent, id)?];
         let mut tally = [0; 3];
         for opening in self.openings(&mut *game, (logit / 2).min(LARGEST_LEAD)) {

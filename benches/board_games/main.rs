@@ -5,7 +5,7 @@ mod peer;
 mod speed;
 
 use clap::{Parser, Subcommand};
-use zeka::learn::boards::LEARNED;
+use zeka::learn::boards::learned;
 
 use duel::Duel;
 
@@ -42,7 +42,7 @@ fn main() -> anyhow::Result<()> {
         Some(Command::Against { duel, mut ids }) => {
             if ids.is_empty() {
                 ids.extend(
-                    LEARNED.iter().map(|game| game.features().id).filter(|id| !PERFECT.contains(id)).map(str::to_owned),
+                    learned().iter().map(|game| game.features.id).filter(|id| !PERFECT.contains(id)).map(str::to_owned),
                 );
             }
             println!("{}", duel::HEADER);

@@ -42,7 +42,7 @@ fn compare_perft() {
 
 fn compare_searches() {
     println!("| game | million nodes a second | times chess |\n| --- | ---: | ---: |");
-    for entry in catalogue::all().filter(|entry| LearnedGame::find(entry.id).is_some()) {
+    for entry in catalogue::all().filter(|entry| entry.fairy.is_none() && LearnedGame::find(entry).is_some()) {
         // Chess is timed again beside each game, in case the machine's load changes.
         let speed = search_speed(entry);
         let chess = search_speed(catalogue::chess());

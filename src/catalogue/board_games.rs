@@ -39,6 +39,9 @@ macro_rules! entries {
             => {
         &[$($(GameInfo {
             id: $id,
+            rules_id: $id,
+            fairy: None,
+            file: None,
             name: $name,
             name_tr: $name_tr,
             aliases: &[$($alias),*],

@@ -34,7 +34,7 @@ impl<G: Solvable + Visible + Explained, S: Searcher<G>> GameDriver<G, S> {
             record: Record::new(start),
             style: game.castling_style,
             reading_style: CastlingStyle::KingTakesRook,
-            searcher: S::default(),
+            searcher: S::for_game(&start),
             searcher_state: SearcherState::default(),
             solver: None,
         })
@@ -239,7 +239,7 @@ impl<G: Solvable + Visible + Explained, S: Searcher<G>> Driver for GameDriver<G,
 
     fn solver(&mut self) -> &mut dyn Solver {
         let position = self.position();
-        let solver = self.solver.get_or_insert_with(|| Session::new(self.game.id, position));
+        let solver = self.solver.get_or_insert_with(|| Session::new(self.game.stored_id(), position));
         solver.move_to(position);
         solver
     }

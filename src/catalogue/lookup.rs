@@ -1,18 +1,20 @@
 //! Finding a game by whatever a person or a client calls it.
 
-use super::{GameInfo, all};
+use super::{GameInfo, all, fairy};
 use crate::support::text::quoted;
 
 /// A name that belongs to no game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown game {quoted_name}; {}'zeka games' lists them all", .suggestion.map_or(String::new(), |id| format!("did you mean '{id}'? ")))]
-pub struct UnknownGame {
-    quoted_name: String,
-    suggestion: Option<&'static str>,
+pub enum UnknownGame {
+    #[error("unknown game {quoted_name}; {}'zeka games' lists them all", .suggestion.map_or(String::new(), |id| format!("did you mean '{id}'? ")))]
+    Nowhere { quoted_name: String, suggestion: Option<&'static str> },
+    /// A user's file has it, and this is what is wrong there.
+    #[error("{0}")]
+    Refused(String),
 }
 
 /// Letters and digits alone, in lower case and without Turkish marks.
-fn folded(name: &str) -> String {
+pub(super) fn folded(name: &str) -> String {
     let plain = |c: char| match c {
         'ç' | 'Ç' => 'c',
         'ğ' | 'Ğ' => 'g',
@@ -33,10 +35,14 @@ fn names(entry: &GameInfo) -> impl Iterator<Item = String> {
 pub fn find(name: &str) -> Result<&'static GameInfo, UnknownGame> {
     let wanted = folded(name);
     // An id wins over another game's name.
-    let by_id = all().find(|entry| folded(entry.id) == wanted);
-    by_id
-        .or_else(|| all().find(|entry| names(entry).any(|name| name == wanted)))
-        .ok_or_else(|| UnknownGame { quoted_name: quoted(name), suggestion: nearest(&wanted) })
+    if let Some(game) = all().find(|entry| folded(entry.id) == wanted) {
+        return Ok(game);
+    }
+    if let Some(refusal) = fairy::refusal(&wanted) {
+        return Err(UnknownGame::Refused(refusal));
+    }
+    let by_name = all().find(|entry| names(entry).any(|name| name == wanted));
+    by_name.ok_or_else(|| UnknownGame::Nowhere { quoted_name: quoted(name), suggestion: nearest(&wanted) })
 }
 
 fn nearest(wanted: &str) -> Option<&'static str> {

@@ -4,16 +4,21 @@ mod board_games;
 mod chess;
 mod driver;
 mod erased;
+mod fairy;
 mod lookup;
 mod perfect;
 pub mod real_rules;
 pub mod view;
 
+use once_cell::sync::Lazy;
+
 pub use driver::{Driver, Spelling, Successor};
+pub use fairy::add_variants;
 pub use lookup::{UnknownGame, find};
 
 use crate::boards::kit::look::{Colour, Look};
-use crate::chess::Chess;
+use crate::chess::{Chess, chess960_fen};
+use crate::fairy::Variant;
 use crate::game::messages::Lang;
 use crate::game::{CastlingStyle, Game, Side};
 
@@ -42,6 +47,8 @@ impl Effort {
 #[derive(Clone, Copy, Debug)]
 pub struct GameInfo {
     pub id: &'static str,
+    /// The id without the `960` of a Chess960 form.
+    pub rules_id: &'static str,
     pub name: &'static str,
     pub name_tr: &'static str,
     /// Other names that clients use.
@@ -50,6 +57,10 @@ pub struct GameInfo {
     pub castling_style: CastlingStyle,
     /// What it takes to solve the game from its start.
     pub solving: Option<Effort>,
+    /// Its rules, if they are data.
+    pub fairy: Option<&'static Variant>,
+    /// The user's file that defines them.
+    pub file: Option<&'static str>,
     look: &'static Look,
     /// Whether the rules are FIDE's, from the usual start or from Chess960's.
     has_fide_rules: bool,
@@ -70,8 +81,14 @@ impl GameInfo {
         self.has_fide_rules
     }
 
+    /// Chess, or a variant with its board and its six pieces, which have Turkish letters too.
+    pub fn has_chess_pieces(&self) -> bool {
+        self.family == Family::Chess && self.fairy.is_none()
+    }
+
+    /// Chess960, or that form of a variant.
     pub fn is_chess960(&self) -> bool {
-        self.castling_style == CastlingStyle::KingTakesRook
+        self.id != self.rules_id
     }
 
     /// Chess itself: neither Chess960 nor a variant.
@@ -94,6 +111,48 @@ impl GameInfo {
         all().find(|game| std::ptr::eq(game.look, self.look)).unwrap_or(self)
     }
 
+    /// A start that is drawn by lot, if it is a Chess960 form. `array` is below 960, and numbers the one of chess.
+    pub fn drawn_start(&self, array: u32, rng: &mut fastrand::Rng) -> Option<String> {
+        let of_chess = chess960_fen(array, array);
+        match self.fairy {
+            _ if !self.is_chess960() => None,
+            Some(variant) => Some(variant.start().shuffled(rng)),
+            None if self.has_fide_rules => Some(of_chess),
+            None => {
+                let mut board = self.driver();
+                board.set_castling_style(CastlingStyle::KingSteps);
+                let black = &of_chess[..8];
+                Some(board.fen().replace("rnbqkbnr", black).replace("RNBQKBNR", &black.to_uppercase()))
+            }
+        }
+    }
+
+    /// The last field of a chess FEN. Other games do not number their moves.
+    pub fn move_number(&self, fen: &str) -> u32 {
+        // Three-check may put its counts, such as `+1+0`, after the number.
+        let field = fen.rsplit(' ').find(|field| !field.contains('+')).filter(|_| self.family == Family::Chess);
+        field.and_then(|field| field.parse().ok()).unwrap_or(1).max(1)
+    }
+
+    /// The name of the solver's files. Those of a user's variant must not outlive a change of its rules.
+    fn stored_id(&self) -> &'static str {
+        match self.fairy.filter(|_| self.file.is_some()) {
+            Some(variant) => format!("{}-{:08x}", self.id, variant.checksum()).leak(),
+            None => self.id,
+        }
+    }
+
+    fn chess960_form(&self) -> GameInfo {
+        GameInfo {
+            id: format!("{}960", self.id).leak(),
+            name: format!("{} 960", self.name).leak(),
+            name_tr: format!("{} 960", self.name_tr).leak(),
+            aliases: &[],
+            castling_style: CastlingStyle::KingTakesRook,
+            ..*self
+        }
+    }
+
     /// A new game at its start position.
     pub fn driver(&self) -> Box<dyn Driver> {
         (self.new_driver)(self)
@@ -102,7 +161,8 @@ impl GameInfo {
 
 impl PartialEq for GameInfo {
     fn eq(&self, other: &GameInfo) -> bool {
-        self.id == other.id
+        // A file that is read again may give a name other rules.
+        self.id == other.id && std::ptr::eq(self.look, other.look)
     }
 }
 
@@ -113,9 +173,22 @@ fn entries() -> [&'static [GameInfo]; 2] {
     [chess::ENTRIES, board_games::ENTRIES]
 }
 
-/// Every game, chess first.
+/// The games that zeka comes with.
+fn fixed() -> &'static [GameInfo] {
+    static FIXED: Lazy<Vec<GameInfo>> = Lazy::new(|| {
+        let [chess, boards] = entries();
+        let with_form = |&game: &GameInfo| {
+            let has_form = !game.has_fide_rules && !game.look.switches.is_empty();
+            [game].into_iter().chain(has_form.then(|| game.chess960_form()))
+        };
+        chess.iter().flat_map(with_form).chain(fairy::built_in()).chain(boards.iter().copied()).collect()
+    });
+    &FIXED
+}
+
+/// Every game: chess and its variants, the board games, and then the variants of users' files.
 pub fn all() -> impl Iterator<Item = &'static GameInfo> {
-    entries().into_iter().flatten()
+    fixed().iter().chain(fairy::of_users())
 }
 
 /// Standard chess.

@@ -152,7 +152,7 @@ fn counter_caveat(
     let rule = match (has_repeated(board), board.move_counter()) {
         (true, Some(counter)) if counter.plies * 2 > counter.limit => Text::CounterAndRepetition,
         (true, _) => Text::RepetitionRule,
-        _ if is_chess => Text::FiftyMoveRule,
+        _ if board.game().has_chess_pieces() => Text::FiftyMoveRule,
         _ => Text::NoProgressRule,
     };
     let say = |text: Text| Some(lang.phrase(text, &[&rule]));

@@ -17,6 +17,7 @@ mod rate;
 mod serve;
 mod solve;
 mod suite;
+mod variants;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -42,6 +43,10 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     engine: engine::Args,
+    /// Add the variants of a variants.ini
+    // `variants::load` has taken it out by now: other arguments may name one of them.
+    #[arg(long, global = true, value_name = "FILE")]
+    variants: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -116,15 +121,19 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-pub fn main() -> ExitCode {
-    let outcome = if let Some(args) = matches::Args::of_stand_in() {
+fn run_arguments() -> anyhow::Result<Verdict> {
+    let arguments = variants::load(std::env::args_os())?;
+    if let Some(args) = matches::Args::of_stand_in(&arguments) {
         matches::run(args)
-    } else if let Some(script) = engine::Script::read(std::env::args_os().skip(1)) {
+    } else if let Some(script) = engine::Script::read(arguments.iter().skip(1).cloned()) {
         script.run()
     } else {
-        run(Cli::parse())
-    };
-    match outcome {
+        run(Cli::parse_from(arguments))
+    }
+}
+
+pub fn main() -> ExitCode {
+    match run_arguments() {
         Ok(Verdict::Done) => ExitCode::SUCCESS,
         Ok(Verdict::Wrong) => ExitCode::from(1),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,

@@ -16,6 +16,11 @@ pub struct Search<'a, G: Game> {
 
 /// An engine for `G`. `default` must be cheap: tables wait for `configure`, which precedes the first search.
 pub trait Searcher<G: Game>: Default + Send + 'static {
+    /// Like `default`, where one type has several sets of rules: for those of `start`.
+    fn for_game(_start: &G) -> Self {
+        Self::default()
+    }
+
     /// Applies the options. Repeating the same ones must cost nothing.
     fn configure(&mut self, settings: &Settings) -> Vec<Notice>;
 

@@ -36,10 +36,6 @@ impl ChessRules {
         Some(ChessRules { game, rules })
     }
 
-    pub fn move_number(&self) -> u32 {
-        self.game.position().move_number()
-    }
-
     pub fn checked_king(&self) -> Option<String> {
         let position = self.game.position();
         let king = position.board().king(position.turn())?;

@@ -153,7 +153,7 @@ impl GameTree {
         let (steps, mut live) =
             self.steps(&|live, text| is_pdn.then(|| pdn::write_move(&live.view, &*live.driver, text)))?;
         let score = self.verdict(&mut live, Lang::English).map_or("*", |verdict| verdict.score);
-        let notation = if live.view.is_chess { notation } else { Notation::English };
+        let notation = if live.view.has_chess_pieces { notation } else { Notation::English };
         let mut writer = GameWriter::default();
         self.write_tags(&mut writer, names, score, &steps, notation);
         let write_notes = |writer: &mut GameWriter, id: NodeId| {

@@ -66,16 +66,14 @@ impl LiveGame {
             None => Vec::new(),
         };
         let start = Some(driver.fen()).filter(|start| *start != usual);
-        let first_number =
-            ChessRules::replay(game, start.as_deref(), &[], rules).map_or(1, |chess| chess.move_number());
+        let first_number = game.move_number(&driver.fen());
         let view = View::of(game);
         Ok((LiveGame { game, view, rules, termination: None, driver, start, first_number, plies: Vec::new() }, repairs))
     }
 
     /// The start of a new game, where it is drawn by lot.
     pub fn drawn_start(game: &GameInfo) -> Option<String> {
-        let number = fastrand::u32(..960);
-        game.is_chess960().then(|| crate::chess::chess960_fen(number, number))
+        game.drawn_start(fastrand::u32(..960), &mut fastrand::Rng::new())
     }
 
     pub fn start(&self) -> Option<&str> {
@@ -172,13 +170,18 @@ impl LiveGame {
 
     /// The cell of a king that is in check.
     pub fn check(&self) -> Option<String> {
-        self.chess_rules()?.checked_king()
+        if let Some(chess) = self.chess_rules() {
+            return chess.checked_king();
+        }
+        self.plies.last().filter(|ply| self.view.is_chess && ply.spelling.notation.ends_with(['+', '#']))?;
+        let mut men = self.driver.scene().men.into_iter();
+        men.find(|(_, man)| man.side == self.driver.turn() && man.kind == 'k').map(|(cell, _)| cell)
     }
 
     /// A move as a person reads it.
     pub fn written(&self, spelling: &Spelling, notation: Notation, lang: Lang) -> String {
         match spelling.text.as_str() {
-            _ if self.view.is_chess => notation.respell(&spelling.notation),
+            _ if self.view.has_chess_pieces => notation.respell(&spelling.notation),
             "0000" => Text::Pass.say(lang),
             _ => spelling.notation.clone(),
         }
@@ -206,7 +209,7 @@ impl LiveGame {
         if let Some(outcome) = self.driver.outcome() {
             let reason = match outcome.ending {
                 Ending::Repetition => Reason::Threefold.say(lang),
-                Ending::NoProgress if self.view.is_chess => Reason::FiftyMoves.say(lang),
+                Ending::NoProgress if self.view.has_chess_pieces => Reason::FiftyMoves.say(lang),
                 Ending::InsufficientMaterial if !self.view.is_chess => Text::OnePieceEach.say(lang),
                 ending if outcome.margin > 0 => lang.fill(Text::ByMargin, &[&ending.say(lang), &outcome.margin]),
                 ending => ending.say(lang),

@@ -35,6 +35,12 @@ fn read_book(path: &str, game: &'static GameInfo) -> anyhow::Result<Vec<Opening>
 /// Plays one random opening on `board`, and says whether both sides still have a game.
 fn try_opening(board: &mut dyn Driver, book: &[Opening], rng: &mut fastrand::Rng, signals: &Signals) -> bool {
     board.reset();
+    if board.game().is_chess960()
+        && let Some(start) = board.game().drawn_start(rng.u32(..960), rng)
+        && board.load(&start).is_err()
+    {
+        return false;
+    }
     let is_from_book = rng.choice(book).is_some_and(|opening| opening.set_up(board).is_ok());
     let least_plies = if is_from_book { PLIES_FROM_BOOK } else { PLIES_FROM_START };
     let plies = least_plies + rng.u32(0..2);

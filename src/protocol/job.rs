@@ -92,7 +92,7 @@ impl JobRunner<'_> {
     }
 
     fn configure(&mut self, options: EngineOptions) {
-        if options.game.id != self.options.game.id {
+        if options.game != self.options.game {
             self.driver = options.game.driver();
         }
         self.driver.set_castling_style(options.castling_style());

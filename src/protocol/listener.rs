@@ -180,11 +180,11 @@ impl Listener<'_> {
     }
 
     fn set_option(&mut self, name: &str, value: Option<&str>) {
-        let game = self.options.game.id;
-        if let Some(notice) = self.options.set(name, value) {
+        let game = self.options.game;
+        for notice in self.options.set(name, value) {
             self.notify(&notice);
         }
-        if self.options.game.id == game {
+        if self.options.game == game {
             self.position.follow(&self.options);
         } else {
             self.position = ClientPosition::new(&self.options);

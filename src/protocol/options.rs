@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::go::saturating_number;
 use crate::boards::learned::BoardWeights;
-use crate::catalogue::{self, Family, GameInfo};
+use crate::catalogue::{self, GameInfo};
 use crate::engine::eval::Evaluator;
 use crate::engine::params::{self, Param};
 use crate::game::CastlingStyle;
@@ -56,6 +56,8 @@ pub struct EngineOptions {
     settings: Settings,
     /// What `EvalFile` holds.
     evaluator: Option<EvalFile>,
+    /// What `UCI_Variant` last asked for, which a later `VariantPath` may define or change.
+    wanted_game: String,
     is_chess960: bool,
     castles_in_letters: bool,
     limits_strength: bool,
@@ -99,6 +101,8 @@ enum OptionKind {
     Text(fn(&mut EngineOptions, &str) -> Result<(), String>),
     /// Gives the choices, the default first.
     Combo(fn(&EngineOptions) -> Vec<&'static str>, fn(&mut EngineOptions, &str) -> Result<(), String>),
+    /// A file of variants.
+    Variants,
     Button,
 }
 
@@ -154,6 +158,7 @@ const DECLARED: &[(&str, OptionKind)] = &[
     ("UCI_ShowWDL", OptionKind::Check(|options, is_on| options.shows_wdl = is_on)),
     ("UCI_Chess960", OptionKind::Check(|options, is_on| options.is_chess960 = is_on)),
     ("Castling As O-O", OptionKind::Check(|options, is_on| options.castles_in_letters = is_on)),
+    ("VariantPath", OptionKind::Variants),
     ("UCI_Variant", OptionKind::Combo(EngineOptions::game_ids, EngineOptions::set_game)),
 ];
 
@@ -167,6 +172,7 @@ impl EngineOptions {
             shows_wdl: false,
             settings: Settings::default(),
             evaluator: None,
+            wanted_game: game.id.to_owned(),
             is_chess960: false,
             castles_in_letters: false,
             limits_strength: false,
@@ -189,7 +195,7 @@ impl EngineOptions {
     }
 
     fn eval_file_refusal(&self) -> Option<String> {
-        self.evaluator.as_ref()?.refusal(self.game.id, &self.settings)
+        self.evaluator.as_ref()?.refusal(self.game.rules_id, &self.settings)
     }
 
     /// The options that the others, or the game, leave without effect. Ask only when all are set: they come in any order.
@@ -199,7 +205,7 @@ impl EngineOptions {
         if !self.settings.syzygy_path.is_empty() && !self.game.has_fide_rules() {
             notices.push(Notice::Warning(format!("SyzygyPath is not used: {id} has no such tables")));
         }
-        if self.shows_wdl && self.game.family != Family::Chess {
+        if self.shows_wdl && !self.game.has_chess_pieces() {
             notices.push(Notice::Warning(format!("UCI_ShowWDL is not used: {id} has no model of its chances")));
         }
         notices
@@ -223,7 +229,7 @@ impl EngineOptions {
                     format!("spin default {default} min {min} max {max}")
                 }
                 OptionKind::Check(_) => "check default false".to_owned(),
-                OptionKind::Text(_) => format!("string default {EMPTY}"),
+                OptionKind::Text(_) | OptionKind::Variants => format!("string default {EMPTY}"),
                 OptionKind::Combo(choices, _) => {
                     let choices = choices(self);
                     format!("combo default {} var {}", choices[0], choices.join(" var "))
@@ -237,17 +243,18 @@ impl EngineOptions {
     }
 
     /// Sets an option, and says what was refused or repaired.
-    pub fn set(&mut self, name: &str, value: Option<&str>) -> Option<Notice> {
+    pub fn set(&mut self, name: &str, value: Option<&str>) -> Vec<Notice> {
         if let Some(index) = tunable_params().iter().position(|param| param.name.eq_ignore_ascii_case(name)) {
-            return set_param(index, value);
+            return Vec::from_iter(set_param(index, value));
         }
         let Some((name, kind)) = DECLARED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) else {
             let is_ignored = IGNORED.iter().any(|known| known.eq_ignore_ascii_case(name));
-            return (!is_ignored).then(|| Notice::Error(format!("unknown option {}", quoted(name))));
+            return Vec::from_iter((!is_ignored).then(|| Notice::Error(format!("unknown option {}", quoted(name)))));
         };
         let needs = |what: &str, text: &str| Err(format!("option {name} needs {what}, not {}", quoted(text)));
         let result = match (kind, value) {
-            (OptionKind::Button, _) => Ok(()),
+            (OptionKind::Button, _) | (OptionKind::Variants, None | Some("" | EMPTY)) => Ok(()),
+            (OptionKind::Variants, Some(path)) => return self.add_variants(path),
             (OptionKind::Text(set), Some(text)) => set(self, if text == EMPTY { "" } else { text }),
             // That is how Cute Chess sends an empty string.
             (OptionKind::Text(set), None) => set(self, ""),
@@ -267,16 +274,31 @@ impl EngineOptions {
                     let nearest = number.clamp(min, max);
                     set(self, nearest);
                     if nearest != number {
-                        return Some(Notice::Warning(format!(
+                        return vec![Notice::Warning(format!(
                             "option {name} goes from {min} to {max}; using {nearest}"
-                        )));
+                        ))];
                     }
                     Ok(())
                 }
                 None => needs("a whole number", text),
             },
         };
-        result.err().map(Notice::Error)
+        Vec::from_iter(result.err().map(Notice::Error))
+    }
+
+    fn add_variants(&mut self, path: &str) -> Vec<Notice> {
+        let mut notices: Vec<Notice> = match catalogue::add_variants(path.as_ref()) {
+            Ok(refusals) => refusals.into_iter().map(Notice::Warning).collect(),
+            Err(error) => return vec![Notice::Error(format!("option VariantPath: {error}"))],
+        };
+        match catalogue::find(&self.wanted_game).or_else(|_| catalogue::find(self.game.id)) {
+            Ok(game) => self.game = game,
+            Err(_) => {
+                notices.push(Notice::Error(format!("{} can no longer be played; the game is chess now", self.game.id)));
+                self.game = catalogue::chess();
+            }
+        }
+        notices
     }
 
     /// Chess960 is left out: a client that finds it here no longer sets `UCI_Chess960`.
@@ -286,6 +308,7 @@ impl EngineOptions {
     }
 
     fn set_game(&mut self, name: &str) -> Result<(), String> {
+        name.clone_into(&mut self.wanted_game);
         self.game = catalogue::find(name).map_err(|error| error.to_string())?;
         Ok(())
     }

@@ -99,6 +99,18 @@ pub fn read(view: &View, board: &dyn Driver, text: &str) -> Result<String, Objec
     if ways.is_empty() {
         return Err(Objection::new(Text::GameOver, &[]));
     }
+    // SAN names its origin by a piece, or not at all.
+    if view.is_chess
+        && (text.contains(char::is_uppercase)
+            || view.cells_named(text, board.turn()).is_some_and(|cells| cells.len() < 2))
+    {
+        let is_near = |san: &String| {
+            strsim::osa_distance(san.trim_end_matches(['+', '#']), text.trim_end_matches(['+', '#'])) <= 1
+        };
+        let sans = board.successors().into_iter().map(|successor| successor.spelling.notation);
+        let meant = if text.len() > 2 * LISTED { Vec::new() } else { sans.filter(is_near).take(LISTED).collect() };
+        return Err(Objection { meant, ..Objection::new(Text::NoSuchMove, &[&quoted(text)]) });
+    }
     let Some(cells) = view.cells_named(text, board.turn()) else {
         return Err(Objection::new(Text::UnreadableMove, &[&quoted(text), &ways[0].text]));
     };

@@ -22,7 +22,7 @@ pub type StartedGame = Result<(ChessGame, Vec<String>), FenError>;
 impl ChessGame {
     /// Starts from `fen`, or from the usual position. `None` for a game that is no kind of chess.
     pub fn start(game: &GameInfo, fen: Option<&str>) -> Option<StartedGame> {
-        variants::visit(game.id, Starter { fen, style: game.castling_style })
+        variants::visit(game.rules_id, Starter { fen, style: game.castling_style })
     }
 
     pub fn position(&self) -> &dyn AnyPosition {

@@ -15,7 +15,7 @@ use super::{Limit, Proved};
 
 /// A code of any width, padded with zeros.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct WideCode([u64; 8]);
+pub struct WideCode([u64; 21]);
 
 impl WideCode {
     fn new<C: Code>(code: C) -> WideCode {

@@ -17,6 +17,7 @@ pub trait Code: Copy + Eq + Hash + Default + Send + Sync + AsRef<[u64]> + AsMut<
 impl Code for [u64; 2] {}
 impl Code for [u64; 3] {}
 impl Code for [u64; 8] {}
+impl Code for [u64; 21] {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

@@ -10,6 +10,7 @@ const LAYERS: &[&[&str]] = &[
     &["chess", "search"],
     &["engine", "solve"],
     &["boards"],
+    &["fairy"],
     &["catalogue"],
     &["records"],
     &["protocol", "play"],

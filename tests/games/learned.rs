@@ -13,7 +13,7 @@ use zeka::boards::trap::Trap;
 use zeka::boards::turkish_draughts::TurkishDraughts;
 use zeka::boards::victorious::Victorious;
 use zeka::learn::Model;
-use zeka::learn::boards::{BoardModel, LEARNED};
+use zeka::learn::boards::{BoardModel, learned};
 
 /// Positions from random games, of both sides and from start to end.
 pub fn random_positions<G: Strategy>(count: usize) -> Vec<G> {
@@ -30,7 +30,7 @@ pub fn random_positions<G: Strategy>(count: usize) -> Vec<G> {
 }
 
 fn assert_search_and_trainer_agree<G: Strategy>() {
-    let features = G::features().unwrap();
+    let features = G::start().features().unwrap();
     let evaluator = Evaluator::embedded(features);
     let weights = &evaluator.weights;
     let model = BoardModel::new(
@@ -44,8 +44,8 @@ fn assert_search_and_trainer_agree<G: Strategy>() {
     let mut learned = 0;
     for position in random_positions::<G>(400) {
         let view = position.view().unwrap();
-        let value = evaluator.evaluate(&view, &mut accumulator);
-        assert_eq!(value, evaluator.evaluate(&view, &mut Accumulator::default()), "{}", position.fen());
+        let value = evaluator.evaluate(&view, &[], &mut accumulator);
+        assert_eq!(value, evaluator.evaluate(&view, &[], &mut Accumulator::default()), "{}", position.fen());
         let due = model.logit(&view) * features.logit as f32;
         assert!((value as f32 - due).abs() < 3.0 + features.logit as f32 / 100.0, "{}: {value}, {due}", position.fen());
         learned += usize::from((value - view.prior).abs() > features.logit / 10);
@@ -70,19 +70,23 @@ fn the_search_computes_what_the_trainer_has_learned() {
 
 #[test]
 fn the_18_games_and_othello_have_weights_of_under_8_mb_in_all() {
-    assert_eq!(LEARNED.len(), 19);
-    for game in LEARNED {
-        let weights = &Evaluator::embedded(game.features()).weights;
+    assert_eq!(learned().len(), 19);
+    for game in learned() {
+        let weights = &Evaluator::embedded(game.features).weights;
         assert!(weights.network.is_some() || !weights.tables.is_empty(), "{}", weights.id);
     }
-    assert!(LEARNED.iter().map(|game| game.features().embedded.len()).sum::<usize>() < 8_000_000);
+    assert!(learned().iter().map(|game| game.features.embedded.len()).sum::<usize>() < 8_000_000);
 }
 
 #[test]
 fn black_is_judged_as_white_is_on_the_board_turned_round() {
     let value = |fen: &str| {
         let view = <InternationalDraughts as zeka::game::Game>::from_fen(fen).unwrap().view().unwrap();
-        Evaluator::embedded(InternationalDraughts::features().unwrap()).evaluate(&view, &mut Accumulator::default())
+        Evaluator::embedded(<InternationalDraughts as zeka::game::Game>::start().features().unwrap()).evaluate(
+            &view,
+            &[],
+            &mut Accumulator::default(),
+        )
     };
     assert_eq!(value("W:W27,28,32,38,45,K47:B3,8,13,16,19,24"), value("B:B24,23,19,13,6,K4:W48,43,38,35,32,27"));
 }

@@ -1,7 +1,7 @@
 //! `zeka perft`: its output, its ways of counting, and its suites.
 
 use pretty_assertions::assert_eq;
-use zeka::catalogue::{self, Family};
+use zeka::catalogue;
 
 use crate::support::{Folder, assert_has};
 
@@ -56,7 +56,7 @@ fn stats_count_the_last_ply() {
         figures(4),
         "captures 757163\nen-passant 1929\ncastles 128013\npromotions 15172\nchecks 25523\ncheckmates 43\n4085603\n"
     );
-    for game in catalogue::all().filter(|game| game.family == Family::Chess) {
+    for game in catalogue::all().filter(|game| game.has_chess_pieces()) {
         let divided = perft(&format!("3 --divide --game {}", game.id));
         assert!(perft(&format!("3 --divide --stats --game {}", game.id)).ends_with(&divided), "{}", game.id);
     }

@@ -6,6 +6,7 @@ mod command_line;
 mod conventions;
 mod counting;
 mod engines;
+mod fairy;
 mod faulty_rules;
 mod forfeits;
 mod limits;

@@ -25,24 +25,24 @@ fn a_match_split_four_ways_merges_to_the_whole() {
     let folder = Folder::new();
     let line = sound_match() + " -rounds 11 -srand 9 -sprt elo0=0 elo1=5";
     let whole = folder.succeed(&format!("{line} -ratinginterval 0 -pgnout whole.pgn -json whole -report whole.html"));
-    run_shards(&folder, &format!("{line} -shard {{}}/4 -pgnout parts.pgn -json {{}}"));
-    let merged = folder.succeed("merge 3 1 4 2 --json merged --report merged.html");
+    run_shards(&folder, &format!("{line} -shard {{}}/4 -pgnout parts.pgn -json s{{}}"));
+    let merged = folder.succeed("merge s3 s1 s4 s2 --json merged --report merged.html");
     assert_has(&merged.out, "Games: 22,");
     assert!(whole.out.ends_with(&merged.out), "{}", merged.out);
     assert_eq!(folder.json("merged"), folder.json("whole"));
     assert_eq!(folder.read("merged.html"), folder.read("whole.html"));
     assert_eq!(outlines(&folder.games("parts.pgn")), outlines(&folder.games("whole.pgn")));
 
-    folder.refuse("merge 1 2 3 4 2", "shard 2/4 is a duplicate");
-    folder.refuse("merge 1 2 4", "missing: 3/4");
+    folder.refuse("merge s1 s2 s3 s4 s2", "shard 2/4 is a duplicate");
+    folder.refuse("merge s1 s2 s4", "missing: 3/4");
     for other in ["-srand 10", "-each nodes=2", "-maxmoves 30"] {
         folder.succeed(&format!("{line} {other} -shard 4/4 -json other"));
-        folder.refuse("merge 1 2 3 other", "other is from another run");
+        folder.refuse("merge s1 s2 s3 other", "other is from another run");
     }
-    let mut unfinished = folder.json("4");
+    let mut unfinished = folder.json("s4");
     unfinished["results"] = "w".into();
     folder.write("unfinished", unfinished.to_string());
-    folder.refuse("merge 1 2 3 unfinished", "not finished");
+    folder.refuse("merge s1 s2 s3 unfinished", "not finished");
 }
 
 #[test]

@@ -80,7 +80,7 @@ fn training_losses(log: &str) -> Vec<f64> {
 #[test]
 fn every_board_game_learns_from_its_own_play() {
     let folder = Folder::new();
-    for id in zeka::learn::boards::LEARNED.iter().map(|game| game.features().id) {
+    for id in zeka::learn::boards::learned().iter().map(|game| game.features.id) {
         let losses =
             training_losses(&folder.succeed(&format!("train --game {id} -o {id}.eval --rounds 2 {ROUNDS}")).out);
         assert!(losses.len() == 2 && losses[1].is_finite(), "{id}: {losses:?}");

@@ -114,7 +114,7 @@ fn each_declared_default_is_the_value_in_use() {
         let name = line.strip_prefix("option name ").unwrap().split(" type ").next().unwrap();
         let default = line.split(" default ").nth(1).unwrap().split(' ').next();
         let mut options = fresh.clone();
-        assert_eq!(options.set(name, default), None);
+        assert_eq!(options.set(name, default), []);
         assert_eq!(format!("{options:?}"), format!("{fresh:?}"), "{name}");
     }
 }

@@ -73,7 +73,7 @@ fn each_rule_of_every_game_is_shown_on_a_board() {
         }
         Err(error) => Some(format!("{}: {error}", game.id)),
     };
-    assert_eq!(catalogue::all().filter_map(fault).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(catalogue::all().filter(|game| game.fairy.is_none()).filter_map(fault).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]

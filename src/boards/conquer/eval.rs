@@ -47,13 +47,13 @@ impl<S: Size<Geometry>> Strategy for Conquer<S> {
     }
 
     #[inline(always)]
-    fn features() -> Option<&'static Features> {
+    fn features(&self) -> Option<&'static Features> {
         S::IS_ALWAYS_FULL.then_some(&FEATURES)
     }
 
     #[inline(always)]
     fn view(&self) -> Option<View> {
-        Self::features()?;
+        self.features()?;
         let (prior, threats) = self.appraisal();
         // No piece leaves the board, so the phase is how far the weaker side has shrunk.
         let phase = (4 * self.board.fewer()).min(LAST_PHASE) as u8;

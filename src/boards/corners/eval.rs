@@ -106,13 +106,13 @@ impl<S: Size<Geometry>> Strategy for Corners<S> {
     }
 
     #[inline(always)]
-    fn features() -> Option<&'static Features> {
+    fn features(&self) -> Option<&'static Features> {
         S::IS_ALWAYS_FULL.then_some(&FEATURES)
     }
 
     #[inline(always)]
     fn view(&self) -> Option<View> {
-        Self::features()?;
+        self.features()?;
         let geometry = self.size.geometry();
         let board = self.board;
         let landings = [jumps(geometry, board, board.own), jumps(geometry, board.flipped(), board.enemy)];

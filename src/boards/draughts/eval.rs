@@ -38,7 +38,7 @@ impl<R: DraughtsEvaluation> Strategy for Draughts<R> {
     }
 
     #[inline(always)]
-    fn features() -> Option<&'static Features> {
+    fn features(&self) -> Option<&'static Features> {
         Some(R::features())
     }
 

@@ -41,13 +41,13 @@ impl<S: Size<Geometry>, const HANDOUT: bool> Strategy for Fanorona<S, HANDOUT> {
     }
 
     #[inline(always)]
-    fn features() -> Option<&'static Features> {
+    fn features(&self) -> Option<&'static Features> {
         (S::IS_ALWAYS_FULL && !HANDOUT).then_some(&FEATURES)
     }
 
     #[inline(always)]
     fn view(&self) -> Option<View> {
-        Self::features()?;
+        self.features()?;
         let geometry = self.size.geometry();
         let [board, flipped] = [self.board, self.board.flipped()];
         let prior = board.material_with_trades() + 4 * board.pursuit(self.lines());

@@ -68,13 +68,13 @@ impl<const KONO: bool> Strategy for FivePath<KONO> {
     }
 
     #[inline(always)]
-    fn features() -> Option<&'static Features> {
+    fn features(&self) -> Option<&'static Features> {
         (!KONO).then_some(&FEATURES)
     }
 
     #[inline(always)]
     fn view(&self) -> Option<View> {
-        Self::features()?;
+        self.features()?;
         let Board { own, enemy, turn, .. } = self.board;
         let phase = (4 * count(own & HOMES[turn] | enemy & HOMES[!turn])) as u8;
         // Self-play meets nobody who stays at home, so the openness must scale what is learned too.

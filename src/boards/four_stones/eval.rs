@@ -31,7 +31,7 @@ impl Strategy for FourStones {
     }
 
     #[inline(always)]
-    fn features() -> Option<&'static Features> {
+    fn features(&self) -> Option<&'static Features> {
         Some(&FEATURES)
     }
 

@@ -53,7 +53,7 @@ impl Strategy for Hexxagon {
     }
 
     #[inline(always)]
-    fn features() -> Option<&'static Features> {
+    fn features(&self) -> Option<&'static Features> {
         Some(&FEATURES)
     }
 

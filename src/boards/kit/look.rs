@@ -3,7 +3,10 @@
 use serde::Serialize;
 
 use super::words::Rulebook;
-use crate::game::messages::{Lang, Say, Text};
+use crate::game::messages::{Lang, Say, Text, Words};
+
+/// In the order of `KQkq`.
+pub const CASTLING_SWITCHES: [Text; 4] = [Text::WhiteShort, Text::WhiteLong, Text::BlackShort, Text::BlackLong];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Surface {
@@ -122,6 +125,10 @@ pub struct Look {
     pub record_form: RecordForm,
     /// The kinds of piece that a side may have: see [`super::scene::SceneMan::kind`].
     pub kinds: &'static str,
+    /// Those of them that are drawn as their letter, with their names.
+    pub lettered: &'static [(char, Words)],
+    /// The files on which a king lands in castling short and long.
+    pub castling_files: [u8; 2],
     /// What a position holds beside its pieces and the turn, each on or off.
     pub switches: &'static [Text],
 }
@@ -142,6 +149,8 @@ impl Look {
             has_touch_move: false,
             record_form: RecordForm::Pgn,
             kinds: "m",
+            lettered: &[],
+            castling_files: [6, 2],
             switches: &[],
         }
     }

@@ -17,6 +17,10 @@ impl Setup {
 
     /// The board's field, rank by rank.
     pub fn ranks(&self, cells: &[Cell]) -> String {
+        self.ranks_in(cells, letter)
+    }
+
+    fn ranks_in(&self, cells: &[Cell], letter: fn(SceneMan) -> char) -> String {
         let (files, ranks) =
             cells.iter().fold((0, 0), |most, cell| (most.0.max(cell.place.0), most.1.max(cell.place.1)));
         let symbol = |place: (i32, i32)| match cells.iter().find(|cell| cell.place == place) {
@@ -35,6 +39,16 @@ impl Setup {
     pub fn fen(&self, cells: &[Cell]) -> String {
         let hands = self.scene.hands.iter().flatten().map(|hand| format!(" {}", hand.len()));
         format!("{} {}{}", self.ranks(cells), self.turn.letter(), hands.collect::<String>())
+    }
+
+    /// For chess and its variants, whose switches are the rights to castle.
+    pub fn chess_fen(&self, cells: &[Cell]) -> String {
+        let letter = |man: SceneMan| man.side.pick(man.kind.to_ascii_uppercase(), man.kind);
+        let in_hand = |hands: &[Vec<SceneMan>; 2]| hands.iter().flatten().copied().map(letter).collect::<String>();
+        let pockets = self.scene.hands.as_ref().map_or(String::new(), |hands| format!("[{}]", in_hand(hands)));
+        let rights: String =
+            "KQkq".char_indices().filter(|&(index, _)| self.is_on(index)).map(|(_, right)| right).collect();
+        format!("{}{pockets} {} {rights}", self.ranks_in(cells, letter), self.turn.letter())
     }
 
     /// As PDN writes a position: `W:W31,K32:B1`.

@@ -41,13 +41,13 @@ impl<S: Size<Geometry>> Strategy for KoNo<S> {
     }
 
     #[inline(always)]
-    fn features() -> Option<&'static Features> {
+    fn features(&self) -> Option<&'static Features> {
         S::IS_ALWAYS_FULL.then_some(&FEATURES)
     }
 
     #[inline(always)]
     fn view(&self) -> Option<View> {
-        Self::features()?;
+        self.features()?;
         let (grid, board) = (self.grid(), self.board);
         let threats = |board: Board| firing_points(grid, board) & spread(&grid.straight, board.own);
         let prior = board.material_with_trades() + 3 * board.pursuit(&grid.straight);

@@ -70,14 +70,18 @@ impl Evaluator {
 
     /// The value for the side to move.
     #[inline(never)]
-    pub fn evaluate(&self, view: &View, accumulator: &mut Accumulator) -> Value {
+    pub fn evaluate(&self, view: &View, listed: &[[u16; 2]], accumulator: &mut Accumulator) -> Value {
         with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
             let mut logits = 0;
             if let Some(patterns) = &self.patterns {
                 logits += self.look_up(patterns, view);
             }
             if let Some(network) = &self.weights.network {
-                logits += self.opinion(cpu, network, view, accumulator) * TABLE_ONE / CENTIPAWNS_PER_LOGIT;
+                let opinion = match self.features.listed {
+                    0 => self.opinion(cpu, network, view, accumulator),
+                    _ => opinion_on_list(cpu, network, view, listed, accumulator),
+                };
+                logits += opinion * TABLE_ONE / CENTIPAWNS_PER_LOGIT;
             }
             let learned = logits.clamp(-64 * TABLE_ONE, 64 * TABLE_ONE) * self.features.logit / TABLE_ONE;
             (view.prior + learned) * Value::from(view.scale) / FULL_SCALE
@@ -123,6 +127,26 @@ impl Evaluator {
         let (ours, theirs) = view.turn.pick((white, black), (black, white));
         network.output(cpu, ours, theirs, view.bucket(network.shape().buckets))
     }
+}
+
+/// From nothing, which so narrow a network can afford.
+#[inline(always)]
+fn opinion_on_list(
+    cpu: impl Cpu,
+    network: &Network,
+    view: &View,
+    listed: &[[u16; 2]],
+    scratch: &mut Accumulator,
+) -> i32 {
+    scratch.sums.clear();
+    scratch.sums.extend_from_slice(network.biases());
+    scratch.sums.extend_from_slice(network.biases());
+    let (ours, theirs) = scratch.sums.split_at_mut(network.width());
+    for &[own, other] in listed {
+        kernels::add(ours, network.row(own.into()));
+        kernels::add(theirs, network.row(other.into()));
+    }
+    network.output(cpu, ours, theirs, view.bucket(network.shape().buckets))
 }
 
 /// [`Evaluator::words`] and [`Evaluator::rows`].

@@ -1,5 +1,7 @@
 //! What a game shows of itself to a learned evaluation.
 
+use arrayvec::ArrayVec;
+
 use super::Shapes;
 use crate::boards::kit::Board;
 use crate::game::Side;
@@ -14,6 +16,9 @@ const TALLIES: usize = 6;
 pub const LAST_PHASE: i32 = 64;
 /// The [`View::scale`] that leaves a value as it is.
 pub const FULL_SCALE: i32 = 128;
+
+/// Active inputs, each as the mover sees it and as the other side does. See [`Features::listed`].
+pub type ListedInputs = ArrayVec<[u16; 2], 160>;
 
 /// How Black must look at the board to see it as White does.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,6 +41,8 @@ pub struct Features {
     pub has_shared_plane: bool,
     /// How many bits of a side's notes are in use.
     pub notes: usize,
+    /// For a game that outgrows the planes: the inputs among which it lists its active ones.
+    pub listed: usize,
     /// Each has a table, which its images under the symmetries share.
     pub shapes: fn(&Grid) -> Shapes,
     /// The number of values that each tally can take.
@@ -44,7 +51,7 @@ pub struct Features {
     pub anchors: usize,
     /// The score that stands for odds of e to 1. Where a margin is learned, it is far above the usual ones.
     pub logit: Value,
-    /// The file of the game's own weights.
+    /// The file of the game's own weights; empty if it has none.
     pub embedded: &'static [u8],
 }
 
@@ -59,6 +66,7 @@ impl Features {
             planes: 1,
             has_shared_plane: false,
             notes: 0,
+            listed: 0,
             shapes: |_| Vec::new(),
             tallies: &[],
             anchors: 2,
@@ -72,8 +80,9 @@ impl Features {
     }
 
     /// The network's inputs: the viewer's planes, the other side's, the shared one, and then the notes of both.
+    /// A game that lists its inputs has no others.
     pub fn inputs(&self) -> usize {
-        self.note_input(false, 0) + 2 * self.notes
+        self.note_input(false, 0) + 2 * self.notes + self.listed
     }
 
     /// For each point, where Black sees it.

@@ -8,6 +8,6 @@ mod patterns;
 mod weights;
 
 pub use evaluator::{Accumulator, Evaluator};
-pub use features::{FULL_SCALE, Facing, Features, LAST_PHASE, View, one_hot};
+pub use features::{FULL_SCALE, Facing, Features, LAST_PHASE, ListedInputs, View, one_hot};
 pub use patterns::{Patterns, Shapes, windows};
 pub use weights::{BoardWeights, TABLE_ONE};

@@ -91,13 +91,13 @@ impl<S: Size<Geometry>> Strategy for Mangala<S> {
     }
 
     #[inline(always)]
-    fn features() -> Option<&'static Features> {
+    fn features(&self) -> Option<&'static Features> {
         S::IS_ALWAYS_FULL.then_some(&FEATURES)
     }
 
     #[inline(always)]
     fn view(&self) -> Option<View> {
-        Self::features()?;
+        self.features()?;
         let geometry = self.size.geometry();
         let [own, enemy] = self.rows;
         let pits = |row: u64, first: u8| {

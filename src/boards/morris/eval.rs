@@ -60,13 +60,13 @@ impl<const MEN: u8> Strategy for Morris<MEN> {
     }
 
     #[inline(always)]
-    fn features() -> Option<&'static Features> {
+    fn features(&self) -> Option<&'static Features> {
         Self::HAS_THREE_RINGS.then_some(&FEATURES)
     }
 
     #[inline(always)]
     fn view(&self) -> Option<View> {
-        Self::features()?;
+        self.features()?;
         let turn = self.board.turn;
         let [own, enemy] = [self.described(turn), self.described(!turn)];
         let in_play = self.pieces(turn) + self.pieces(!turn) + i32::from(self.hands[0] + self.hands[1]) / 2;

@@ -43,13 +43,13 @@ impl<S: Size<Geometry>> Strategy for Petteia<S> {
     }
 
     #[inline(always)]
-    fn features() -> Option<&'static Features> {
+    fn features(&self) -> Option<&'static Features> {
         S::IS_ALWAYS_FULL.then_some(&FEATURES)
     }
 
     #[inline(always)]
     fn view(&self) -> Option<View> {
-        Self::features()?;
+        self.features()?;
         let geometry = self.size.geometry();
         let lines = &geometry.grid.straight;
         let [board, flipped] = [self.board, self.board.flipped()];

@@ -58,13 +58,13 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Strategy for Discs<S, LONG_RUNS> 
     }
 
     #[inline(always)]
-    fn features() -> Option<&'static Features> {
+    fn features(&self) -> Option<&'static Features> {
         S::IS_ALWAYS_FULL.then_some(if LONG_RUNS { &OTHELLO } else { &REVERSI })
     }
 
     #[inline(always)]
     fn view(&self) -> Option<View> {
-        Self::features()?;
+        self.features()?;
         let mobility = 20 * count(self.placements()).min(19) + count(self.flipped().placements()).min(19);
         let tallies = [mobility as u16, 0, 0, 0, 0, 0];
         let view = View { tallies, ..View::new(self.board, 64, 0) };

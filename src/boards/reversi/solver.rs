@@ -25,7 +25,7 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
     fn guess(&self) -> Value {
         static TABLES: Lazy<Arc<Evaluator>> = Lazy::new(|| Evaluator::embedded(&OTHELLO));
         if LONG_RUNS && let Some(view) = self.view() {
-            return TABLES.evaluate(&view, &mut Accumulator::default());
+            return TABLES.evaluate(&view, &[], &mut Accumulator::default());
         }
         self.weighed()
     }

@@ -2,7 +2,7 @@
 
 use super::strategy::{MAX_EVALUATION, MAX_MARGIN_EVALUATION, Strategy};
 use super::worker::{BoardWorker, Judge};
-use crate::boards::learned::{Accumulator, View};
+use crate::boards::learned::{Accumulator, ListedInputs, View};
 use crate::game::score::Value;
 use crate::support::cpu::{Cpu, with_best_cpu};
 
@@ -34,7 +34,9 @@ fn evaluate<G: Strategy>(position: &G, alert: Alert, judge: Judge<'_>, accumulat
         } else if alert >= Alert::Threatened && position.is_threatened() {
             StaticEval::Threatened
         } else if let Judge::Learned(evaluator) = judge && let Some(view) = position.view() {
-            StaticEval::Quiet(evaluator.evaluate(&view, accumulator))
+            let mut listed = ListedInputs::new();
+            position.list_inputs(&mut listed);
+            StaticEval::Quiet(evaluator.evaluate(&view, &listed, accumulator))
         } else if let Judge::Material = judge {
             StaticEval::Quiet(position.material())
         } else {

@@ -23,7 +23,7 @@ pub use judging::{evaluate_cold, view_cold};
 pub use state::evaluator_for;
 pub use strategy::{COUNT_WIN, HistoryMove, MARGIN_UNIT, NOISY, POINT, Strategy, margin_in};
 
-use crate::boards::learned::Evaluator;
+use crate::boards::learned::{Evaluator, Features};
 use crate::game::report::{Best, Report};
 use crate::game::settings::{Notice, Settings};
 use crate::game::{Game, Search, Searcher, after_cold};
@@ -34,12 +34,13 @@ use state::{BoardEngineState, BoardResources};
 /// The engine of any game that has a [`Strategy`].
 pub struct AlphaBeta<G> {
     state: BoardEngineState,
+    features: Option<&'static Features>,
     game: PhantomData<G>,
 }
 
-impl<G> Default for AlphaBeta<G> {
+impl<G: Strategy> Default for AlphaBeta<G> {
     fn default() -> Self {
-        AlphaBeta { state: BoardEngineState::default(), game: PhantomData }
+        AlphaBeta::for_game(&G::start())
     }
 }
 
@@ -62,8 +63,12 @@ fn moves_of<G: Game>(mut position: G, line: &[MoveIndex]) -> Vec<G::Move> {
 }
 
 impl<G: Strategy> Searcher<G> for AlphaBeta<G> {
+    fn for_game(start: &G) -> Self {
+        AlphaBeta { state: BoardEngineState::default(), features: start.features(), game: PhantomData }
+    }
+
     fn configure(&mut self, settings: &Settings) -> Vec<Notice> {
-        self.state.configure(&BoardResources { features: G::features(), open_tables: G::open_tables }, settings)
+        self.state.configure(&BoardResources { features: self.features, open_tables: G::open_tables }, settings)
     }
 
     fn forget(&mut self) {

@@ -11,6 +11,7 @@ use crate::game::Outcome;
 use crate::game::score::{Bound, INFINITE, MAX_PLY, Value, mate_in, mated_in};
 
 const RFP_DEPTH: i32 = 3;
+const NMP_DEPTH: i32 = 2;
 const PROBCUT_DEPTH: i32 = 3;
 /// From this depth on, moves are ordered by the evaluation after them.
 const JUDGED_ORDER_DEPTH: i32 = 5;
@@ -209,6 +210,20 @@ fn prune_node<G: Strategy>(
         }
         if eval < bounds.beta {
             return None;
+        }
+
+        // Null move pruning (NMP).
+        if bounds.depth >= NMP_DEPTH
+            && let Some(next) = position.after_passing()
+        {
+            let depth = bounds.depth - 4 - bounds.depth / 4 - ((eval - bounds.beta) / (2 * swing)).min(2);
+            worker.ordering.play(bounds.ply, u16::MAX);
+            let value = -search(
+                worker,
+                &next,
+                NodeBounds { depth: depth.max(0), ply: bounds.ply + 1, alpha: -bounds.beta, beta: -bounds.alpha },
+            );
+            return (value >= bounds.beta).then_some(if is_final(value) { bounds.beta } else { value });
         }
     }
 

@@ -49,7 +49,8 @@ pub fn evaluator_for(
 ) -> Result<Option<Arc<Evaluator>>, String> {
     let path = &settings.eval_file;
     if path.is_empty() {
-        return Ok(features.filter(|_| settings.evaluation == Evaluation::Best).map(Evaluator::embedded));
+        let is_wanted = |features: &&Features| settings.evaluation == Evaluation::Best && !features.embedded.is_empty();
+        return Ok(features.filter(is_wanted).map(Evaluator::embedded));
     }
     let loaded = match features {
         None => Err("this board takes no file".to_owned()),

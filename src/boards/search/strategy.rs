@@ -1,6 +1,6 @@
 //! What the search needs to know of a game beyond its rules.
 
-use crate::boards::learned::{Features, View};
+use crate::boards::learned::{Features, ListedInputs, View};
 use crate::game::score::{Value, mate_in};
 use crate::game::{Game, Outcome, Side};
 use crate::solve::tables::Tables;
@@ -42,7 +42,7 @@ pub trait Strategy: Game<Move: HistoryMove> {
 
     /// What a learned evaluation is made from, if the game has one at this size.
     #[inline(always)]
-    fn features() -> Option<&'static Features> {
+    fn features(&self) -> Option<&'static Features> {
         None
     }
 
@@ -51,6 +51,10 @@ pub trait Strategy: Game<Move: HistoryMove> {
     fn view(&self) -> Option<View> {
         None
     }
+
+    /// Appends the active inputs, in a game with [`Features::listed`].
+    #[inline(always)]
+    fn list_inputs(&self, _out: &mut ListedInputs) {}
 
     /// The lead in pieces alone.
     fn material(&self) -> Value;
@@ -87,6 +91,12 @@ pub trait Strategy: Game<Move: HistoryMove> {
     /// Appends the optional captures that the quiescence search tries. The game is not over.
     #[inline(always)]
     fn noisy_moves(&self, _out: &mut Self::Moves) {}
+
+    /// The position after a null move, where having to move is rarely a burden. The position is not forced.
+    #[inline(always)]
+    fn after_passing(&self) -> Option<Self> {
+        None
+    }
 
     /// The most choices that the game can still take. A search of this depth prunes nothing, and is exact.
     #[inline(always)]

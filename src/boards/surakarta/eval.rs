@@ -19,7 +19,7 @@ impl Strategy for Surakarta {
     }
 
     #[inline(always)]
-    fn features() -> Option<&'static Features> {
+    fn features(&self) -> Option<&'static Features> {
         Some(&FEATURES)
     }
 

@@ -17,7 +17,7 @@ impl Strategy for ThreeMensMorris {
     }
 
     #[inline(always)]
-    fn features() -> Option<&'static Features> {
+    fn features(&self) -> Option<&'static Features> {
         Some(&FEATURES)
     }
 

@@ -50,13 +50,13 @@ impl<S: Size<Geometry>> Strategy for Trap<S> {
     }
 
     #[inline(always)]
-    fn features() -> Option<&'static Features> {
+    fn features(&self) -> Option<&'static Features> {
         S::IS_ALWAYS_FULL.then_some(&FEATURES)
     }
 
     #[inline(always)]
     fn view(&self) -> Option<View> {
-        Self::features()?;
+        self.features()?;
         let own = Jumps::of(self.grid(), self.board);
         let enemy = Jumps::of(self.grid(), self.board.flipped());
         let view = View::new(self.board, 64, self.evaluate());

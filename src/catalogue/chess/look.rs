@@ -1,24 +1,26 @@
 //! How chess and its variants look.
 
 use super::{variant_words, words};
-use crate::boards::kit::look::{Look, Surface, Tally, Zones};
+use crate::boards::kit::look::{CASTLING_SWITCHES, Look, Surface, Tally, Zones};
 use crate::boards::kit::scene::{Cell, Scene, SceneMan, Visible, cells_of};
-use crate::boards::kit::setup::{self, Setup};
+use crate::boards::kit::setup::Setup;
 use crate::boards::kit::words::Rulebook;
 use crate::chess::variants::Extras;
 use crate::chess::{Board, Position, Role, Variant};
 use crate::game::Side;
-use crate::game::messages::Text;
 use crate::support::grid::Grid;
 
 /// In pawns, by role.
 const VALUES: [u32; 6] = [1, 3, 3, 5, 9, 0];
 const CHECKS_TO_WIN: u8 = 3;
-/// In the order of `KQkq`.
-const CASTLING: [Text; 4] = [Text::WhiteShort, Text::WhiteLong, Text::BlackShort, Text::BlackLong];
 
 const fn look(rules: &'static Rulebook, tally: Tally) -> Look {
-    Look { tally, kinds: "kqrbnp", switches: &CASTLING, ..Look::new(rules, Surface::Checkered, "walnut", "chess") }
+    Look {
+        tally,
+        kinds: "kqrbnp",
+        switches: &CASTLING_SWITCHES,
+        ..Look::new(rules, Surface::Checkered, "walnut", "chess")
+    }
 }
 
 pub static CHESS: Look = Look { has_touch_move: true, ..look(&words::CHESS, Tally::Material) };
@@ -68,15 +70,6 @@ fn scene(board: &Board, extras: Extras) -> Scene {
     scene
 }
 
-fn fen_of(setup: &Setup, cells: &[Cell]) -> String {
-    let in_hand =
-        |hands: &[Vec<SceneMan>; 2]| hands.iter().flatten().map(|&man| setup::letter(man)).collect::<String>();
-    let pockets = setup.scene.hands.as_ref().map_or(String::new(), |hands| format!("[{}]", in_hand(hands)));
-    let rights: String =
-        "KQkq".char_indices().filter(|&(index, _)| setup.is_on(index)).map(|(_, right)| right).collect();
-    format!("{}{pockets} {} {rights}", setup.ranks(cells), setup.turn.letter())
-}
-
 impl<V: Variant> Visible for Position<V> {
     fn cells(&self) -> Vec<Cell> {
         cells_of(&Grid::rectangle(8, 8))
@@ -87,7 +80,7 @@ impl<V: Variant> Visible for Position<V> {
     }
 
     fn fen_of(&self, setup: &Setup) -> String {
-        fen_of(setup, &self.cells())
+        setup.chess_fen(&self.cells())
     }
 
     fn switches(&self) -> Vec<bool> {

@@ -20,6 +20,7 @@ const fn variant<V: Variant>(
 ) -> GameInfo {
     GameInfo {
         id: V::ID,
+        rules_id: V::ID,
         name,
         name_tr,
         aliases,
@@ -28,6 +29,8 @@ const fn variant<V: Variant>(
         look,
         has_fide_rules: V::IS_STANDARD,
         solving: None,
+        fairy: None,
+        file: None,
         new_driver: |game| GameDriver::<Position<V>, Engine<V>>::boxed(game, Position::start()),
     }
 }

@@ -1,9 +1,12 @@
 //! A board as a drawing: cells, lines and labels, in hundredths of a cell from the top left corner.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::{Cell, Colour, Lines, Place, Scene, Surface, Tally, View, Zones, file_letter, loops, store_name};
 use crate::game::Side;
+use crate::game::messages::Words;
 
 pub(super) type Pixel = [i32; 2];
 
@@ -61,6 +64,8 @@ pub struct Layout {
     size: Pixel,
     material: &'static str,
     men: &'static str,
+    /// The kinds that are drawn as their letter, with their English and Turkish names.
+    lettered: BTreeMap<char, Words>,
     colours: [Colour; 2],
     tally: Tally,
     /// The top left corner and the size of the field of squares, if there is one.
@@ -216,6 +221,7 @@ impl View {
             size: [width, height].map(|cells| (cells * CELL).round() as i32),
             material: look.material,
             men: look.men,
+            lettered: look.lettered.iter().copied().collect(),
             colours: look.colours,
             tally: look.tally,
             field: has_field.then_some([[corner; 2], [self.files, self.ranks].map(|count| count * CELL as i32)]),

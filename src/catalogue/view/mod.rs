@@ -23,6 +23,8 @@ pub type Place = (i32, i32);
 pub struct View {
     pub look: &'static Look,
     pub is_chess: bool,
+    /// See [`GameInfo::has_chess_pieces`].
+    pub has_chess_pieces: bool,
     pub files: i32,
     pub ranks: i32,
     pub cells: Vec<Cell>,
@@ -33,7 +35,8 @@ impl View {
         let cells = game.driver().cells();
         let files = cells.iter().map(|cell| cell.place.0 + 1).max().unwrap_or(1);
         let ranks = cells.iter().map(|cell| cell.place.1 + 1).max().unwrap_or(1);
-        View { look: game.look(), is_chess: game.family == Family::Chess, files, ranks, cells }
+        let is_chess = game.family == Family::Chess;
+        View { look: game.look(), is_chess, has_chess_pieces: game.has_chess_pieces(), files, ranks, cells }
     }
 
     pub fn name_at(&self, place: Place) -> Option<&str> {

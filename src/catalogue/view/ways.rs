@@ -85,7 +85,7 @@ fn waypoints(route: &str) -> Vec<Waypoint> {
     let mut waypoints: Vec<Waypoint> = Vec::new();
     let mut rest = route;
     while !rest.is_empty() {
-        let is_removal = rest.starts_with('x');
+        let is_removal = rest.starts_with('x') && rest.len() > 1;
         let mut symbols = rest[usize::from(is_removal)..].chars();
         let Some(letter) = symbols.next() else { break };
         let digits = symbols.as_str();
@@ -210,11 +210,11 @@ impl View {
     pub(super) fn castling(&self, scene: &Scene, successor: &Successor) -> Option<Castling> {
         let is_long = successor.spelling.notation.strip_prefix("O-O")?.starts_with('-');
         let king = waypoints(&successor.spelling.text).first()?.place;
-        let is_rook = |&place: &Place| {
-            self.name_at(place).and_then(|cell| scene.men.get(cell)).is_some_and(|man| man.kind == 'r')
-        };
-        let rook = ray(king, (0, 0), (if is_long { -1 } else { 1 }, 0)).find(is_rook)?;
-        let (king_file, rook_file) = if is_long { (2, 3) } else { (6, 5) };
+        let is_taken = |&place: &Place| self.name_at(place).is_some_and(|cell| scene.men.contains_key(cell));
+        let outwards = if is_long { -1 } else { 1 };
+        let rook = ray(king, (0, 0), (outwards, 0)).find(is_taken)?;
+        let king_file = i32::from(self.look.castling_files[usize::from(is_long)]);
+        let rook_file = king_file - outwards;
         Some(Castling { king, king_to: (king_file, king.1), rook, rook_to: (rook_file, king.1) })
     }
 

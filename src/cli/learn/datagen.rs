@@ -61,14 +61,14 @@ fn players(id: &'static str, settings: Settings) -> anyhow::Result<(Box<NewSelfP
     }
     let game = learned_game(id)?;
     ensure!(settings.evaluation != Evaluation::Material, "{id} plays by --evaluation best or handwritten");
-    let evaluator = evaluator_for(Some(game.features()), &settings).map_err(anyhow::Error::msg)?;
+    let evaluator = evaluator_for(Some(game.features), &settings).map_err(anyhow::Error::msg)?;
     let checksum = evaluator.as_ref().map_or(0, |evaluator| evaluator.weights.checksum());
-    Ok((Box::new(move || Ok(Box::new(BoardPlayer::new(game, evaluator.clone())))), checksum))
+    Ok((Box::new(move || Ok(Box::new(BoardPlayer::new(&game, evaluator.clone())))), checksum))
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Verdict> {
     let started = Instant::now();
-    let id = catalogue::find(&args.game)?.id;
+    let id = catalogue::find(&args.game)?.rules_id;
     let eval_file = args.eval_file.unwrap_or_default();
     let settings = Settings { hash_mb: 1, evaluation: args.evaluation, eval_file, ..Settings::default() };
     let (new_player, evaluator) = players(id, settings)?;

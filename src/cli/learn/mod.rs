@@ -22,11 +22,12 @@ const BOARD_GAMES: &str = "Board games";
 /// Suits short searches and few games, where a result is mostly noise.
 const CHESS_BLEND: Blend = Blend { result_weight: 0.02, horizon: 4.0 };
 
-/// The board game with this id, if it learns.
-fn learned_game(id: &str) -> anyhow::Result<&'static LearnedGame> {
-    let full_size = catalogue::find(id)?.full_size().id;
-    LearnedGame::find(id).ok_or_else(|| match LearnedGame::find(full_size) {
-        Some(_) => anyhow!("{id} has no learned evaluation: its full size, {full_size}, has one"),
+/// The board game or the variant of data with this id, if it learns.
+fn learned_game(id: &str) -> anyhow::Result<LearnedGame> {
+    let game = catalogue::find(id)?;
+    let full_size = game.full_size();
+    LearnedGame::find(game).ok_or_else(|| match LearnedGame::find(full_size) {
+        Some(_) => anyhow!("{id} has no learned evaluation: its full size, {}, has one", full_size.id),
         None => {
             anyhow!("{id} has no learned evaluation: chess and the 18 board games of the handout have, and othello")
         }

@@ -88,7 +88,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Verdict> {
-    let id = catalogue::find(&args.game)?.id;
+    let id = catalogue::find(&args.game)?.rules_id;
     if ChessVariant::find(id).is_some_and(|variant| variant.id == Standard::ID) {
         args.train_chess()?;
     } else {

@@ -19,12 +19,13 @@ use crate::support::nnue::{Network, Shape};
 const FILE_SCHEDULE: TrainingSchedule = TrainingSchedule { epochs: 8, batch: 512, rate: 0.003, decay: 0.02, seed: 1 };
 const ROUND_SCHEDULE: TrainingSchedule = TrainingSchedule { epochs: 1, ..FILE_SCHEDULE };
 const BLEND: Blend = Blend { result_weight: 0.0, horizon: 5.0 };
+const HIDDEN: usize = 32;
 const BUCKETS: usize = 8;
 
 impl Args {
-    pub(super) fn train_board_game(&self, game: &'static LearnedGame) -> anyhow::Result<()> {
+    pub(super) fn train_board_game(&self, game: LearnedGame) -> anyhow::Result<()> {
         ensure!(self.king_buckets.is_none(), "--king-buckets is for chess");
-        let features = game.features();
+        let features = game.features;
         let output = Output::claim(&self.output, kinds::BOARD_EVALUATION, &self.data.inputs(self.from.as_deref()))?;
         let start =
             self.from.as_ref().map(|path| read(features, path).with_context(|| format!("cannot start from {path}")));
@@ -33,20 +34,25 @@ impl Args {
         if self.data.files.is_empty() {
             self.train_by_rounds(game, trainer, start, &output)
         } else {
-            self.train_on_files(game, trainer, &output)
+            self.train_on_files(&game, trainer, &output)
         }
     }
 
     /// The weights of `start`, or none, in the parts and the shape that the flags ask for.
     fn first_board_model(&self, features: &'static Features, start: Option<&Evaluator>) -> anyhow::Result<BoardModel> {
-        let embedded = BoardWeights::from_bytes(features.embedded)?;
+        let embedded = match features.embedded {
+            [] => BoardWeights { id: features.id.to_owned(), swing: 100, tables: Vec::new(), network: None },
+            bytes => BoardWeights::from_bytes(bytes)?,
+        };
         let usual = start.map_or(&embedded, |start| &start.weights);
         let has_tables = self.patterns.unwrap_or(!usual.tables.is_empty());
         ensure!(!has_tables || !(features.shapes)(features.grid).is_empty(), "{} has no patterns", features.id);
         let usual_shape = usual.network.as_ref().map(Network::shape);
         let shape = Shape {
             inputs: features.inputs(),
-            hidden: self.hidden.unwrap_or(usual_shape.map_or(0, |shape| shape.hidden)),
+            hidden: self
+                .hidden
+                .unwrap_or(usual_shape.map_or(if has_tables { 0 } else { HIDDEN }, |shape| shape.hidden)),
             buckets: self.buckets.unwrap_or(usual_shape.map_or(BUCKETS, |shape| shape.buckets)),
         };
         ensure!(has_tables || shape.hidden > 0, "without patterns, --hidden 0 leaves nothing to learn");
@@ -72,7 +78,7 @@ impl Args {
     }
 
     fn train_on_files(&self, game: &LearnedGame, mut trainer: BoardTrainer, output: &Output) -> anyhow::Result<()> {
-        let samples = self.data.load(game.features().id, BLEND, &|played, blend| game.samples(played, blend))?;
+        let samples = self.data.load(game.features.id, BLEND, &|played, blend| game.samples(played, blend))?;
         let mut training: Vec<_> = samples.training.iter().collect();
         let schedule = self.schedule(FILE_SCHEDULE);
         for epoch in 0..schedule.epochs {
@@ -85,7 +91,7 @@ impl Args {
 
     fn train_by_rounds(
         &self,
-        game: &'static LearnedGame,
+        game: LearnedGame,
         trainer: BoardTrainer,
         start: Option<Evaluator>,
         output: &Output,

@@ -52,7 +52,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Verdict> {
-    let id = catalogue::find(&args.game)?.id;
+    let id = catalogue::find(&args.game)?.rules_id;
     if let Some(variant) = ChessVariant::find(id) {
         args.tune_chess(variant)?;
     } else if let Some(game) = FITTED.iter().find(|game| game.id == id) {

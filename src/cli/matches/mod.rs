@@ -13,6 +13,7 @@ mod log;
 mod pace;
 mod words;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
@@ -52,8 +53,8 @@ pub struct Args {
 
 impl Args {
     /// The whole command line, if the program is called by the name of one that it stands in for.
-    pub fn of_stand_in() -> Option<Args> {
-        let mut words = env::args_os().map(|word| word.to_string_lossy().into_owned());
+    pub fn of_stand_in(arguments: &[OsString]) -> Option<Args> {
+        let mut words = arguments.iter().map(|word| word.to_string_lossy().into_owned());
         let convention = detect::by_program_name(Path::new(&words.next()?).file_name()?.to_str()?)?;
         Some(Args { words: like(convention).chain(words).collect() })
     }

@@ -53,8 +53,8 @@ pub fn count(
     shard: Shard,
     counter: &Counter,
 ) -> anyhow::Result<(Figures, Figures)> {
-    let walk = variants::visit(game.id, FindWalk)
-        .with_context(|| format!("--stats is for chess and its variants, not for {}", game.id))?;
+    let walk = variants::visit(game.rules_id, FindWalk)
+        .with_context(|| format!("--stats is for chess and the lichess variants, not for {}", game.id))?;
     let by_move = match depth {
         0 => Vec::new(),
         _ => counter.with_bar(|perft| walk(&board.fen(), game.castling_style, depth, &Perft { shard, ..perft }))?,

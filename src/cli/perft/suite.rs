@@ -21,23 +21,22 @@ use crate::support::text::quoted;
 /// A count is given up once it is this far above twice the listed one, which may lie under the wrong depth.
 const SURPLUS_NODES: u64 = 10_000_000;
 
-/// Each built-in suite's game, name and text: an installed zeka has no `perft` folder.
-const BUILT_IN: [(&str, &str, &str); 14] = [
-    ("chess", "chess.epd", include_str!("../../../perft/chess.epd")),
-    ("chess", "castling.epd", include_str!("../../../perft/castling.epd")),
-    ("chess", "en-passant.epd", include_str!("../../../perft/en-passant.epd")),
-    ("chess", "promotion.epd", include_str!("../../../perft/promotion.epd")),
-    ("chess960", "chess960.epd", include_str!("../../../perft/chess960.epd")),
-    ("3check", "3check.epd", include_str!("../../../perft/3check.epd")),
-    ("antichess", "antichess.epd", include_str!("../../../perft/antichess.epd")),
-    ("atomic", "atomic.epd", include_str!("../../../perft/atomic.epd")),
-    ("crazyhouse", "crazyhouse.epd", include_str!("../../../perft/crazyhouse.epd")),
-    ("giveaway", "giveaway.epd", include_str!("../../../perft/giveaway.epd")),
-    ("horde", "horde.epd", include_str!("../../../perft/horde.epd")),
-    ("kingofthehill", "kingofthehill.epd", include_str!("../../../perft/kingofthehill.epd")),
-    ("racingkings", "racingkings.epd", include_str!("../../../perft/racingkings.epd")),
-    ("suicide", "suicide.epd", include_str!("../../../perft/suicide.epd")),
-];
+/// Each suite's name and text.
+macro_rules! suites {
+    ($($name:literal)*) => { &[$((concat!($name, ".epd"), include_str!(concat!("../../../perft/", $name, ".epd")))),*] };
+}
+
+/// An installed zeka has no `perft` folder.
+const CHESS_SUITES: &[(&str, &str)] = suites! { "chess" "castling" "en-passant" "promotion" };
+const VARIANT_SUITES: &[(&str, &str)] = suites! {
+    "chess960" "3check" "antichess" "atomic" "crazyhouse" "giveaway" "horde" "kingofthehill" "racingkings" "suicide"
+    "3check960" "kingofthehill960" "horde960" "atomic960" "giveaway960" "suicide960" "crazyhouse960" "capablanca"
+    "capablanca960" "gothic" "gothic960" "embassy" "embassy960" "janus" "janus960" "chancellor" "chancellor960" "modern"
+    "modern960" "courier" "capahouse" "capahouse960" "chessgi" "chessgi960" "loop" "loop960" "makruk" "asean" "shatranj"
+    "losalamos" "gardner" "extinction" "extinction960" "kinglet" "kinglet960" "threekings" "losers" "losers960" "5check"
+    "5check960" "nocastle" "knightmate" "knightmate960" "amazon" "amazon960" "almost" "almost960" "berolina"
+    "berolina960"
+};
 const BUILT_IN_MAX_NODES: u64 = 1_000_000;
 
 /// One line of a suite.
@@ -145,7 +144,8 @@ impl<'a> SuiteReader<'a> {
         let mut cases = Vec::new();
         let game = self.args.game();
         if self.args.suite.is_empty() {
-            for (_, name, text) in BUILT_IN.iter().filter(|(id, ..)| *id == game.id) {
+            let own = VARIANT_SUITES.iter().filter(|(name, _)| name.strip_suffix(".epd") == Some(game.id));
+            for (name, text) in own.chain(CHESS_SUITES.iter().filter(|_| game.is_standard_chess())) {
                 self.read(Box::new(text.as_bytes()), Path::new(name), game, &mut cases)?;
             }
             ensure!(!cases.is_empty(), "{} has no built-in suite: give a DEPTH or --suite", game.id);

@@ -12,7 +12,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::choices::Language;
 use super::progress::note;
 use super::{Verdict, choices};
-use crate::catalogue::{self, Driver, Family, GameInfo, real_rules};
+use crate::catalogue::{self, Driver, GameInfo, real_rules};
 use crate::records::notation::Notation;
 use crate::solve::{Error, Method, Request};
 use crate::support::system::{available_memory, core_count};
@@ -159,8 +159,7 @@ impl Args {
         // JSON is for programs, so the locale has no say in it.
         let lang = if self.json { self.lang.unwrap_or(Language::En).lang() } else { Language::or_locale(self.lang) };
         let caveat = real_rules::caveat(board, &solution, self.all_moves, watch, lang);
-        let is_chess = self.game().family == Family::Chess;
-        let notation = if is_chess { Notation::of_lang(lang) } else { Notation::English };
+        let notation = if self.game().has_chess_pieces() { Notation::of_lang(lang) } else { Notation::English };
         let report =
             report::SolutionReport { id, fen, mover, solution, caveat, all_moves: self.all_moves, lang, notation };
         Ok(if self.json { report.json() } else { report.words() })

@@ -98,9 +98,7 @@ impl Evaluator {
             _ if !variants::has_id(game_id) => Err(format!("it is for chess or a variant, not for {game_id}")),
             _ if kind == Evaluation::Material => Err("Evaluation is material".to_owned()),
             Evaluator::Handwritten(weights) => weights.check_variant(game_id),
-            _ if ![Standard::ID, "chess960"].contains(&game_id) => {
-                Err(format!("it is a network for chess, not for {game_id}"))
-            }
+            _ if game_id != Standard::ID => Err(format!("it is a network for chess, not for {game_id}")),
             _ if kind == Evaluation::Handwritten => Err("it is a network, and Evaluation is handwritten".to_owned()),
             _ => Ok(()),
         };

@@ -271,6 +271,10 @@ table! {
     KingOnHill: "the king on the hill", "şahın tepeye çıkması";
     LossOfAllMen: "the loss of all men", "bütün taşların verilmesi";
     RaceToEighthRank: "the race to the eighth rank", "sekizinci yataya varış";
+    Extinction: "extinction", "taşların tükenmesi";
+    ReachingTheGoal: "reaching the goal", "hedefe varış";
+    LastCheck: "the last check", "son şah çekiş";
+    CountingRule: "the counting rule", "sayma kuralı";
     ThreeChecks: "three checks", "üç kez şah";
     FullGoal: "a full goal", "hedefin dolması";
     FullTarget: "a full target", "hedef bölgenin dolması";
@@ -295,6 +299,7 @@ table! {
     ByMargin: "{0}, by {1}", "{0}, {1} farkla";
     UnreadableMove: "{0} is not a move on this board; a move is written like {1}",
         "{0} bu tahtada bir hamle değil; hamle şöyle yazılır: {1}";
+    NoSuchMove: "{0} is not one legal move here", "{0} burada geçerli tek bir hamle değil";
     MayNotPass: "passing is not allowed here", "bu konumda pas geçilemez";
     MustPass: "there is no move, so the turn must be passed", "hamle yok, pas geçilmelidir";
     MustMoveTouched: "the piece on {0} was touched and must be moved", "dokunulan taş oynanır: {0}";

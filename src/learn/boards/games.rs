@@ -12,7 +12,7 @@ use crate::boards::hexxagon::Hexxagon;
 use crate::boards::international_draughts::InternationalDraughts;
 use crate::boards::kit::{Fitted, TermWeights};
 use crate::boards::ko_no::KoNo;
-use crate::boards::learned::{Evaluator, Features, View};
+use crate::boards::learned::{Evaluator, Features, ListedInputs, View};
 use crate::boards::mangala::Mangala;
 use crate::boards::morris::Morris;
 use crate::boards::petteia::Petteia;
@@ -23,6 +23,7 @@ use crate::boards::three_mens_morris::ThreeMensMorris;
 use crate::boards::trap::Trap;
 use crate::boards::turkish_draughts::TurkishDraughts;
 use crate::boards::victorious::Victorious;
+use crate::catalogue::GameInfo;
 use crate::game::score::Value;
 use crate::game::settings::{Evaluation, Settings};
 use crate::game::{Game, Searcher, Side, after_cold};
@@ -48,32 +49,34 @@ pub const FITTED: &[FittedGame] = &[
     fitted!("mangala", <Mangala>::start()),
 ];
 
-/// The games of `zeka datagen` and `zeka train`.
-pub const LEARNED: &[LearnedGame] = &[
-    LearnedGame::of::<TurkishDraughts>(),
-    LearnedGame::of::<InternationalDraughts>(),
-    LearnedGame::of::<Corners>(),
-    LearnedGame::of::<Morris>(),
-    LearnedGame::of::<ThreeMensMorris>(),
-    LearnedGame::of::<FourStones>(),
-    LearnedGame::of::<Alquerque>(),
-    LearnedGame::of::<KoNo>(),
-    LearnedGame::of::<FivePath>(),
-    LearnedGame::of::<Surakarta>(),
-    LearnedGame::of::<Petteia>(),
-    LearnedGame::of::<Conquer>(),
-    LearnedGame::of::<Reversi>(),
-    LearnedGame::of::<Othello>(),
-    LearnedGame::of::<Fanorona>(),
-    LearnedGame::of::<Hexxagon>(),
-    LearnedGame::of::<Trap>(),
-    LearnedGame::of::<Victorious>(),
-    LearnedGame::of::<Mangala>(),
-];
+/// The board games of `zeka datagen` and `zeka train`.
+pub fn learned() -> Vec<LearnedGame> {
+    vec![
+        LearnedGame::of(<TurkishDraughts>::start()),
+        LearnedGame::of(<InternationalDraughts>::start()),
+        LearnedGame::of(<Corners>::start()),
+        LearnedGame::of(<Morris>::start()),
+        LearnedGame::of(<ThreeMensMorris>::start()),
+        LearnedGame::of(<FourStones>::start()),
+        LearnedGame::of(<Alquerque>::start()),
+        LearnedGame::of(<KoNo>::start()),
+        LearnedGame::of(<FivePath>::start()),
+        LearnedGame::of(<Surakarta>::start()),
+        LearnedGame::of(<Petteia>::start()),
+        LearnedGame::of(<Conquer>::start()),
+        LearnedGame::of(<Reversi>::start()),
+        LearnedGame::of(<Othello>::start()),
+        LearnedGame::of(<Fanorona>::start()),
+        LearnedGame::of(<Hexxagon>::start()),
+        LearnedGame::of(<Trap>::start()),
+        LearnedGame::of(<Victorious>::start()),
+        LearnedGame::of(<Mangala>::start()),
+    ]
+}
 
 /// Without an evaluator, the engine has the hand-written evaluation.
 fn new_arena<G: Strategy>(start: G, evaluator: Option<Arc<Evaluator>>) -> Box<dyn Arena> {
-    let mut engine = AlphaBeta::<G>::default();
+    let mut engine = AlphaBeta::for_game(&start);
     engine.configure(&Settings { hash_mb: 1, evaluation: Evaluation::Handwritten, ..Settings::default() });
     if let Some(evaluator) = evaluator {
         engine.use_evaluator(evaluator);
@@ -132,50 +135,67 @@ fn term_amounts<G: Fitted>(position: &G, side: Side) -> Vec<i16> {
 }
 
 /// A game that has [`Strategy::features`].
+#[derive(Clone)]
 pub struct LearnedGame {
-    features: fn() -> Option<&'static Features>,
+    pub features: &'static Features,
     /// Whether its scores are margins.
     pub(super) plays_for_margin: bool,
-    pub(super) new_arena: fn(Option<Arc<Evaluator>>) -> Box<dyn Arena>,
-    pub(super) start: fn() -> String,
-    /// Plays moves by their index from a FEN; `None` if one is not legal.
-    pub(super) replay: fn(&str, &[usize]) -> Option<Replay>,
+    pub(super) start: Arc<dyn StartPosition>,
 }
+
+/// A game's start, with its type erased.
+pub(super) trait StartPosition: Send + Sync {
+    fn start_fen(&self) -> String;
+    fn arena(&self, evaluator: Option<Arc<Evaluator>>) -> Box<dyn Arena>;
+    /// Plays moves by their index from a FEN; `None` if one is not legal.
+    fn replay(&self, fen: &str, indices: &[usize]) -> Option<Replay>;
+}
+
+/// A position as its evaluation sees it, with the inputs that it lists.
+pub(super) type Sight = (View, Box<[[u16; 2]]>);
 
 pub(super) struct Replay {
     /// For each move: who made it, and the position if it is quiet.
-    pub plies: Vec<(Side, Option<View>)>,
+    pub plies: Vec<(Side, Option<Sight>)>,
     /// The winner's lead, if the game ended on the board.
     pub margin: Option<Value>,
 }
 
 impl LearnedGame {
-    const fn of<G: Strategy>() -> LearnedGame {
-        LearnedGame {
-            features: G::features,
-            plays_for_margin: G::PLAYS_FOR_MARGIN,
-            new_arena: |evaluator| new_arena(G::start(), evaluator),
-            start: || G::start().fen(),
-            replay: replay::<G>,
+    fn of<G: Strategy>(start: G) -> LearnedGame {
+        let features = start.features().expect("only games with features are listed");
+        LearnedGame { features, plays_for_margin: G::PLAYS_FOR_MARGIN, start: Arc::new(start) }
+    }
+
+    /// A Chess960 form learns as its variant does.
+    pub fn find(game: &GameInfo) -> Option<LearnedGame> {
+        match game.fairy {
+            Some(variant) => Some(LearnedGame::of(variant.start())),
+            None => learned().into_iter().find(|learned| learned.features.id == game.id),
         }
-    }
-
-    pub fn find(id: &str) -> Option<&'static LearnedGame> {
-        LEARNED.iter().find(|game| game.features().id == id)
-    }
-
-    pub fn features(&self) -> &'static Features {
-        (self.features)().expect("only games with features are listed")
     }
 }
 
-fn replay<G: Strategy>(fen: &str, indices: &[usize]) -> Option<Replay> {
-    let mut position = G::from_fen(fen).ok()?;
-    let mut plies = Vec::with_capacity(indices.len());
-    for &index in indices {
-        let mv = *position.legal_moves().get(index)?;
-        plies.push((position.turn(), if is_quiet(&position, mv) { view_cold(&position) } else { None }));
-        position = after_cold(&position, mv);
+impl<G: Strategy> StartPosition for G {
+    fn start_fen(&self) -> String {
+        self.fen()
     }
-    Some(Replay { plies, margin: position.legal_moves().is_empty().then(|| position.result().margin.into()) })
+
+    fn arena(&self, evaluator: Option<Arc<Evaluator>>) -> Box<dyn Arena> {
+        new_arena(*self, evaluator)
+    }
+
+    fn replay(&self, fen: &str, indices: &[usize]) -> Option<Replay> {
+        let mut position = self.with_fen(fen, &mut Vec::new()).ok()?;
+        let mut plies = Vec::with_capacity(indices.len());
+        for &index in indices {
+            let mv = *position.legal_moves().get(index)?;
+            let mut listed = ListedInputs::new();
+            position.list_inputs(&mut listed);
+            let view = if is_quiet(&position, mv) { view_cold(&position) } else { None };
+            plies.push((position.turn(), view.map(|view| (view, listed[..].into()))));
+            position = after_cold(&position, mv);
+        }
+        Some(Replay { plies, margin: position.legal_moves().is_empty().then(|| position.result().margin.into()) })
+    }
 }

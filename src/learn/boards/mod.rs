@@ -7,5 +7,5 @@ pub mod samples;
 pub mod trainer;
 pub mod tuner;
 
-pub use games::{FITTED, FittedGame, LEARNED, LearnedGame};
+pub use games::{FITTED, FittedGame, LearnedGame, learned};
 pub use model::BoardModel;

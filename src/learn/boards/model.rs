@@ -81,7 +81,7 @@ impl BoardModel {
 
     /// The value for the mover, in logits.
     pub fn logit(&self, view: &View) -> f32 {
-        self.forward(view, &mut self.activity())
+        self.forward(view, &[], &mut self.activity())
     }
 
     pub(super) fn activity(&self) -> Activity {
@@ -89,7 +89,7 @@ impl BoardModel {
     }
 
     #[inline(always)]
-    pub(super) fn forward(&self, view: &View, activity: &mut Activity) -> f32 {
+    pub(super) fn forward(&self, view: &View, listed: &[[u16; 2]], activity: &mut Activity) -> f32 {
         let mut sum = view.prior as f32 / self.features.logit as f32;
         if let Some(tables) = &self.tables {
             let anchors = self.features.anchors;
@@ -109,6 +109,7 @@ impl BoardModel {
         if let Some(network) = &self.network {
             for (viewer, inputs) in activity.inputs.iter_mut().enumerate() {
                 self.list_inputs(view, viewer, inputs);
+                inputs.extend(listed.iter().map(|input| input[viewer]));
             }
             let [ours, theirs] = &activity.inputs;
             sum += network.forward([ours, theirs], view.bucket(network.shape.buckets), &mut activity.neurons);
@@ -142,16 +143,17 @@ impl BoardModel {
     }
 
     /// Moves the tables' entries at once, adds the network's gradient to `gradient`, and returns the squared error.
+    /// `view` is the sample's, under any symmetry.
     #[inline(always)]
     pub(super) fn learn(
         &mut self,
         sample: &BoardSample,
+        view: &View,
         table_rate: f32,
         activity: &mut Activity,
         gradient: &mut [f32],
     ) -> f32 {
-        let view = &sample.view;
-        let prediction = sigmoid(self.forward(view, activity));
+        let prediction = sigmoid(self.forward(view, &sample.listed, activity));
         let error = prediction - sample.target;
         let slope = 2.0 * error * prediction * (1.0 - prediction) * f32::from(view.scale) / FULL_SCALE as f32;
         if let Some(tables) = &mut self.tables {

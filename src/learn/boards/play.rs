@@ -62,18 +62,18 @@ impl PlayStyle {
 }
 
 pub struct BoardPlayer {
-    game: &'static LearnedGame,
+    game: LearnedGame,
     arena: Box<dyn Arena>,
 }
 
 impl BoardPlayer {
     /// Without an evaluator, it plays by the hand-written evaluation.
-    pub fn new(game: &'static LearnedGame, evaluator: Option<Arc<Evaluator>>) -> BoardPlayer {
-        BoardPlayer { game, arena: (game.new_arena)(evaluator) }
+    pub fn new(game: &LearnedGame, evaluator: Option<Arc<Evaluator>>) -> BoardPlayer {
+        BoardPlayer { game: game.clone(), arena: game.start.arena(evaluator) }
     }
 
     fn style(&self, nodes: u64, rng: &mut fastrand::Rng) -> PlayStyle {
-        let logit = self.game.features().logit;
+        let logit = self.game.features.logit;
         let is_played_out = self.game.plays_for_margin || rng.u32(..PLAYED_OUT_EVERY) == 0;
         let resign = ResignRule { moves: 2, score: RESIGNING_LEAD * logit, is_two_sided: true };
         let draw = DrawRule { from_move: 40, moves: 8, score: logit / 16 };
@@ -99,7 +99,7 @@ impl SelfPlayer for BoardPlayer {
         // Some attempts take any opening, so one of them ends the loop.
         let played = loop {
             let style = self.style(settings.nodes.into(), &mut rng);
-            if let Some(played) = style.play(&mut *self.arena, (self.game.start)(), &mut rng) {
+            if let Some(played) = style.play(&mut *self.arena, self.game.start.start_fen(), &mut rng) {
                 break played;
             }
         };
@@ -113,7 +113,7 @@ impl SelfPlayer for BoardPlayer {
             seed,
             number,
             settings: Some(settings),
-            variant: self.game.features().id.to_owned(),
+            variant: self.game.features.id.to_owned(),
             moves: played.choices.iter().map(stored).collect(),
             fen: played.fen,
             winner: played.winner,

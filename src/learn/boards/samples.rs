@@ -1,6 +1,7 @@
 //! From a board game's stored games to the positions worth learning from.
 
 use super::LearnedGame;
+use super::games::Sight;
 use super::play::{INDEX_BITS, NOT_BEST, UNSEARCHED};
 use crate::boards::learned::View;
 use crate::boards::search::{POINT, margin_in};
@@ -10,9 +11,9 @@ use crate::game::score::Value;
 use crate::learn::data::GameData;
 use crate::learn::targets::{Blend, Forecast, result_for};
 
-#[derive(Clone, Copy)]
 pub struct BoardSample {
     pub(super) view: View,
+    pub(super) listed: Box<[[u16; 2]]>,
     /// The mover's expected share of the point, or its margin on the same curve.
     pub(super) target: f32,
     /// What the search made of it.
@@ -22,9 +23,9 @@ pub struct BoardSample {
 impl LearnedGame {
     /// A game's quiet positions that were searched; `None` if it is not legal.
     pub fn samples(&self, game: &GameData, blend: Blend) -> Option<Vec<BoardSample>> {
-        let share = |score: Value| sigmoid(score as f32 / self.features().logit as f32);
+        let share = |score: Value| sigmoid(score as f32 / self.features.logit as f32);
         let indices: Vec<usize> = game.moves.iter().map(|mv| usize::from(mv.code & INDEX_BITS)).collect();
-        let replay = (self.replay)(&game.fen, &indices)?;
+        let replay = self.start.replay(&game.fen, &indices)?;
         let mut forecasts = Vec::new();
         let mut searched = Vec::new();
         for (mv, (mover, view)) in game.moves.iter().zip(replay.plies) {
@@ -39,8 +40,9 @@ impl LearnedGame {
             _ => result_for(Side::White, game.winner),
         };
         let targets = blend.targets(&forecasts, white_share);
-        let sample =
-            |((view, score), target): ((Option<View>, Value), f32)| Some(BoardSample { view: view?, target, score });
+        let sample = |((sight, score), target): ((Option<Sight>, Value), f32)| {
+            sight.map(|(view, listed)| BoardSample { view, listed, target, score })
+        };
         Some(searched.into_iter().zip(targets).filter_map(sample).collect())
     }
 

@@ -69,8 +69,8 @@ impl BoardTrainer {
                         prefetch(&later.view);
                         prefetch(&later.score);
                     }
-                    let sample = BoardSample { view: self.random_image(sample.view), ..*sample };
-                    total += f64::from(self.model.learn(&sample, table_rate, &mut activity, &mut gradient));
+                    let view = self.random_image(sample.view);
+                    total += f64::from(self.model.learn(sample, &view, table_rate, &mut activity, &mut gradient));
                 }
                 if let Some(network) = &mut self.model.network {
                     self.adam.step(&mut network.weights, &mut gradient, rate, schedule.decay);
@@ -84,7 +84,7 @@ impl BoardTrainer {
     /// Symmetric entries of the tables are one, so only the network needs it.
     #[inline(always)]
     fn random_image(&mut self, mut view: View) -> View {
-        let map = if self.model.network.is_some() { self.rng.usize(..self.symmetries.count()) } else { 0 };
+        let map = if self.model.network.is_some() { self.rng.usize(..self.symmetries.count().max(1)) } else { 0 };
         if map > 0 {
             for plane in view.planes.as_flattened_mut() {
                 *plane = self.symmetries.apply(map, *plane);
@@ -101,7 +101,7 @@ impl BoardTrainer {
         let mut total = 0.0;
         let mut swings = Vec::new();
         for sample in samples {
-            let logit = self.model.forward(&sample.view, &mut activity);
+            let logit = self.model.forward(&sample.view, &sample.listed, &mut activity);
             total += f64::from(sigmoid(logit) - sample.target).powi(2);
             swings.extend((logit.abs() < CLOSE).then(|| (sample.score - (logit * unit) as i32).abs()));
         }
@@ -125,7 +125,7 @@ pub struct RoundSettings {
 
 /// Reinforcement learning: each round plays games with the model, and then trains it on them.
 pub struct Rounds {
-    game: &'static LearnedGame,
+    game: LearnedGame,
     settings: RoundSettings,
     pub trainer: BoardTrainer,
     /// What plays the next round: `None` is the hand-written evaluation.
@@ -137,7 +137,7 @@ pub struct Rounds {
 
 impl Rounds {
     pub fn new(
-        game: &'static LearnedGame,
+        game: LearnedGame,
         trainer: BoardTrainer,
         evaluator: Option<Arc<Evaluator>>,
         settings: RoundSettings,
@@ -157,14 +157,14 @@ impl Rounds {
         let epochs =
             (0..schedule.epochs).map(|epoch| self.trainer.epoch(&mut training, &fresh.held_out, schedule, epoch));
         let losses = epochs.reduce(|_, last| last).expect("there is an epoch");
-        let evaluator = Evaluator::new(self.game.features(), self.trainer.model.to_weights());
+        let evaluator = Evaluator::new(self.game.features, self.trainer.model.to_weights());
         self.evaluator = Some(Arc::new(evaluator.map_err(anyhow::Error::msg)?));
         Ok(losses)
     }
 
     fn play(&mut self, on_game: &(dyn Fn(usize) + Sync)) -> anyhow::Result<Samples<BoardSample>> {
         let RoundSettings { positions, nodes, blend, schedule } = self.settings;
-        let (game, evaluator) = (self.game, &self.evaluator);
+        let (game, evaluator) = (&self.game, &self.evaluator);
         let mut samples = Samples::new();
         while samples.training.len() < positions || !samples.has_both_parts() {
             let numbers = self.games..self.games + GAMES_AT_ONCE.min(positions as u64 / 16);

@@ -81,6 +81,10 @@ impl Drawing<'_> {
             Colour::Red => ('r', 160),
             Colour::Blue => ('b', 20),
         };
+        let is_lettered = self.view.look.lettered.iter().any(|&(lettered, _)| lettered == kind);
+        if is_lettered || (self.view.is_chess && !self.view.has_chess_pieces && !self.is_coloured) {
+            return (side.pick(kind.to_ascii_uppercase(), kind).to_string(), ink);
+        }
         let symbol = match ("kqrbnp".chars().zip("♚♛♜♝♞♟".chars()).find(|pair| pair.0 == kind), self.is_coloured)
         {
             (Some((_, figurine)), true) => figurine.to_string(),

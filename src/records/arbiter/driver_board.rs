@@ -1,4 +1,4 @@
-//! The arbiter's board for the board games, whose rules are the same at school.
+//! The arbiter's board for the board games and the variants of data, whose rules are the same at school.
 
 use std::cell::RefCell;
 
@@ -35,9 +35,10 @@ impl DriverBoard {
 
 impl ReplayBoard for DriverBoard {
     fn next(&self) -> MovePlace {
-        let side = self.driver.borrow().turn();
+        let driver = self.driver.borrow();
+        let side = driver.turn();
         let number = match self.past.last() {
-            None => 1,
+            None => driver.game().move_number(&driver.fen()),
             // A side that moves twice running starts a new number.
             Some((last, _)) if last.side == Side::Black || last.side == side => last.number + 1,
             Some((last, _)) => last.number,
@@ -66,11 +67,14 @@ impl ReplayBoard for DriverBoard {
     fn last_move(&self, format: MoveFormat) -> String {
         let Some((_, text)) = self.past.last() else { return String::new() };
         let mut driver = self.driver.borrow_mut();
-        if format == MoveFormat::Uci || !pdn::is_used_by(driver.game()) {
+        if format == MoveFormat::Uci || !(self.view.is_chess || pdn::is_used_by(driver.game())) {
             return text.clone();
         }
         driver.undo();
-        let written = pdn::write_move(&self.view, &**driver, text);
+        let written = match driver.spell(text) {
+            Ok(spelling) if self.view.is_chess => spelling.notation,
+            _ => pdn::write_move(&self.view, &**driver, text),
+        };
         driver.play(text).expect("the move was played before");
         written
     }

@@ -2,7 +2,6 @@
 
 use super::report::{CheckReport, WarningKind};
 use super::{MoveFormat, Options};
-use crate::catalogue::Family;
 use crate::records::notation::Notation;
 
 /// How far a reading reaches that never fails.
@@ -23,7 +22,7 @@ pub(super) fn settle_notation(
     report: &mut CheckReport,
     stop_in: &mut dyn FnMut(Notation) -> Option<usize>,
 ) {
-    if report.game.family != Family::Chess {
+    if !report.game.has_chess_pieces() {
         return;
     }
     let tagged = evidence.tag.and_then(MoveFormat::notation_named);

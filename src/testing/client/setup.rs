@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 use super::options::{ListedOption, Reply};
 use super::{ClientDialect, EngineClient, EngineFault, Hooks, Launch, Process, hub, xboard};
 use crate::catalogue::{self, Family, GameInfo};
-use crate::game::CastlingStyle;
 use crate::support::text::quoted;
 
 /// An engine of unknown protocol that ignores the first greeting for this long gets the other one.
@@ -80,24 +79,39 @@ impl Greeting {
         self.options.iter().find(|listed| listed.name.eq_ignore_ascii_case(name))
     }
 
-    /// How to select `game`, if it needs selecting; or why the engine does not play it.
-    fn game_option(&self, game: &'static GameInfo, dialect: ClientDialect) -> Result<Option<GameOption>, &'static str> {
-        if game.id == catalogue::chess().id {
-            return Ok(None);
+    /// The options that select `game`, in their order; or why the engine does not play it.
+    fn game_options(&self, game: &'static GameInfo, dialect: ClientDialect) -> Result<Vec<GameOption>, &'static str> {
+        let mut options = Vec::new();
+        if let Some(file) = game.file.filter(|_| self.option("VariantPath").is_some()) {
+            options.push(GameOption { name: "VariantPath", value: file.to_owned() });
         }
-        if game.castling_style == CastlingStyle::KingTakesRook {
+        options.extend(self.variant_option(game.rules_id, !options.is_empty(), dialect)?);
+        if game.is_chess960() {
             self.option("UCI_Chess960").ok_or("it has no option UCI_Chess960")?;
-            return Ok(Some(GameOption { name: "UCI_Chess960", value: "true".to_owned() }));
+            options.push(GameOption { name: "UCI_Chess960", value: "true".to_owned() });
+        }
+        Ok(options)
+    }
+
+    /// A variant that `is_in_file` is not listed yet.
+    fn variant_option(
+        &self,
+        id: &str,
+        is_in_file: bool,
+        dialect: ClientDialect,
+    ) -> Result<Option<GameOption>, &'static str> {
+        if id == catalogue::chess().id {
+            return Ok(None);
         }
         let Some(ListedOption { values, .. }) = self.option("UCI_Variant") else {
             // UGI has no way to name a game: most of its engines play just one.
             return if dialect == ClientDialect::Ugi { Ok(None) } else { Err("it has no option UCI_Variant") };
         };
-        let by_id = values.iter().find(|value| value.eq_ignore_ascii_case(game.id));
-        let by_alias = || values.iter().find(|value| catalogue::find(value).is_ok_and(|entry| entry.id == game.id));
+        let by_id = values.iter().find(|value| value.eq_ignore_ascii_case(id));
+        let by_alias = || values.iter().find(|value| catalogue::find(value).is_ok_and(|entry| entry.id == id));
         let value = match by_id.or_else(by_alias) {
             Some(value) => value.clone(),
-            None if values.is_empty() => game.id.to_owned(),
+            None if values.is_empty() || is_in_file => id.to_owned(),
             None => return Err("its option UCI_Variant does not list that game"),
         };
         Ok(Some(GameOption { name: "UCI_Variant", value }))
@@ -171,9 +185,9 @@ impl Setup {
             .and_then(|()| greet(&mut process, &dialects, Instant::now() + patience))
             .map_err(|fault| StartError::failed(&process, fault, &format!("{}ok", dialects[0].word())))?;
         let user_selects_game = self.option("UCI_Variant").is_some() || self.option("UCI_Chess960").is_some();
-        let game_option = match greeting.game_option(game, dialect) {
-            Ok(option) => option,
-            Err(_) if user_selects_game => None,
+        let game_options = match greeting.game_options(game, dialect) {
+            Ok(options) => options,
+            Err(_) if user_selects_game => Vec::new(),
             Err(reason) => return Err(StartError::WrongGame { game: game.id, reason }),
         };
         for (name, value) in &self.options {
@@ -181,7 +195,7 @@ impl Setup {
                 listed.check(value.as_deref()).map_err(StartError::Refused)?;
             }
         }
-        let warnings = self.set_options(&mut process, &self.option_commands(game_option, &greeting), patience)?;
+        let warnings = self.set_options(&mut process, &self.option_commands(game_options, &greeting), patience)?;
         let unlisted = self.options.iter().filter(|(name, _)| greeting.option(name).is_none());
         let unlisted_options = unlisted.map(|(name, _)| name.clone()).collect();
         Ok(EngineClient { name: greeting.name, unlisted_options, warnings, ..EngineClient::new(process, dialect) })
@@ -213,9 +227,9 @@ impl Setup {
         }
     }
 
-    fn option_commands(&self, game_option: Option<GameOption>, greeting: &Greeting) -> String {
+    fn option_commands(&self, game_options: Vec<GameOption>, greeting: &Greeting) -> String {
         let mut commands = String::new();
-        if let Some(GameOption { name, value }) = game_option {
+        for GameOption { name, value } in game_options {
             commands += &greeting.option_command(name, Some(&value));
         }
         let mut options = self.options.clone();

@@ -8,8 +8,6 @@ use serde::Serialize;
 use super::convention::Convention;
 use super::shuffle;
 use crate::catalogue::{Family, GameInfo};
-use crate::chess::chess960_fen;
-use crate::game::CastlingStyle;
 use crate::records::book::{BookError, BookFormat, BookReader};
 use crate::records::opening::{MoveOrder, Opening, game_hash, play_random_moves, rng_for_game};
 use crate::records::polyglot::PolyglotBook;
@@ -138,7 +136,7 @@ impl Book {
         }
         let array = rng.u32(..960);
         let mut fen = None;
-        if self.game.castling_style == CastlingStyle::KingTakesRook && board.load(&chess960_fen(array, array)).is_ok() {
+        if self.game.drawn_start(array, &mut rng).is_some_and(|start| board.load(&start).is_ok()) {
             fen = Some(board.fen());
         }
         let mut plies = self.openings.random_plies(self.game);

@@ -3,7 +3,7 @@
 use std::time::{Duration, SystemTime};
 
 use super::schedule::Fixture;
-use crate::catalogue::{Family, GameInfo, Spelling};
+use crate::catalogue::{GameInfo, Spelling};
 use crate::game::{Ending, Outcome, Side};
 use crate::records::read::GameResult;
 use crate::testing::client::Info;
@@ -56,7 +56,7 @@ pub struct GameRecord {
 
 impl Conclusion {
     pub(super) fn by_rule(outcome: Outcome, game: &GameInfo) -> Conclusion {
-        let is_chess = game.family == Family::Chess;
+        let is_chess = game.has_chess_pieces();
         let rule = match outcome.ending {
             Ending::Checkmate => "checkmate",
             Ending::Stalemate => "stalemate",

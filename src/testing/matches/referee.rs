@@ -11,7 +11,7 @@ use super::player::Player;
 use super::runner::MatchContext;
 use super::schedule::Fixture;
 use super::time_control::{PlayerClock, search_limits};
-use crate::catalogue::{Driver, Family, GameInfo, Spelling};
+use crate::catalogue::{Driver, GameInfo, Spelling};
 use crate::game::score::Score;
 use crate::game::{MoveError, Side};
 use crate::records::opening::{Opening, game_hash, rng_for_game};
@@ -43,16 +43,6 @@ pub(super) struct Referee<'a, 'e> {
     warnings: Vec<[String; 4]>,
 }
 
-/// The last field of a chess FEN. Other games do not number their moves.
-fn move_number(game: &GameInfo, fen: &str) -> u32 {
-    if game.family != Family::Chess {
-        return 1;
-    }
-    // Three-check may put its counts, such as `+1+0`, after the number.
-    let field = fen.rsplit(' ').find(|field| !field.contains('+')).unwrap_or_default();
-    field.parse().unwrap_or(1).max(1)
-}
-
 fn lost(game: &GameInfo, forfeit: Forfeit, termination: &'static str, predicate: &str) -> Conclusion {
     let reason = format!("{}{predicate}", game.colour(forfeit.side));
     Conclusion { winner: Some(!forfeit.side), termination, reason, forfeit: Some(forfeit) }
@@ -82,7 +72,7 @@ impl<'a, 'e> Referee<'a, 'e> {
         if let Some(fen) = &fen {
             board.load(fen)?;
         }
-        let first_move_number = move_number(game, &board.fen());
+        let first_move_number = game.move_number(&board.fen());
         let opening_plies = opening.moves.len();
         let mut referee = Referee {
             game,

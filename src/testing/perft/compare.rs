@@ -5,7 +5,7 @@ use anyhow::Context;
 use super::diagnosis::{Cause, Diagnosis, WrongMove};
 use super::generator::{MoveCounts, NoCount, TestedGenerator};
 use super::rule;
-use crate::catalogue::{Driver, Family, GameInfo};
+use crate::catalogue::{Driver, GameInfo};
 use crate::game::perft::Perft;
 
 /// Where a comparison starts.
@@ -74,7 +74,7 @@ impl<'a> Comparison<'a> {
         let mut en_passant = None;
         if let Some(fen) = origin.fen {
             let repairs = board.load(fen)?;
-            if repairs.is_empty() && game.family == Family::Chess {
+            if repairs.is_empty() && game.has_chess_pieces() {
                 en_passant = fen.split_whitespace().nth(3);
             }
         }
@@ -104,7 +104,7 @@ impl<'a> Comparison<'a> {
     fn descend(&mut self, step: LineMove) -> anyhow::Result<()> {
         self.board.play(&step.text)?;
         let fen = self.board.fen();
-        let marked = if self.game.family == Family::Chess { rule::with_double_step(&fen, &step.text) } else { None };
+        let marked = if self.game.has_chess_pieces() { rule::with_double_step(&fen, &step.text) } else { None };
         self.fens.push(marked.unwrap_or(fen));
         self.line.push(step);
         Ok(())

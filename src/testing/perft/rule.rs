@@ -10,7 +10,7 @@ pub(super) fn broken_by(board: &dyn Driver, game: &GameInfo, text: &str) -> Stri
     match error.split_once(&format!("{}: ", board.fen())) {
         Some((_, reason)) => reason.to_owned(),
         None if board.legal().is_empty() => "the game is over".to_owned(),
-        None if game.family == Family::Chess => "not a move in UCI's notation".to_owned(),
+        None if game.has_chess_pieces() => "not a move in UCI's notation".to_owned(),
         None => format!("not among the legal moves of {}", game.id),
     }
 }
@@ -18,7 +18,10 @@ pub(super) fn broken_by(board: &dyn Driver, game: &GameInfo, text: &str) -> Stri
 /// What kind of move the legal move `text` is.
 pub(super) fn allowing(board: &dyn Driver, game: &GameInfo, text: &str) -> String {
     let san = match board.spell(text) {
-        Ok(spelling) if game.family == Family::Chess => spelling.notation,
+        Ok(spelling) if game.has_chess_pieces() => spelling.notation,
+        Ok(spelling) if game.family == Family::Chess => {
+            return format!("{}, a legal move of {}", spelling.notation, game.id);
+        }
         _ if text == "0000" => return "the pass".to_owned(),
         _ => return format!("a legal move of {}", game.id),
     };

@@ -18,6 +18,7 @@ interface Layout {
   size: Spot;
   material: string;
   men: string;
+  lettered: Record<string, string[]>;
   colours: [Colour, Colour];
   tally: "none" | "pieces" | "material" | "checks" | "stones";
   field: [Spot, Spot] | null;

@@ -55,7 +55,7 @@ export function levelName(level) {
  * @param {Man} man
  */
 export function manName(layout, [letter, kind]) {
-  return `${say(layout.colours[letter === "w" ? 0 : 1])} ${pick(KINDS[kind])}`;
+  return `${say(layout.colours[letter === "w" ? 0 : 1])} ${pick(layout.lettered[kind] ?? KINDS[kind])}`;
 }
 
 /**

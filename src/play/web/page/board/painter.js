@@ -18,7 +18,10 @@ export function translation([x, y]) {
  * @param {Man} man
  */
 export function figure(layout, [letter, kind]) {
-  return svg("use", { href: `#${layout.men}-${kind}`, class: `man ${layout.colours[letter === "w" ? 0 : 1]}` });
+  const className = `man ${layout.colours[letter === "w" ? 0 : 1]}`;
+  if (!(kind in layout.lettered)) return svg("use", { href: `#${layout.men}-${kind}`, class: className });
+  const initial = svg("text", { class: "initial", y: 14 }, kind.toUpperCase());
+  return svg("g", { class: className }, svg("use", { href: "#counter" }), initial);
 }
 
 /**

@@ -1,0 +1,5 @@
+//! FENs, as Fairy-Stockfish writes them.
+
+mod read;
+mod rights;
+mod write;
