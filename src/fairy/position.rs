@@ -9,6 +9,9 @@ use crate::game::{CastlingStyle, FenError, Game, MoveCounter, MoveError, Outcome
 use crate::support::cpu::{Cpu, with_best_cpu};
 use crate::support::zobrist::mix;
 
+/// In seven bits.
+pub(super) const NO_SQUARE: Square = 127;
+
 /// The rights of one side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Castlers {
@@ -193,9 +196,10 @@ impl Fairy {
         let mut state = self.turn.index() as u64;
         for side in Side::BOTH {
             let Castlers { king, rooks } = self.castlers[side];
-            for square in [if rooks == [None; 2] { None } else { Some(king) }, rooks[0], rooks[1]] {
-                state = state << 7 | u64::from(square.unwrap_or(127));
-            }
+            let king = if rooks[0].is_none() && rooks[1].is_none() { NO_SQUARE } else { king };
+            state = state << 7 | u64::from(king);
+            state = state << 7 | u64::from(rooks[0].unwrap_or(NO_SQUARE));
+            state = state << 7 | u64::from(rooks[1].unwrap_or(NO_SQUARE));
             state = state << 4 | u64::from(self.checks_left[side]);
         }
         state

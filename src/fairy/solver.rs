@@ -1,7 +1,7 @@
 //! A fairy position for the solver, which proves its mates. There are no tables.
 
 use super::moves::Move;
-use super::position::{Castlers, Fairy};
+use super::position::{Castlers, Fairy, NO_SQUARE};
 use super::rules::MAX_KINDS;
 use super::squares::{Squares, each, has};
 use crate::boards::search::Strategy;
@@ -42,7 +42,7 @@ impl Solvable for Fairy {
         };
         for side in [Side::Black, Side::White] {
             position.checks_left[side] = take(4);
-            let [queens, kings, king] = [(); 3].map(|()| Some(take(7)).filter(|&square| square != 127));
+            let [queens, kings, king] = [(); 3].map(|()| Some(take(7)).filter(|&square| square != NO_SQUARE));
             position.castlers[side] = Castlers { king: king.unwrap_or(0), rooks: [kings, queens] };
             for square in each(sets[side.index()]) {
                 position.put(

@@ -47,8 +47,9 @@ pub const fn rank_set(rank: u8) -> Squares {
     ((1 << MAX_FILES) - 1) << (rank * MAX_FILES)
 }
 
+#[inline(always)]
 pub const fn file_set(file: u8) -> Squares {
-    (EVERY_SQUARE / rank_set(0)) << file
+    (const { EVERY_SQUARE / rank_set(0) }) << file
 }
 
 pub struct Each(Squares);

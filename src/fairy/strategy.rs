@@ -6,9 +6,10 @@ use super::moves::{Deed, Move, MoveList};
 use super::position::Fairy;
 use super::squares::{Square, Squares, bit, count, each, has, lowest};
 use crate::boards::learned::{FULL_SCALE, Features, ListedInputs, View};
-use crate::boards::search::{HistoryMove, NOISY, Strategy};
+use crate::boards::search::{HistoryMove, NOISY, Selectivity, Strategy};
 use crate::game::Side;
 use crate::game::score::Value;
+use crate::support::cpu::{Cpu, with_best_cpu};
 
 /// More than any exchange can win back.
 const FATAL: Value = 10_000;
@@ -44,9 +45,14 @@ impl Fairy {
         if has(vital, square) { FATAL } else { self.rules.values.pieces[self.kind_on(square)] }
     }
 
-    /// Static exchange evaluation (SEE): what a move wins if both sides go on capturing there while it pays.
     #[inline(never)]
-    fn exchange(&self, mv: Move) -> Value {
+    fn see(&self, mv: Move) -> Value {
+        with_best_cpu!(cpu => cpu.run(#[inline(always)] || self.trade(mv)))
+    }
+
+    /// What a move wins if both sides go on capturing there while it pays.
+    #[inline(always)]
+    fn trade(&self, mv: Move) -> Value {
         let (values, us) = (&self.rules.values.pieces, self.turn);
         let vital = self.vital(us) | self.vital(!us) | self.any_of(self.rules.king);
         let victim = self.victim(mv);
@@ -66,8 +72,16 @@ impl Fairy {
         let mut occupied = self.occupied() & !bit(mv.from) & !victim.map_or(0, bit);
         let (mut side, mut length) = (!us, 1);
         while length < gains.len() && (length > 1 || gains[0] < FATAL) {
-            let attackers = each(self.attackers(mv.to, side, occupied));
-            let Some(cheapest) = attackers.min_by_key(|&square| self.stake(square, vital)) else { break };
+            let attackers = self.attackers(mv.to, side, occupied);
+            if attackers == 0 {
+                break;
+            }
+            let mut cheapest = lowest(attackers);
+            for square in each(attackers & (attackers - 1)) {
+                if self.stake(square, vital) < self.stake(cheapest, vital) {
+                    cheapest = square;
+                }
+            }
             gains[length] = at_stake - gains[length - 1];
             length += 1;
             if at_stake == FATAL {
@@ -75,7 +89,10 @@ impl Fairy {
             }
             (at_stake, occupied, side) = (self.stake(cheapest, vital), occupied ^ bit(cheapest), !side);
         }
-        gains[..length].iter().rev().copied().reduce(|reply, gain| gain.min(-reply)).unwrap_or(0)
+        for index in (1..length).rev() {
+            gains[index - 1] = gains[index - 1].min(-gains[index]);
+        }
+        gains[0]
     }
 
     #[inline(always)]
@@ -94,6 +111,7 @@ impl Fairy {
 
 impl Strategy for Fairy {
     const SWING: Value = 110;
+    const SELECTIVITY: Selectivity = Selectivity::Bold;
 
     #[inline(always)]
     fn evaluate(&self) -> Value {
@@ -130,15 +148,26 @@ impl Strategy for Fairy {
             return 0;
         }
         if victim.is_none() && mv.deed != Deed::Promotion {
-            return if self.gives_direct_check(mv) && self.exchange(mv) >= 0 { SAFE_CHECK } else { 0 };
+            return if self.gives_direct_check(mv) && self.see(mv) >= 0 { SAFE_CHECK } else { 0 };
         }
         let is_best_promotion = mv.deed != Deed::Promotion || self.rules.is_best_promotion(self.turn, mv.placed());
-        match self.exchange(mv) {
-            gain @ -30.. if is_best_promotion => {
-                NOISY + 30 + gain / 2 + victim.map_or(0, |square| self.stake(square, 0)) / 2
-            }
-            _ => LOSING_CAPTURE,
+        let prize = match victim {
+            Some(square) => self.stake(square, self.vital(!self.turn)),
+            None => self.rules.values.pieces[mv.placed()] / 2,
+        };
+        let risk = self.stake(mv.from, self.vital(self.turn));
+        let is_clear_gain = victim.is_some() && prize >= risk && !self.rules.definition.captures_blast;
+        if is_best_promotion && (is_clear_gain || self.see(mv) >= -30) {
+            NOISY + 200 + prize - risk.min(3_000) / 16
+        } else {
+            LOSING_CAPTURE
         }
+    }
+
+    /// Where captures are forced, or pieces are to be given away, an exchange says nothing.
+    #[inline(always)]
+    fn exchange(&self, mv: Move) -> Value {
+        if self.rules.definition.must_capture || self.rules.values.is_giveaway { 0 } else { self.see(mv) }
     }
 
     #[inline(always)]

@@ -11,6 +11,7 @@ mod pvs;
 mod qsearch;
 mod repetition;
 mod root;
+mod selectivity;
 mod state;
 mod strategy;
 mod transposition;
@@ -20,6 +21,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 pub use judging::{evaluate_cold, view_cold};
+pub use selectivity::Selectivity;
 pub use state::evaluator_for;
 pub use strategy::{COUNT_WIN, HistoryMove, MARGIN_UNIT, NOISY, POINT, Strategy, margin_in};
 

@@ -2,15 +2,17 @@
 
 use super::generation::{generate, queue_by_evaluation, queue_moves};
 use super::judging::{Alert, StaticEval, static_eval};
-use super::movepick::{MoveIndex, late_move_reduction};
+use super::movepick::MoveIndex;
 use super::qsearch::qsearch;
+use super::selectivity::{Outlook, Selectivity};
 use super::strategy::{HistoryMove, MAX_EVALUATION, POINT, Strategy, is_final, outcome_value};
 use super::transposition::{probe, store, tt_key};
 use super::worker::BoardWorker;
 use crate::game::Outcome;
-use crate::game::score::{Bound, INFINITE, MAX_PLY, Value, mate_in, mated_in};
+use crate::game::score::{Bound, INFINITE, MAX_PLY, NO_VALUE, Value, mate_in, mated_in};
 
-const RFP_DEPTH: i32 = 3;
+const IIR_DEPTH: i32 = 4;
+const SEE_PRUNING_DEPTH: i32 = 7;
 const NMP_DEPTH: i32 = 2;
 const PROBCUT_DEPTH: i32 = 3;
 /// From this depth on, moves are ordered by the evaluation after them.
@@ -138,6 +140,7 @@ pub(super) fn value_of<G: Strategy>(position: &G, outcome: Outcome, ply: usize) 
 struct NodeFacts {
     tt_move: Option<MoveIndex>,
     is_selective: bool,
+    is_improving: bool,
     /// After how many moves the quiet ones are skipped.
     quiet_limit: usize,
 }
@@ -171,15 +174,24 @@ fn pvs<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, key: u64, mut bo
     };
 
     let is_selective = worker.shared.is_selective && !reaches_end;
-    let mut facts = NodeFacts { tt_move, is_selective, quiet_limit: usize::MAX };
-    if is_selective && !is_pv && !is_final(bounds.beta) {
-        if let Some(value) = prune_node(worker, position, key, bounds, eval) {
+    let is_bold = G::SELECTIVITY == Selectivity::Bold && is_selective;
+    let quiet_value = if let StaticEval::Quiet(value) = eval { value } else { NO_VALUE };
+    worker.evals[bounds.ply + 2] = quiet_value;
+    let earlier = worker.evals[bounds.ply];
+    let is_improving = quiet_value != NO_VALUE && (earlier == NO_VALUE || quiet_value > earlier);
+    let outlook = Outlook { depth: bounds.depth, swing: worker.shared.swing, is_improving };
+    let mut facts = NodeFacts { tt_move, is_selective, is_improving, quiet_limit: usize::MAX };
+    if is_selective && !is_final(bounds.beta) {
+        if !is_pv && let Some(value) = prune_node(worker, position, key, bounds, eval, outlook) {
             return value;
         }
-        if let StaticEval::Quiet(eval) = eval {
-            facts.quiet_limit = quiet_move_limit(bounds, eval, worker.shared.swing);
+        if (!is_pv || is_bold) && quiet_value != NO_VALUE {
+            facts.quiet_limit = G::SELECTIVITY.quiet_move_limit(outlook, bounds.alpha - quiet_value);
         }
     }
+
+    // Internal iterative reduction (IIR).
+    bounds.depth -= i32::from(is_bold && tt_move.is_none() && bounds.depth >= IIR_DEPTH);
 
     worker.keys.push(key);
     let (value, best_move) = move_loop(worker, position, bounds, facts);
@@ -201,11 +213,11 @@ fn prune_node<G: Strategy>(
     key: u64,
     bounds: NodeBounds,
     eval: StaticEval,
+    outlook: Outlook,
 ) -> Option<Value> {
     let swing = worker.shared.swing;
     if let StaticEval::Quiet(eval) = eval {
-        // Reverse futility pruning (RFP).
-        if bounds.depth <= RFP_DEPTH && eval - swing * (bounds.depth + 1) / 2 >= bounds.beta {
+        if G::SELECTIVITY.rfp_margin(outlook).is_some_and(|margin| eval - margin >= bounds.beta) {
             return Some((eval + bounds.beta) / 2);
         }
         if eval < bounds.beta {
@@ -230,7 +242,7 @@ fn prune_node<G: Strategy>(
     // ProbCut.
     let margin = swing * (50 + 6 * bounds.depth) / 100;
     let probcut_beta = bounds.beta + margin;
-    if bounds.depth < PROBCUT_DEPTH || is_final(probcut_beta) {
+    if G::SELECTIVITY == Selectivity::Bold || bounds.depth < PROBCUT_DEPTH || is_final(probcut_beta) {
         return None;
     }
     let shallow = NodeBounds { depth: bounds.depth * 2 / 5, alpha: probcut_beta - 1, beta: probcut_beta, ..bounds };
@@ -239,17 +251,6 @@ fn prune_node<G: Strategy>(
         return None;
     }
     Some(if is_final(value) { bounds.beta } else { value - margin })
-}
-
-#[inline]
-fn quiet_move_limit(bounds: NodeBounds, eval: Value, swing: Value) -> usize {
-    match bounds.depth {
-        // Futility pruning.
-        ..=2 if eval + swing * (bounds.depth + 1) <= bounds.alpha => 3,
-        // Late move pruning (LMP).
-        ..=4 => (5 + 3 * bounds.depth * bounds.depth) as usize,
-        _ => usize::MAX,
-    }
 }
 
 /// The best value, and its move if that is above alpha.
@@ -276,7 +277,7 @@ fn move_loop<G: Strategy>(
     loop {
         let tried = queue.tried();
         if tried == usize::from(first.is_some()) && tried < moves.len() {
-            if bounds.depth >= JUDGED_ORDER_DEPTH && moves.len() > tried + 1 {
+            if G::SELECTIVITY == Selectivity::Wary && bounds.depth >= JUDGED_ORDER_DEPTH && moves.len() > tried + 1 {
                 queue_by_evaluation(worker, position, &queue, &moves, first);
             } else {
                 queue_moves(worker, position, &queue, &moves, first);
@@ -288,7 +289,19 @@ fn move_loop<G: Strategy>(
             break;
         }
         let may_reduce = facts.is_selective && !picked.is_tactical;
-        let reduction = if may_reduce { late_move_reduction(bounds.depth, tried, is_pv, picked.history) } else { 0 };
+        let outlook = Outlook { depth: bounds.depth, swing: worker.shared.swing, is_improving: facts.is_improving };
+        let reduction = if may_reduce { G::SELECTIVITY.reduction(outlook, tried, is_pv, picked.history) } else { 0 };
+
+        // SEE pruning.
+        let lmr_depth = bounds.depth - reduction;
+        if G::SELECTIVITY == Selectivity::Bold
+            && may_reduce
+            && !is_lost
+            && lmr_depth <= SEE_PRUNING_DEPTH
+            && position.exchange(moves[picked.index as usize]) < -outlook.swing * lmr_depth * lmr_depth / 4
+        {
+            continue;
+        }
         let plan = MovePlan { bounds, is_first: tried == 0, reduction };
         let value = search_move(worker, position, moves[picked.index as usize], plan);
         if worker.is_stopped {

@@ -1,5 +1,6 @@
 //! What the search needs to know of a game beyond its rules.
 
+use super::selectivity::Selectivity;
 use crate::boards::learned::{Features, ListedInputs, View};
 use crate::game::score::{Value, mate_in};
 use crate::game::{Game, Outcome, Side};
@@ -36,6 +37,7 @@ pub trait Strategy: Game<Move: HistoryMove> {
     const HAS_FINISH: bool = false;
     /// How far one ply is likely to move [`Strategy::evaluate`]. Learned weights bring their own.
     const SWING: Value = 100;
+    const SELECTIVITY: Selectivity = Selectivity::Wary;
 
     /// The hand-written evaluation. It serves the solver, and the boards that have no learned one.
     fn evaluate(&self) -> Value;
@@ -69,6 +71,12 @@ pub trait Strategy: Game<Move: HistoryMove> {
     /// The static score for move ordering: how good a legal move looks before it is searched.
     /// A difference of 100 outweighs all history.
     fn order_score(&self, mv: Self::Move) -> i32;
+
+    /// Static exchange evaluation (SEE), for a [`Selectivity::Bold`] search: what a move wins once captures are done.
+    #[inline(always)]
+    fn exchange(&self, _mv: Self::Move) -> Value {
+        0
+    }
 
     /// Whether there is no legal move. Override it where that is quicker to tell than their number.
     #[inline(always)]

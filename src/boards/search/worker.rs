@@ -4,7 +4,7 @@ use super::movepick::{MoveIndex, MoveOrdering};
 use super::repetition::KeyHistory;
 use crate::boards::learned::{Accumulator, Evaluator};
 use crate::game::Side;
-use crate::game::score::{MAX_PLY, Value};
+use crate::game::score::{MAX_PLY, NO_VALUE, Value};
 use crate::search::control::SearchControl;
 use crate::search::levels::Handicap;
 use crate::solve::tables::Tables;
@@ -58,6 +58,8 @@ pub(super) struct BoardWorker<'a> {
     pub ordering: &'a mut MoveOrdering,
     pub keys: &'a mut KeyHistory,
     pub accumulator: &'a mut Accumulator,
+    /// The evaluation at each ply of the line, two places on; `NO_VALUE` where there is none.
+    pub evals: [Value; MAX_PLY + 2],
     pub selective_depth: usize,
     /// Once set, every value that the search returns is meaningless.
     pub is_stopped: bool,
@@ -74,6 +76,7 @@ impl<'a> BoardWorker<'a> {
             ordering,
             keys,
             accumulator,
+            evals: [NO_VALUE; MAX_PLY + 2],
             selective_depth: 0,
             is_stopped: false,
             pv_table,
