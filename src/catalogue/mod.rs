@@ -17,7 +17,8 @@ pub use fairy::add_variants;
 pub use lookup::{UnknownGame, find};
 
 use crate::boards::kit::look::{Colour, Look};
-use crate::chess::{Chess, chess960_fen};
+use crate::chess::variants::Suicide;
+use crate::chess::{Chess, Variant as _, chess960_fen};
 use crate::fairy::Variant;
 use crate::game::messages::Lang;
 use crate::game::{CastlingStyle, Game, Side};
@@ -178,7 +179,8 @@ fn fixed() -> &'static [GameInfo] {
     static FIXED: Lazy<Vec<GameInfo>> = Lazy::new(|| {
         let [chess, boards] = entries();
         let with_form = |&game: &GameInfo| {
-            let has_form = !game.has_fide_rules && !game.look.switches.is_empty();
+            // Other programs never castle in suicide, and so neither does zeka.
+            let has_form = !game.has_fide_rules && !game.look.switches.is_empty() && game.id != Suicide::ID;
             [game].into_iter().chain(has_form.then(|| game.chess960_form()))
         };
         chess.iter().flat_map(with_form).chain(fairy::built_in()).chain(boards.iter().copied()).collect()

@@ -9,24 +9,24 @@ use super::moves::{Deed, Move};
 use super::position::Fairy;
 use super::squares::name;
 use crate::boards::kit::words::{Explained, Message, Rule, Rulebook, Words};
-use crate::game::messages::{Lang, Say};
-use crate::game::{Ending, Game, Side};
+use crate::game::messages::{Lang, Say, Text};
+use crate::game::{Ending, Game};
 
-/// The pieces of the built-in variants: the key, the names, and how each goes.
-const PIECES: &[(&str, Words, Words)] = &[
-    ("knight", ["knight", "at"], ["leaps in an L", "L çizerek sıçrar"]),
-    ("bishop", ["bishop", "fil"], ["goes diagonally", "çapraz gider"]),
-    ("rook", ["rook", "kale"], ["goes straight", "düz gider"]),
-    ("queen", ["queen", "vezir"], ["goes straight or diagonally", "düz ya da çapraz gider"]),
-    ("pawn", ["pawn", "piyon"], ["steps forward, and captures diagonally", "ileri gider, çapraz alır"]),
-    ("fers", ["fers", "ferz"], ["steps one square diagonally", "çapraz bir kare gider"]),
-    ("alfil", ["alfil", "alfil"], ["leaps two squares diagonally", "çapraz iki kare sıçrar"]),
-    ("wazir", ["wazir", "vazir"], ["steps one square straight", "düz bir kare gider"]),
-    ("silver", ["khon", "kon"], ["steps one square diagonally or forward", "çapraz ya da ileri bir kare gider"]),
-    ("archbishop", ["archbishop", "başpiskopos"], ["goes as a bishop or a knight", "fil ya da at gibi gider"]),
-    ("chancellor", ["chancellor", "şansölye"], ["goes as a rook or a knight", "kale ya da at gibi gider"]),
-    ("amazon", ["amazon", "amazon"], ["goes as a queen or a knight", "vezir ya da at gibi gider"]),
-    ("commoner", ["commoner", "er"], ["steps one square, and can be taken", "bir kare gider ve alınabilir"]),
+/// The pieces of the built-in variants: the key, the name, and how each goes.
+const PIECES: &[(&str, Text, Words)] = &[
+    ("knight", Text::Knight, ["leaps in an L", "L çizerek sıçrar"]),
+    ("bishop", Text::Bishop, ["goes diagonally", "çapraz gider"]),
+    ("rook", Text::Rook, ["goes straight", "düz gider"]),
+    ("queen", Text::Queen, ["goes straight or diagonally", "düz ya da çapraz gider"]),
+    ("pawn", Text::Pawn, ["steps forward, and captures diagonally", "ileri gider, çapraz alır"]),
+    ("fers", Text::Fers, ["steps one square diagonally", "çapraz bir kare gider"]),
+    ("alfil", Text::Alfil, ["leaps two squares diagonally", "çapraz iki kare sıçrar"]),
+    ("wazir", Text::Wazir, ["steps one square straight", "düz bir kare gider"]),
+    ("silver", Text::Khon, ["steps one square diagonally or forward", "çapraz ya da ileri bir kare gider"]),
+    ("archbishop", Text::Archbishop, ["goes as a bishop or a knight", "fil ya da at gibi gider"]),
+    ("chancellor", Text::Chancellor, ["goes as a rook or a knight", "kale ya da at gibi gider"]),
+    ("amazon", Text::Amazon, ["goes as a queen or a knight", "vezir ya da at gibi gider"]),
+    ("commoner", Text::Commoner, ["steps one square, and can be taken", "bir kare gider ve alınabilir"]),
 ];
 
 /// Other ways of moving that have words, by their Betza notation.
@@ -54,17 +54,18 @@ const GOES: Words = ["The {0} on {1} goes to {2}.", "{1} karesindeki {0} {2} kar
 const TAKES: Words = ["The {0} on {1} takes the piece on {2}.", "{1} karesindeki {0} {2} karesindeki taşı alır."];
 const DROPS: Words = ["The {0} from the hand is dropped on {2}.", "Eldeki {0} {2} karesine konur."];
 const CASTLES: Words = ["The king castles.", "Şah rok yapar."];
-const PROMOTES: Words = ["It is promoted: {0}.", "Terfi eder: {0}."];
+const PROMOTES: Words = ["It is promoted to the {0}.", "Terfi eder ve {0} olur."];
 const GIVES_CHECK: Words = ["It gives check.", "Şah çeker."];
 
 pub fn name_of(piece: &PieceDefinition) -> Words {
     let key = pieces::key_of(piece.slot);
-    match PIECES.iter().find(|known| known.0 == key) {
+    let name = match PIECES.iter().find(|known| known.0 == key) {
         Some(known) => known.1,
-        None if piece.slot == KING => ["king", "şah"],
-        None if piece.letter == 'p' => ["pawn", "piyon"],
-        None => ["piece", "taş"],
-    }
+        None if piece.slot == KING => Text::King,
+        None if piece.letter == 'p' => Text::Pawn,
+        None => Text::OtherPiece,
+    };
+    [Lang::English, Lang::Turkish].map(|lang| lang.text(name))
 }
 
 /// `words` with values that have both languages.
@@ -167,15 +168,15 @@ pub fn rulebook(d: &Definition, summary: Words) -> Rulebook {
 
 impl Explained for Fairy {
     fn narrate(&self, mv: Move) -> Vec<Message> {
-        let letter = |kind| self.rules.letter(Side::White, kind);
+        let called = |kind: usize| name_of(&self.rules.definition.pieces[kind])[0];
         let (words, mover) = match (mv.deed, self.victim(mv)) {
             (Deed::Castle, _) => (CASTLES, mv.placed()),
             (Deed::Drop, _) => (DROPS, mv.placed()),
             (_, victim) => (if victim.is_some() { TAKES } else { GOES }, self.kind_on(mv.from)),
         };
         let mut told =
-            vec![Message::new(words, &[&letter(mover), &name(mv.from), &name(self.victim(mv).unwrap_or(mv.to))])];
-        told.extend((mv.deed == Deed::Promotion).then(|| Message::new(PROMOTES, &[&letter(mv.placed())])));
+            vec![Message::new(words, &[&called(mover), &name(mv.from), &name(self.victim(mv).unwrap_or(mv.to))])];
+        told.extend((mv.deed == Deed::Promotion).then(|| Message::new(PROMOTES, &[&called(mv.placed())])));
         let next = self.after(mv);
         told.extend((next.is_check && next.count_moves() > 0).then(|| Message::new(GIVES_CHECK, &[])));
         told

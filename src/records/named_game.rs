@@ -74,7 +74,7 @@ pub fn variant_name(game: &GameInfo) -> &'static str {
 /// `fen` as other programs read it. Cute Chess and Fairy-Stockfish allow no castling right in suicide.
 pub fn shared_fen(game: &GameInfo, fen: String) -> String {
     let mut fields: Vec<&str> = fen.split(' ').collect();
-    match fields.get_mut(2).filter(|_| game.rules_id == Suicide::ID) {
+    match fields.get_mut(2).filter(|_| game.id == Suicide::ID) {
         Some(rights) => *rights = "-",
         None => return fen,
     }

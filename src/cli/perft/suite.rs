@@ -30,7 +30,7 @@ macro_rules! suites {
 const CHESS_SUITES: &[(&str, &str)] = suites! { "chess" "castling" "en-passant" "promotion" };
 const VARIANT_SUITES: &[(&str, &str)] = suites! {
     "chess960" "3check" "antichess" "atomic" "crazyhouse" "giveaway" "horde" "kingofthehill" "racingkings" "suicide"
-    "3check960" "kingofthehill960" "horde960" "atomic960" "giveaway960" "suicide960" "crazyhouse960" "capablanca"
+    "3check960" "kingofthehill960" "horde960" "atomic960" "giveaway960" "crazyhouse960" "capablanca"
     "capablanca960" "gothic" "gothic960" "embassy" "embassy960" "janus" "janus960" "chancellor" "chancellor960" "modern"
     "modern960" "courier" "capahouse" "capahouse960" "chessgi" "chessgi960" "loop" "loop960" "makruk" "asean" "shatranj"
     "losalamos" "gardner" "extinction" "extinction960" "kinglet" "kinglet960" "threekings" "losers" "losers960" "5check"

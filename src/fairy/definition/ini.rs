@@ -46,7 +46,9 @@ pub fn sections(text: &str) -> Vec<Section<'_>> {
             sections.push(Section { line, name: name.trim(), parent, entries: Vec::new(), fault });
         } else if let Some(section) = sections.last_mut().filter(|_| !content.is_empty()) {
             match content.split_once('=') {
-                Some((key, value)) => section.entries.push(Entry { line, key: key.trim(), value: value.trim() }),
+                Some((key, value)) => {
+                    section.entries.push(Entry { line, key: key.trim(), value: value.trim().trim_matches(['"', '\'']) })
+                }
                 None => section.fault = section.fault.take().or_else(|| fault("is not KEY = VALUE")),
             }
         }

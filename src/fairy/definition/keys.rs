@@ -107,7 +107,7 @@ struct Pending<'a>(Vec<&'a Entry<'a>>);
 
 impl Pending<'_> {
     fn take(&mut self, key: &str, effect: &mut dyn FnMut(&str) -> Reading<()>) -> Result<(), Fault> {
-        match self.0.extract_if(.., |entry| entry.key == key).last() {
+        match self.0.extract_if(.., |entry| entry.key.eq_ignore_ascii_case(key)).last() {
             Some(entry) => effect(entry.value).map_err(|reason| entry.fault(&reason)),
             None => Ok(()),
         }
@@ -117,7 +117,9 @@ impl Pending<'_> {
 impl Definition {
     /// Changes what the entries name. One that zeka does not support is a fault.
     pub fn apply(&mut self, entries: &[Entry<'_>]) -> Result<(), Fault> {
-        let mut pending = Pending(entries.iter().filter(|entry| !IGNORED.contains(&entry.key)).collect());
+        let mut pending = Pending(
+            entries.iter().filter(|entry| !IGNORED.iter().any(|key| key.eq_ignore_ascii_case(entry.key))).collect(),
+        );
         // A key that is not supported is likely the cause of any other fault.
         let mut known = Pending(pending.0.clone());
         Definition::for_each_key(&mut |key, _| known.take(key, &mut |_| Ok(())))?;

@@ -19,6 +19,15 @@ table! {
     Rook: "rook", "kale";
     Queen: "queen", "vezir";
     King: "king", "şah";
+    Fers: "fers", "ferz";
+    Alfil: "alfil", "alfil";
+    Wazir: "wazir", "vazir";
+    Khon: "khon", "kon";
+    Archbishop: "archbishop", "başpiskopos";
+    Chancellor: "chancellor", "şansölye";
+    Amazon: "amazon", "amazon";
+    Commoner: "commoner", "er";
+    OtherPiece: "piece", "taş";
     Man: "the {0} on {1}", "{1} karesindeki {0}";
     English: "English", "İngilizce";
     Turkish: "Turkish", "Türkçe";

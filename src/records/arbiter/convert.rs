@@ -132,7 +132,9 @@ fn write_tags(writer: &mut GameWriter, sheet: &Sheet, report: &CheckReport, form
             None => writer.tag(name, value),
         }
     }
-    writer.tag(NOTATION_TAG, &format.name());
+    // The pieces of a variant of data have no Turkish letters.
+    let is_english = report.game.fairy.is_some() && format != MoveFormat::Uci;
+    writer.tag(NOTATION_TAG, &if is_english { MoveFormat::Algebraic(Notation::English) } else { format }.name());
 }
 
 /// What stood in brackets and could not be played, as text.

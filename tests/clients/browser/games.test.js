@@ -11,7 +11,14 @@ const LEVEL = 4;
 
 /** @type {{id: string, name: string}[]} */
 const games = JSON.parse(execFileSync(ZEKA, ["games", "--json"], { encoding: "utf8" }));
-const fullSized = games.filter(({ id }) => !/-\d+(x\d+)?$/.test(id));
+const fullSized = games.filter(({ id }) => id === "chess960" || !/(-\d+(x\d+)?|960)$/.test(id));
+// The variants of data share their code, so two stand for all: a wide board with drops, and a small one.
+const [firstOfData, firstBoardGame] = ["capablanca", "turkish-draughts"].map((first) =>
+  fullSized.findIndex(({ id }) => id === first),
+);
+const played = fullSized.filter(
+  ({ id }, index) => index < firstOfData || index >= firstBoardGame || ["capahouse", "gardner"].includes(id),
+);
 const [server, browser] = [await serve(), await launch()];
 after(() => browser.close().finally(server.stop));
 
@@ -32,7 +39,7 @@ test("the gallery has every game under its name", () =>
 
 test("every game is played to its end", (all) =>
   withPage(browser, server.url, async (page) => {
-    for (const [index, { id }] of fullSized.entries()) {
+    for (const [index, { id }] of played.entries()) {
       await all.test(id, async (one) => {
         await turnTo(page, id);
         await setUp(page, { level: LEVEL, second: index % 2 === 1 });
