@@ -2,6 +2,7 @@
 
 use std::io::Read;
 use std::path::Path;
+use std::ptr;
 use std::sync::{PoisonError, RwLock};
 
 use encoding_rs_io::DecodeReaderBytes;
@@ -143,11 +144,18 @@ pub fn add_variants(path: &Path) -> Result<Vec<String>, String> {
         fairy::read_variants(&String::from_utf8_lossy(&decoded), &is_taken).map_err(|reason| failure(&reason))?;
 
     let mut added = Vec::new();
+    let earlier = of_users();
     for variant in variants {
         added.push(match variant {
             Ok(variant) => {
-                let games = entries(variant, [variant.id; 2], USERS_SUMMARY, Some(file)).leak();
-                (folded(variant.id), Ok(games.iter().collect()))
+                // A file that is read again unchanged leaves the games as they are.
+                let is_same =
+                    |game: &&GameInfo| game.file == Some(file) && game.fairy.is_some_and(|old| ptr::eq(old, variant));
+                let mut games: Vec<&GameInfo> = earlier.iter().copied().filter(is_same).collect();
+                if games.is_empty() {
+                    games.extend(&*entries(variant, [variant.id; 2], USERS_SUMMARY, Some(file)).leak());
+                }
+                (folded(variant.id), Ok(games))
             }
             Err(refusal) => (folded(&refusal.name), Err(format!("{}, {refusal}", path.display()))),
         });

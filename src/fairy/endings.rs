@@ -152,7 +152,8 @@ impl Fairy {
         let bound_may_win = own & bound != 0 && (has_both_colours || others != bound || needs_no_mate);
         let free_may_win = own & others & !bound != 0 && (count(others) >= 2 || needs_no_mate);
         let has_odd_king = rules.king.is_some_and(|king| definition.pieces[king].betza != "K");
-        let king_may_stalemate = definition.stalemate == Fate::Loss && has_odd_king && self.king(side) != 0;
+        let king_may_stalemate =
+            definition.stalemate == Fate::Loss && (has_odd_king || others != 0) && self.king(side) != 0;
         !(bound_may_win || free_may_win || king_may_stalemate)
     }
 }

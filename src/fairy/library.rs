@@ -1,6 +1,7 @@
 //! Variants by name: the built-in ones, and those of a user's file.
 
 use std::fmt;
+use std::sync::{Mutex, PoisonError};
 
 use once_cell::sync::{Lazy, OnceCell};
 
@@ -12,7 +13,7 @@ use super::rules::{MAX_KINDS, Rules};
 use crate::game::Game;
 use crate::support::text::quoted;
 
-const MOST_VARIANTS: usize = 1_000;
+const MOST_VARIANTS: usize = 500;
 const LONGEST_NAME: usize = 40;
 
 /// A variant that can be played. It lives as long as the program, since positions point to its rules.
@@ -29,9 +30,14 @@ impl fmt::Debug for Variant {
 }
 
 impl Variant {
-    fn leaked(id: &str, definition: Definition) -> &'static Variant {
-        let id = id.to_owned().leak();
-        Box::leak(Box::new(Variant { id, definition, rules: OnceCell::new() }))
+    /// One that is defined again, as when a file is read twice, takes no more memory.
+    fn interned(id: &str, definition: Definition) -> &'static Variant {
+        static ALL: Mutex<Vec<&'static Variant>> = Mutex::new(Vec::new());
+        let mut all = ALL.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = all.iter().find(|known| known.id == id && known.definition == definition) {
+            return known;
+        }
+        all.push_mut(Box::leak(Box::new(Variant { id: id.to_owned().leak(), definition, rules: OnceCell::new() })))
     }
 
     /// The tables are made when a variant is first played.
@@ -76,7 +82,7 @@ pub fn built_in() -> &'static [&'static Variant] {
         let mut variants = Vec::new();
         for section in ini::sections(include_str!("variants.ini")) {
             let definition = define(&section, &variants).expect("the built-in variants are well defined");
-            variants.push(Variant::leaked(section.name, definition));
+            variants.push(Variant::interned(section.name, definition));
         }
         variants
     });
@@ -99,7 +105,7 @@ pub fn read_variants(
         check_name(section, &|name| is_taken(name) || known.iter().any(|variant| is_alike(variant.id, name)))?;
         let definition = define(section, &known)?;
         check_rules(section, &definition)?;
-        let variant = Variant::leaked(section.name, definition);
+        let variant = Variant::interned(section.name, definition);
         check_start(section, variant)?;
         known.push(variant);
         Ok(variant)

@@ -95,6 +95,8 @@ class Zeka:
         turns = []
         for answer in self.run(["ugi", "--game", game], lines):
             words = answer.split()
+            if answer.startswith("info string error"):
+                raise ValueError(answer)
             if answer.startswith("Fen: "):
                 turns.append(Turn(answer.removeprefix("Fen: "), [], ""))
             elif answer.startswith("response "):
@@ -107,7 +109,7 @@ class Zeka:
 def compare(zeka: Zeka, game: str, games: int) -> bool:
     peer = Peer(game)
     rng = random.Random(game)
-    usual = [pyffish.start_fen(peer.variant)] * games
+    usual = [peer.turn((pyffish.start_fen(peer.variant), [])).fen] * games
     results: Counter[str] = Counter()
     plies = 0
     for start in zeka.starts(game, games) if peer.is_960 else usual:
@@ -119,7 +121,11 @@ def compare(zeka: Zeka, game: str, games: int) -> bool:
             fen, line = (expected[-1].fen, []) if is_fresh else ways[-1]
             ways.append((fen, [*line, rng.choice(expected[-1].moves)]))
             expected.append(peer.turn(ways[-1]))
-        found = zeka.turns(game, ways, [turn.fen for turn in expected])
+        try:
+            found = zeka.turns(game, ways, [turn.fen for turn in expected])
+        except ValueError as refusal:
+            print(f"{game}: {refusal}")
+            return False
         for (fen, line), ours, theirs in zip(ways, found, expected, strict=True):
             if peer.comparable(ours) != peer.comparable(theirs):
                 print(f"{game}: differs in {fen} after {' '.join(line)}")

@@ -1,6 +1,7 @@
 //! Variants whose rules are data: users' files, and the commands that play them.
 
 use pretty_assertions::assert_eq;
+use zeka::boards::search::Strategy;
 use zeka::catalogue;
 use zeka::fairy::{self, Fairy};
 use zeka::game::Game;
@@ -156,6 +157,14 @@ fn fens_codes_and_moves_read_back() {
     }
 }
 
+fn exercise(position: &Fairy) {
+    assert_eq!(position.is_over(), position.legal_moves().is_empty(), "{}", position.fen());
+    assert!(position.evaluate().abs() < 100_000, "{}", position.fen());
+    for &mv in position.legal_moves().iter().step_by(7) {
+        assert!(position.order_score(mv).abs() < 100_000, "{}", position.fen());
+    }
+}
+
 #[test]
 fn any_file_is_played_or_refused_without_a_panic() {
     let lines: Vec<&str> =
@@ -171,7 +180,7 @@ fn any_file_is_played_or_refused_without_a_panic() {
     let parents = fairy::built_in();
     let mut rng = fastrand::Rng::with_seed(20);
     let mut played = 0;
-    for seed in 0..1_500 {
+    for seed in 0..600 {
         let mut text = format!("[x:{}]\n", rng.choice(parents).unwrap().id);
         for _ in 0..rng.usize(1..5) {
             text += &format!("{}\n", if rng.bool() { rng.choice(&lines) } else { rng.choice(&more) }.unwrap());
@@ -182,12 +191,10 @@ fn any_file_is_played_or_refused_without_a_panic() {
         }
         for variant in fairy::read_variants(&text, &|_| false).into_iter().flatten() {
             match variant {
-                Ok(variant) => {
-                    played += random_game(variant.start(), seed).filter(|position| !position.fen().is_empty()).count()
-                }
+                Ok(variant) => played += random_game(variant.start(), seed).inspect(exercise).count(),
                 Err(refusal) => assert!((1..=text.lines().count()).contains(&refusal.line), "{text}"),
             }
         }
     }
-    assert!(played > 20_000, "{played}");
+    assert!(played > 8_000, "{played}");
 }

@@ -4,6 +4,8 @@ use std::iter::Peekable;
 use std::str::Chars;
 
 const LONGEST: usize = 100;
+/// Each direction of a rider or a lame leaper has a table of its own.
+const MOST_LINES: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Manner {
@@ -140,6 +142,9 @@ pub fn parse(text: &str) -> Result<Vec<Stride>, String> {
     if !modifiers.directions.is_empty() || !modifiers.others.is_empty() {
         return Err("the Betza notation ends in modifiers without an atom".to_owned());
     }
+    if strides.iter().filter(|stride| stride.manner != Manner::Leap).count() > MOST_LINES {
+        return Err(format!("a piece can ride, hop or leap lamely in at most {MOST_LINES} directions"));
+    }
     Ok(strides)
 }
 
@@ -196,7 +201,7 @@ mod tests {
 
     #[test]
     fn what_has_no_meaning_is_refused() {
-        for text in ["X", "Nf", "nR", "pN", "icF", "aW", "W22", "é"] {
+        for text in ["X", "Nf", "nR", "pN", "icF", "aW", "W22", "é", "NNCCZZQpQgQ"] {
             assert!(parse(text).is_err(), "{text}");
         }
     }

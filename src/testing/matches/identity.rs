@@ -59,7 +59,8 @@ impl Entrant {
 impl MatchTerms {
     fn named_files(&self) -> Vec<PathBuf> {
         let books = self.entrants.iter().filter_map(|entrant| entrant.manners.book.clone());
-        self.entrants.iter().flat_map(Entrant::named_paths).chain(books).filter(|path| path.is_file()).collect()
+        let others = books.chain(self.game.file.map(PathBuf::from));
+        self.entrants.iter().flat_map(Entrant::named_paths).chain(others).filter(|path| path.is_file()).collect()
     }
 
     /// The Syzygy tables in the folders that are named. They are too large to read, and their names say what they hold.
