@@ -8,7 +8,7 @@ mod genfens;
 mod go;
 pub mod hub;
 mod job;
-mod lines;
+pub mod lines;
 mod listener;
 pub mod nboard;
 mod options;
