@@ -73,7 +73,6 @@ enum Command {
     Datagen(learn::datagen::Args),
     Train(learn::train::Args),
     Tune(learn::tune::Args),
-    Gpu(learn::gpu::Args),
     Spsa(learn::spsa::Args),
     /// Print a completion script for a shell
     Completions {
@@ -104,7 +103,6 @@ fn run(cli: Cli) -> anyhow::Result<Verdict> {
         Command::Datagen(args) => learn::datagen::run(args),
         Command::Train(args) => learn::train::run(args),
         Command::Tune(args) => learn::tune::run(args),
-        Command::Gpu(args) => learn::gpu::run(&args),
         Command::Spsa(args) => learn::spsa::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -6,8 +6,6 @@ mod checkpoint;
 pub mod chess_play;
 pub mod data;
 pub mod datagen;
-#[cfg(feature = "gpu")]
-pub mod gpu;
 mod model;
 pub mod packed;
 pub mod plot;

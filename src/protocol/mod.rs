@@ -8,7 +8,7 @@ mod genfens;
 mod go;
 pub mod hub;
 mod job;
-pub mod lines;
+mod lines;
 mod listener;
 pub mod nboard;
 mod options;

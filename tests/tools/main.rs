@@ -9,8 +9,6 @@ mod engines;
 mod fairy;
 mod faulty_rules;
 mod forfeits;
-#[cfg(all(feature = "gpu", target_arch = "x86_64", target_os = "linux"))]
-mod gpu;
 mod limits;
 mod playing;
 mod puppet;

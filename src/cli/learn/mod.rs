@@ -1,9 +1,6 @@
 //! The commands that learn from self-play, and what they share.
 
 pub mod datagen;
-pub mod gpu;
-#[cfg(feature = "gpu")]
-mod gpu_steps;
 pub mod spsa;
 pub mod train;
 mod train_board;
