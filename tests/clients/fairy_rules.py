@@ -13,7 +13,7 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-import pyffish  # type: ignore[import-not-found]
+import pyffish
 
 MOST_PLIES = 400
 # zeka plays these by its own code, whose FENs and draws are those of python-chess. peer_rules.py tests that.
