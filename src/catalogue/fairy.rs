@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytes;
 
 use super::erased::GameDriver;
 use super::lookup::folded;
-use super::{Family, GameInfo, fixed};
+use super::{CAPARANDOM, Family, GameInfo, fixed};
 use crate::boards::search::AlphaBeta;
 use crate::fairy::{self, Fairy, Variant};
 use crate::game::CastlingStyle;
@@ -139,7 +139,8 @@ pub fn add_variants(path: &Path) -> Result<Vec<String>, String> {
     DecodeReaderBytes::new(&bytes[..]).read_to_end(&mut decoded).map_err(|error| failure(&error))?;
     // Engines that are told of it may run in another folder.
     let file: &str = std::path::absolute(path).map_err(|error| failure(&error))?.to_string_lossy().into_owned().leak();
-    let is_taken = |name: &str| fixed().iter().any(|game| folded(game.id) == folded(name));
+    let is_taken =
+        |name: &str| fixed().iter().map(|game| game.id).chain([CAPARANDOM]).any(|id| folded(id) == folded(name));
     let variants =
         fairy::read_variants(&String::from_utf8_lossy(&decoded), &is_taken).map_err(|reason| failure(&reason))?;
 

@@ -148,7 +148,7 @@ impl GameInfo {
             id: format!("{}960", self.id).leak(),
             name: format!("{} 960", self.name).leak(),
             name_tr: format!("{} 960", self.name_tr).leak(),
-            aliases: &[],
+            aliases: if self.id == "capablanca" { &[CAPARANDOM] } else { &[] },
             castling_style: CastlingStyle::KingTakesRook,
             ..*self
         }
@@ -159,6 +159,9 @@ impl GameInfo {
         (self.new_driver)(self)
     }
 }
+
+/// Cute Chess knows `capablanca960` by this name alone, and not by way of `UCI_Chess960`.
+pub const CAPARANDOM: &str = "caparandom";
 
 impl PartialEq for GameInfo {
     fn eq(&self, other: &GameInfo) -> bool {

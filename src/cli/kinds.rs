@@ -1,10 +1,13 @@
 //! The kinds of file that the commands write, and how each is told from a file that must not be replaced.
 
 use crate::boards::learned::BoardWeights;
+use crate::engine::eval::VariantNetwork;
 use crate::records::write;
 use crate::support::files::FileKind;
 
 pub const NETWORK: FileKind = FileKind { name: "a zeka network", is_start: |head| head.starts_with("ZEKA-NET") };
+pub const VARIANT_NETWORK: FileKind =
+    FileKind { name: "a variant's network", is_start: |head| VariantNetwork::is_file(head.as_bytes()) };
 pub const BOARD_EVALUATION: FileKind =
     FileKind { name: "a board game's evaluation", is_start: |head| BoardWeights::is_file(head.as_bytes()) };
 pub const CHECKPOINT: FileKind = FileKind { name: "a zeka checkpoint", is_start: |head| head.starts_with("ZEKA-RUN") };

@@ -1,10 +1,11 @@
 //! Correction history: how far the evaluation tends to be off, in positions that are alike in some way.
 
-use super::history::{HISTORY_LIMIT, PIECE_TOS, PieceTo, apply_bonus, zeroed};
+use super::history::{PIECE_TOS, PieceTo};
 use super::params;
 use crate::chess::{Bitboard, Position, Role, Variant};
 use crate::game::score::Value;
 use crate::game::{Game, Side};
+use crate::search::history::{HISTORY_LIMIT, apply_bonus, zeroed};
 use crate::support::cpu;
 
 const SLOT_BITS: u32 = 14;

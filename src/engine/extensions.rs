@@ -1,10 +1,11 @@
 //! Extensions: singular, double, triple and negative ones, and multi-cut, which all come from one singular search.
 
-use super::pvs::{NodeInfo, Window};
+use super::pvs::NodeInfo;
 use super::worker::SearchWorker;
 use crate::chess::{Move, Variant};
 use crate::game::Game;
 use crate::game::score::{Bound, NO_VALUE, Value, is_decided};
+use crate::search::window::Window;
 use crate::support::cpu::Cpu;
 
 const SINGULAR_DEPTH: i32 = 5;

@@ -10,6 +10,12 @@ pub(super) fn is_forced<V: Variant>(position: &Position<V>) -> bool {
     position.is_check() || (V::FORCED_CAPTURE && position.board().can_capture(position.turn()))
 }
 
+/// Whether a check means what it does in chess.
+#[inline(always)]
+pub(super) const fn has_plain_checks<V: Variant>() -> bool {
+    !V::DROPS && matches!(V::WIN_CONDITION, WinCondition::Mate | WinCondition::Hill)
+}
+
 /// Tells the quiet moves that press towards the variant's own way of winning.
 #[derive(Clone, Copy)]
 pub(super) struct Forcing {

@@ -1,14 +1,13 @@
 //! Which moves tend to be good: butterfly, continuation, pawn and capture history.
 
 use super::correction::CorrectionHistory;
-use super::forcing::Forcing;
-use super::params;
+use super::forcing::{self, Forcing};
 use super::thread::ThreadData;
+use super::{params, see};
 use crate::chess::{Bitboard, Board, Move, Piece, Position, Role, Square, Variant, attacks};
 use crate::game::{Game, Side};
+use crate::search::history::{apply_bonus, zeroed};
 
-/// No score goes beyond this.
-pub(super) const HISTORY_LIMIT: i32 = 16_384;
 pub(super) const PIECE_TOS: usize = Piece::INDICES * 64;
 const FROM_TOS: usize = 64 * 64;
 const PAWN_STRUCTURE_BITS: u32 = 8;
@@ -90,11 +89,15 @@ impl MoveContext {
         let board = position.board();
         let previous = thread.continued_moves(ply);
         let enemy = !position.turn();
-        let [lesser_threats @ .., threats] =
-            if V::IS_STANDARD { rising_threats(board, enemy) } else { [board.attacked_by(enemy, board.occupied()); 4] };
+        let [lesser_threats @ .., threats] = if see::has_exchanges::<V>() {
+            rising_threats(board, enemy)
+        } else {
+            [board.attacked_by(enemy, board.occupied()); 4]
+        };
         let mut checks = [Bitboard::EMPTY; 6];
-        if V::IS_STANDARD {
-            let king = board.pieces(enemy, Role::King).lowest();
+        if forcing::has_plain_checks::<V>()
+            && let Some(king) = board.king(enemy)
+        {
             for role in [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook] {
                 checks[role] = attacks::of(Piece::new(enemy, role), king, board.occupied());
             }
@@ -112,10 +115,10 @@ impl MoveContext {
         }
     }
 
-    /// Whether the piece that moves gives check. The variants have [`Forcing`] instead.
+    /// Whether the piece that moves gives check. Where checks matter more than in chess, [`Forcing`] has them.
     #[inline(always)]
     pub fn gives_check<V: Variant>(&self, position: &Position<V>, mv: Move) -> bool {
-        V::IS_STANDARD && self.checks[position.mover(mv).role()].has(mv.to())
+        forcing::has_plain_checks::<V>() && self.checks[position.mover(mv).role()].has(mv.to())
     }
 
     /// 1 if the move takes a piece away from the attack of a lesser one, and -1 if it walks into that.
@@ -123,7 +126,7 @@ impl MoveContext {
     pub fn escape<V: Variant>(&self, position: &Position<V>, mv: Move) -> i32 {
         let [by_pawns, by_minors, by_rooks] = self.lesser_threats;
         let by_role = [Bitboard::EMPTY, by_pawns, by_pawns, by_minors, by_rooks, Bitboard::EMPTY];
-        let danger = if V::IS_STANDARD { by_role[position.mover(mv).role()] } else { Bitboard::EMPTY };
+        let danger = if see::has_exchanges::<V>() { by_role[position.mover(mv).role()] } else { Bitboard::EMPTY };
         i32::from(danger.has(mv.from())) - i32::from(danger.has(mv.to()))
     }
 
@@ -159,17 +162,6 @@ pub(super) struct Histories {
     /// By the move and its victim. Promotions count as captures.
     capture: Box<[[i16; 6]; PIECE_TOS]>,
     pub correction: CorrectionHistory,
-}
-
-/// Builds a table on the heap: it would not fit a small stack.
-pub(super) fn zeroed<const ROW: usize, const ROWS: usize>() -> Box<[[i16; ROW]; ROWS]> {
-    vec![[0; ROW]; ROWS].into_boxed_slice().try_into().expect("the vector has that length")
-}
-
-/// History gravity: moves a score towards the limit by less the nearer it is.
-#[inline(always)]
-pub(super) fn apply_bonus(score: &mut i16, bonus: i32) {
-    *score += (bonus - i32::from(*score) * bonus.abs() / HISTORY_LIMIT) as i16;
 }
 
 /// The bonus for a cutoff at `depth`.

@@ -3,17 +3,18 @@
 use std::sync::LazyLock;
 
 use super::params;
-use super::pvs::{MoveInfo, NodeInfo, Window};
+use super::pvs::{MoveInfo, NodeInfo};
 use super::worker::SearchWorker;
 use crate::chess::{Move, Position, Variant};
 use crate::game::score::NO_VALUE;
+use crate::search::window::Window;
 use crate::support::cpu::Cpu;
 
 /// Reductions are summed in these parts of a ply.
-pub(super) const ONE_PLY: i32 = 1_024;
+pub const ONE_PLY: i32 = 1_024;
 
 /// By depth and move number, the product of their logarithms.
-pub(super) struct LmrTable([[i16; 64]; 64]);
+pub struct LmrTable([[i16; 64]; 64]);
 
 impl LmrTable {
     pub fn get() -> &'static LmrTable {

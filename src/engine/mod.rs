@@ -18,11 +18,10 @@
 pub mod bench;
 mod correction;
 pub mod eval;
-mod eval_cache;
 mod extensions;
 mod forcing;
 mod history;
-mod lmr;
+pub(crate) mod lmr;
 mod movepick;
 pub mod params;
 mod pruning;

@@ -2,11 +2,12 @@
 //!
 //! Margins are in centipawns.
 
+use super::forcing::has_plain_checks;
 use super::history::{MoveContext, PieceTo};
 use super::lmr::ONE_PLY;
 use super::movepick::MovePicker;
 use super::params;
-use super::pvs::{MoveInfo, NodeInfo, Window, tt_adjusted_eval};
+use super::pvs::{MoveInfo, NodeInfo};
 use super::qsearch::qsearch;
 use super::see;
 use super::thread::tt_key;
@@ -14,7 +15,8 @@ use super::worker::SearchWorker;
 use crate::chess::{Move, Position, Role, Variant};
 use crate::game::Game;
 use crate::game::score::{Bound, NO_VALUE, Value, WIN_BOUND, is_decided};
-use crate::search::tt::TtEntry;
+use crate::search::tt::{TtEntry, tt_adjusted_eval};
+use crate::search::window::Window;
 use crate::support::cpu::Cpu;
 
 const RFP_DEPTH: i32 = 8;
@@ -85,7 +87,7 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         {
             return Some(value);
         }
-        if V::IS_STANDARD && depth >= PROBCUT_DEPTH { self.probcut(node) } else { None }
+        if has_plain_checks::<V>() && depth >= PROBCUT_DEPTH { self.probcut(node) } else { None }
     }
 
     /// ProbCut: a capture that beats beta by far in a shallow search will almost surely beat it in a deep one.
@@ -195,7 +197,7 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
 
         // Futility pruning of captures that lose the exchange.
         let best_case = node.eval + see::gain(position, info.mv) / 2 + params::bad_capture_margin() * depth;
-        if V::IS_STANDARD
+        if has_plain_checks::<V>()
             && !info.is_quiet
             && !picker.is_at_good_noisy()
             && !info.gives_check

@@ -12,29 +12,11 @@ use super::worker::SearchWorker;
 use crate::chess::{Move, Position, Variant};
 use crate::game::score::{Bound, INFINITE, NO_VALUE, Value, is_decided, mate_in, mated_in};
 use crate::search::tt::TtEntry;
+use crate::search::window::Window;
 use crate::support::cpu::Cpu;
 use crate::support::list::List;
 
 const IIR_DEPTH: i32 = 4;
-
-/// Where a search stands as it enters a node.
-#[derive(Clone, Copy)]
-pub(super) struct Window {
-    pub alpha: Value,
-    pub beta: Value,
-    pub depth: i32,
-    pub ply: usize,
-    /// Whether a cutoff is expected here.
-    pub cut_node: bool,
-}
-
-impl Window {
-    /// The child's null window, which only asks whether a move beats `value`.
-    #[inline(always)]
-    pub fn null_child(self, value: Value, depth: i32, cut_node: bool) -> Window {
-        Window { alpha: -value - 1, beta: -value, depth, ply: self.ply + 1, cut_node }
-    }
-}
 
 /// What is known about a node before its moves are searched.
 pub(super) struct NodeInfo<'p, V: Variant> {
@@ -410,14 +392,5 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
             let previous = self.thread.previous_moves(ply);
             self.thread.histories.correction.update(position, previous, value - node.eval, depth);
         }
-    }
-}
-
-/// The evaluation, or the TT's value where that is known to be nearer the truth.
-#[inline(always)]
-pub(super) fn tt_adjusted_eval(eval: Value, tt_entry: Option<TtEntry>) -> Value {
-    match tt_entry {
-        Some(entry) if entry.bound.decides(entry.value, eval) && !is_decided(entry.value) => entry.value,
-        _ => eval,
     }
 }

@@ -4,13 +4,13 @@ use super::history::MoveContext;
 use super::movepick::MovePicker;
 use super::params;
 use super::pruning::has_pieces;
-use super::pvs::{Window, tt_adjusted_eval};
 use super::see;
 use super::thread::tt_key;
 use super::worker::SearchWorker;
 use crate::chess::{Move, Position, Variant};
 use crate::game::score::{Bound, INFINITE, NO_VALUE, Value, WIN_BOUND, is_decided};
-use crate::search::tt::TtEntry;
+use crate::search::tt::{TtEntry, tt_adjusted_eval};
+use crate::search::window::Window;
 use crate::support::cpu::Cpu;
 
 /// Later captures are tried only if they take back, which keeps boards full of queens in bounds.

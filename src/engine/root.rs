@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use smallvec::SmallVec;
 
 use super::params;
-use super::pvs::Window;
 use super::table_root::RootRanking;
 use super::thread::{SharedData, ThreadData, tt_key};
 use super::wdl;
@@ -14,6 +13,7 @@ use crate::chess::{Chess, Move};
 use crate::game::score::{Bound, INFINITE, MATE, MATE_BOUND, MAX_PLY, Value, is_decided};
 use crate::search::deepening::{IterationSummary, PvLine, RootSearch};
 use crate::search::tt::TtEntry;
+use crate::search::window::Window;
 
 const MAX_DEPTH: u32 = MAX_PLY as u32 - 8;
 const ASPIRATION_DEPTH: i32 = 4;

@@ -11,6 +11,12 @@ const VALUES: [Value; 6] = [100, 300, 300, 500, 900, 0];
 const VALUES_WITH_DROPS: [Value; 6] = [200, 420, 420, 500, 750, 0];
 const EXPLODED_KING: Value = 10_000;
 
+/// Whether men are traded as in chess. Material says too little in antichess, and an explosion leaves nothing to take.
+#[inline(always)]
+pub(super) const fn has_exchanges<V: Variant>() -> bool {
+    !V::FORCED_CAPTURE && !V::EXPLODES
+}
+
 #[inline(always)]
 fn value<V: Variant>(role: Role) -> Value {
     if V::DROPS { VALUES_WITH_DROPS[role] } else { VALUES[role] }
@@ -45,7 +51,6 @@ pub(super) fn gain<V: Variant>(position: &Position<V>, mv: Move) -> Value {
 /// Whether the exchange that `mv` starts wins at least `threshold`.
 #[inline(always)]
 pub(super) fn at_least<V: Variant>(position: &Position<V>, mv: Move, threshold: Value) -> bool {
-    // Material says too little in antichess, and an explosion leaves nothing to take back.
     if V::FORCED_CAPTURE {
         return true;
     }

@@ -8,12 +8,12 @@ use shakmaty::{CastlingMode, FromSetup, PositionError};
 use shakmaty_syzygy::{SyzygyError, Tablebase, Wdl};
 
 use super::eval::material;
-use super::pvs::Window;
 use super::thread::ThreadData;
 use crate::chess::{Board, Chess, Position, Square, Variant};
 use crate::game::score::{Bound, TABLE_WIN, Value};
 use crate::game::settings::Notice;
 use crate::game::{Game, Side};
+use crate::search::window::Window;
 use crate::support::text::quoted;
 
 /// Only standard chess opens any.

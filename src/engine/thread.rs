@@ -3,7 +3,6 @@
 use arrayvec::ArrayVec;
 
 use super::eval::{Evaluator, Tracker};
-use super::eval_cache::EvalCache;
 use super::history::{ButterflySlot, Histories, PieceTo};
 use super::lmr::LmrTable;
 use super::movepick::MoveBuffer;
@@ -12,6 +11,7 @@ use crate::chess::{Bitboard, Move, Position, Variant, attacks};
 use crate::game::Game;
 use crate::game::score::{MATE, MATE_BOUND, MAX_PLY, NO_VALUE, Value};
 use crate::search::control::SearchControl;
+use crate::search::eval_cache::EvalCache;
 use crate::search::levels::Handicap;
 use crate::search::tt::TranspositionTable;
 use crate::support::zobrist::mix;
@@ -78,7 +78,7 @@ impl ThreadMemory {
     pub const BYTES: usize = Histories::BYTES + EvalCache::BYTES;
 
     pub fn new() -> ThreadMemory {
-        ThreadMemory { histories: Histories::new(), eval_cache: EvalCache::new(), buffers: PlyBuffers::default() }
+        ThreadMemory { histories: Histories::new(), eval_cache: EvalCache::default(), buffers: PlyBuffers::default() }
     }
 
     pub fn clear(&mut self) {

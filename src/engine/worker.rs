@@ -3,14 +3,15 @@
 use super::eval::{Evaluator, is_book_ending, is_mating_progress};
 use super::forcing::is_forced;
 use super::history::{MoveContext, PieceTo};
-use super::pvs::{NodeInfo, Window};
+use super::pvs::NodeInfo;
 use super::see;
 use super::thread::ThreadData;
 use crate::chess::variants::{Giveaway, Suicide};
 use crate::chess::{Move, Position, Variant};
 use crate::game::score::{INFINITE, MAX_PLY, NO_VALUE, Value, WIN_BOUND, mate_in, mated_in};
 use crate::game::{Game, Outcome};
-use crate::support::cpu::{Avx2, Cpu, Portable};
+use crate::search::window::Window;
+use crate::support::cpu::{Cpu, with_best_cpu};
 
 /// What the root needs of a [`SearchWorker`]. Moves are those of the root position.
 pub(super) trait RootWorker<'a> {
@@ -52,15 +53,10 @@ pub(super) fn start<'a, V: Variant>(root: &Position<V>, thread: ThreadData<'a>) 
     if V::FORCED_CAPTURE {
         // Antichess and suicide differ from giveaway only in the castling rights, which the position carries, and in
         // the result of a stalemate.
-        return SearchWorker::boxed(Portable, root.with_variant(Giveaway::default()), thread);
+        with_best_cpu!(cpu => SearchWorker::boxed(cpu, root.with_variant(Giveaway::default()), thread))
+    } else {
+        with_best_cpu!(cpu => SearchWorker::boxed(cpu, *root, thread))
     }
-    // Only standard chess is compiled twice. The variants choose instructions in their evaluation alone.
-    if V::IS_STANDARD
-        && let Some(avx2) = Avx2::detect()
-    {
-        return SearchWorker::boxed(avx2, *root, thread);
-    }
-    SearchWorker::boxed(Portable, *root, thread)
 }
 
 impl<'a, V: Variant, C: Cpu> RootWorker<'a> for SearchWorker<'a, V, C> {
@@ -117,9 +113,7 @@ impl<'a, V: Variant, C: Cpu> SearchWorker<'a, V, C> {
         let thread = &mut self.thread;
         let likely_key = position.likely_key_after(mv);
         thread.tt.prefetch(likely_key);
-        if V::IS_STANDARD {
-            thread.eval_cache.prefetch(likely_key);
-        }
+        thread.eval_cache.prefetch(likely_key);
         thread.nodes += 1;
         thread.keys.push(position.key());
         thread.at_mut(ply).occupied = position.board().occupied();
@@ -193,12 +187,10 @@ impl<'a, V: Variant, C: Cpu> SearchWorker<'a, V, C> {
     #[inline(always)]
     fn evaluate(&mut self, position: &Position<V>, ply: usize) -> Value {
         let value = match self.thread.eval_cache.get(position.key()) {
-            Some(known) if V::IS_STANDARD => known,
-            _ => self.thread.tracker.evaluate(self.cpu, position, ply),
+            Some(known) => known,
+            None => self.thread.tracker.evaluate(self.cpu, position, ply),
         };
-        if V::IS_STANDARD {
-            self.thread.eval_cache.put(position.key(), value);
-        }
+        self.thread.eval_cache.put(position.key(), value);
         match &self.thread.shared.handicap {
             Some(handicap) => value + handicap.noise(position.key()),
             None => value,

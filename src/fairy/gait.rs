@@ -19,6 +19,29 @@ impl Table {
     }
 }
 
+/// For each square, those from it up. A shift of 128 bits takes longer than the lookup.
+static UPWARDS: [Squares; 128] = {
+    let mut sets = [Squares::MAX; 128];
+    let mut square = 0;
+    while square < 128 {
+        sets[square] <<= square;
+        square += 1;
+    }
+    sets
+};
+
+/// A rising ray up to the first of `stops`, that one included.
+#[inline(always)]
+fn rise_to(ray: Squares, stops: Squares) -> Squares {
+    let stops = stops & ray;
+    ray & (stops ^ stops.wrapping_sub(1))
+}
+
+#[inline(always)]
+fn fall_to(ray: Squares, stops: Squares) -> Squares {
+    ray & UPWARDS[(stops & ray | 1).ilog2() as usize]
+}
+
 /// One direction of a move that other pieces bear on.
 struct Line {
     manner: Manner,
@@ -34,8 +57,7 @@ impl Line {
     /// `ray` up to the first of `stops`, that one included.
     #[inline(always)]
     fn up_to(&self, ray: Squares, stops: Squares) -> Squares {
-        let stops = stops & ray;
-        ray & if self.rises { stops ^ stops.wrapping_sub(1) } else { Squares::MAX << (stops | 1).ilog2() }
+        if self.rises { rise_to(ray, stops) } else { fall_to(ray, stops) }
     }
 
     #[inline(always)]
@@ -55,7 +77,12 @@ impl Line {
 
 pub struct Gait {
     leaps: Table,
+    /// The plain riders' lines come last.
     lines: Vec<Line>,
+    unusual_lines: usize,
+    /// Those riders' rays again, side by side for each square, in pairs of a rising and a falling one.
+    rays: Vec<[Squares; 2]>,
+    pairs: usize,
     /// The squares to which the piece keeps.
     zone: Squares,
     /// Every square that it might reach, whatever stands on the board.
@@ -104,9 +131,21 @@ impl Gait {
         for from in each(board) {
             each(reach.at(from)).for_each(|to| origins.0[usize::from(to)] |= bit(from));
         }
+        let mut lines: Vec<Line> = strides.iter().filter(|stride| stride.manner != Manner::Leap).map(line).collect();
+        lines.sort_by_key(|line| line.manner == Manner::Ride);
+        let unusual_lines = lines.partition_point(|line| line.manner != Manner::Ride);
+        let (rising, falling): (Vec<&Line>, Vec<&Line>) = lines[unusual_lines..].iter().partition(|line| line.rises);
+        let pairs = rising.len().max(falling.len());
+        let pair = |index: usize| {
+            let from = (index / pairs) as Square;
+            [&rising, &falling].map(|lines| lines.get(index % pairs).map_or(0, |line| line.ray.at(from)))
+        };
         Gait {
+            rays: (0..SQUARES * pairs).map(pair).collect(),
+            pairs,
+            unusual_lines,
             leaps: union(&|stride| stride.manner == Manner::Leap),
-            lines: strides.iter().filter(|stride| stride.manner != Manner::Leap).map(line).collect(),
+            lines,
             zone,
             reach,
             origins,
@@ -117,7 +156,10 @@ impl Gait {
     #[inline(always)]
     pub fn targets(&self, from: Square, occupied: Squares) -> Squares {
         let mut targets = self.leaps.at(from);
-        for line in &self.lines {
+        for &[rising, falling] in &self.rays[usize::from(from) * self.pairs..][..self.pairs] {
+            targets |= rise_to(rising, occupied) | fall_to(falling, occupied);
+        }
+        for line in &self.lines[..self.unusual_lines] {
             targets |= line.targets(from, occupied);
         }
         targets & self.zone

@@ -39,6 +39,12 @@ impl Move {
         self.placed.into()
     }
 
+    /// For the TT: never 0, and seldom the same for two moves of one position.
+    #[inline(always)]
+    pub(super) fn code(self) -> u16 {
+        ((u16::from(self.from) << 7 | u16::from(self.to)) ^ u16::from(self.placed).wrapping_mul(0x4101)).max(1)
+    }
+
     /// Of a castling: 0 on the king's side, and 1 on the queen's.
     #[inline(always)]
     pub(super) fn wing(self) -> usize {

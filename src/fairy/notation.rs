@@ -87,13 +87,27 @@ impl Fairy {
             return Ok(mv);
         }
         let san = text.trim_end_matches(['+', '#', '!', '?']);
-        match legal.iter().copied().filter(|&mv| self.fits(san, mv) == Some(true)).collect::<Vec<_>>()[..] {
+        let mut fitting: Vec<Move> = legal.iter().copied().filter(|&mv| self.fits(san, mv) == Some(true)).collect();
+        if fitting.is_empty() {
+            fitting.extend(legal.iter().filter(|mv| mv.deed == Deed::Castle && self.is_local_castling(san, **mv)));
+        }
+        match fitting[..] {
             [mv] => Ok(mv),
             [a, b, ..] => Err(MoveError::new(text, format!("is ambiguous: {} or {}", self.san(a), self.san(b)))),
             [] => {
                 spelled(&|spelling| spelling.eq_ignore_ascii_case(text)).ok_or_else(|| MoveError::not_legal(self, text))
             }
         }
+    }
+
+    /// Janus chess writes the king's move, `Kb1`. Modern chess names the piece beside the king on that wing, `O-Q-O`.
+    fn is_local_castling(&self, san: &str, mv: Move) -> bool {
+        let letter = |kind| self.rules.letter(Side::White, kind);
+        let start = Fairy::start_of(self.rules).expect("a variant with a bad start is refused");
+        let beside = squares::shifted(start.castlers[self.turn].king, ([1, -1][mv.wing()], 0));
+        let beside = beside.filter(|&square| has(start.occupied(), square));
+        san == format!("{}{}", letter(mv.placed()), name(self.rules.castled(self.turn, mv.wing()).0))
+            || beside.is_some_and(|square| san == format!("O-{}-O", letter(start.kind_on(square))))
     }
 
     /// Whether SAN without its marks can mean `mv`. Without a letter it is the piece whose letter is `P`.

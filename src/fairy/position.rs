@@ -4,7 +4,7 @@ use super::library::built_in;
 use super::movegen::Wanted;
 use super::moves::{Deed, Move, MoveList};
 use super::rules::{Kind, Kinds, MAX_KINDS, Rules};
-use super::squares::{Square, Squares, bit, count, has};
+use super::squares::{Square, Squares, bit, count, has, lowest};
 use crate::game::{CastlingStyle, FenError, Game, MoveCounter, MoveError, Outcome, Side};
 use crate::support::cpu::{Cpu, with_best_cpu};
 use crate::support::zobrist::mix;
@@ -130,6 +130,13 @@ impl Fairy {
         self.any_of(self.rules.king) & self.sides[side]
     }
 
+    /// The side's only [monarch](super::rules::Army::monarch), if it has one.
+    #[inline(always)]
+    pub(super) fn monarch(&self, side: Side) -> Option<Square> {
+        let monarchs = self.any_of(self.rules.armies[side].monarch) & self.sides[side];
+        monarchs.is_power_of_two().then(|| lowest(monarchs))
+    }
+
     /// For a square that is taken.
     #[inline(always)]
     pub(super) fn kind_on(&self, square: Square) -> Kind {
@@ -149,6 +156,17 @@ impl Fairy {
             _ if has(self.sides[!self.turn], mv.to) => Some(mv.to),
             _ => None,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn pawns(&self, side: Side) -> Squares {
+        self.of_kinds(self.rules.armies[side].promoting) & self.sides[side]
+    }
+
+    /// Whether a move captures or promotes.
+    #[inline(always)]
+    pub(super) fn is_noisy(&self, mv: Move) -> bool {
+        matches!(mv.deed, Deed::Promotion | Deed::EnPassant) || has(self.sides[!self.turn], mv.to)
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::definition::betza::{Manner, Stride};
 use super::definition::pieces::{ANY, Force, KING, NAMED, PAWN, Slot, Slots};
-use super::definition::{Definition, PieceDefinition};
+use super::definition::{Definition, Fate, PieceDefinition};
 use super::gait::{Gait, Table};
 use super::inputs::Inputs;
 use super::squares::{EVERY_SQUARE, Square, Squares, bit, distance, each, file_of, rank_of, rank_set, square};
@@ -18,6 +18,19 @@ pub type Kinds = u16;
 #[inline(always)]
 pub fn includes(kinds: Kinds, kind: Kind) -> bool {
     kinds >> (kind % MAX_KINDS) & 1 != 0
+}
+
+/// Lowest first.
+#[inline(always)]
+pub fn each_kind(mut kinds: Kinds) -> impl Iterator<Item = Kind> {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let kind = (kinds != 0).then_some(kinds.trailing_zeros() as Kind % MAX_KINDS);
+            kinds &= kinds.wrapping_sub(1);
+            kind
+        },
+    )
 }
 
 /// One side's piece of a kind.
@@ -85,6 +98,8 @@ pub struct Army {
     pub en_passant_takers: Kinds,
     /// Whether every double step of the other side is marked, and not only one that a pawn could take.
     pub marks_all_double_steps: bool,
+    /// The king, or a piece that stands for one in a game without checks.
+    pub monarch: Option<Kind>,
     pub castling_king: Option<Kind>,
     pub castling_rooks: Kinds,
     pub castling_rank: u8,
@@ -138,7 +153,10 @@ impl Definition {
         let promotions =
             self.pieces.iter().enumerate().rev().filter(|(_, piece)| own.promotions & 1 << piece.slot != 0);
         let castles = self.castling.is_allowed && self.castling.rank < self.ranks;
+        let is_last_stand =
+            self.extinction.fate == Some(Fate::Loss) && self.extinction.pieces & 1 << own.castling_king != 0;
         Army {
+            monarch: self.kind_of(KING).or(self.kind_of(own.castling_king).filter(|_| is_last_stand)),
             men: self.pieces.iter().map(|piece| Man::new(self, piece, side, board)).collect(),
             promoting: self.kinds_of((own.promoting | 1 << PAWN) & !(1 << KING)),
             promotions: promotions.map(|(kind, piece)| (kind, limit(piece.slot))).collect(),

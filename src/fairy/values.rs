@@ -3,7 +3,7 @@
 use super::definition::betza::{Manner, Stride};
 use super::definition::pieces::KING;
 use super::definition::{Definition, Fate, PieceDefinition};
-use super::rules::{Army, Kind, MAX_KINDS, includes};
+use super::rules::{Army, Kind, Kinds, MAX_KINDS, includes};
 use super::squares::{Square, Squares, count, distance, each, file_of, has, rank_of, shifted};
 use crate::game::Side;
 use crate::game::score::Value;
@@ -17,12 +17,16 @@ pub type Tapered = [Value; 2];
 pub struct Values {
     /// A king is worth nothing, since it is never traded.
     pub pieces: [Value; MAX_KINDS],
+    /// For each kind, those that it would be a clear loss to trade it for.
+    pub lesser: [Kinds; MAX_KINDS],
     /// The squares that each kind reaches on average.
     pub usual_mobility: [Value; MAX_KINDS],
     /// By side, kind and square, the piece itself included.
     pub squares: [Vec<[[i16; 2]; 128]>; 2],
     /// By side and square: what a pawn there adds if nothing can stop it.
     pub passed_pawns: [[i16; 128]; 2],
+    /// By side and square, the steps from there to a promotion.
+    pub steps_left: [[u8; 128]; 2],
     /// The pieces of the start that do not promote, at which the middlegame values count in full.
     pub full_material: Value,
     /// Whether the aim is to get rid of the pieces.
@@ -71,9 +75,11 @@ impl Values {
         let means: Vec<f64> = d.pieces.iter().map(mean).collect();
         let mut values = Values {
             pieces: [0; MAX_KINDS],
+            lesser: [0; MAX_KINDS],
             usual_mobility: [0; MAX_KINDS],
             squares: Default::default(),
             passed_pawns: [[0; 128]; 2],
+            steps_left: [[0; 128]; 2],
             full_material: 1,
             is_giveaway: d.extinction.fate == Some(Fate::Win) || (d.must_capture && d.checkmate == Fate::Win),
         };
@@ -92,11 +98,16 @@ impl Values {
             values.full_material +=
                 values.pieces[kind] * start.matches(piece.letter).count() as Value * Value::from(!promotes(kind));
         }
+        for (kind, lesser) in values.lesser.iter_mut().enumerate() {
+            let is_lesser = |&other: &Kind| (1..values.pieces[kind] * 3 / 4).contains(&values.pieces[other]);
+            *lesser = (0..MAX_KINDS).filter(is_lesser).fold(0, |kinds, other| kinds | 1 << other);
+        }
         for side in Side::BOTH {
             let best = armies[side].promotions.iter().map(|&(kind, _)| values.pieces[kind]).max().unwrap_or(0);
             for square in each(board) {
                 let steps = steps_to(d.sides[side].promotion_zone & board, square).unwrap_or(10).max(1);
                 values.passed_pawns[side][usize::from(square)] = (best / (3 + 2 * steps * steps)) as i16;
+                values.steps_left[side][usize::from(square)] = steps as u8;
             }
             let table = |kind: Kind| {
                 let mut table = [[0; 2]; 128];
@@ -123,9 +134,7 @@ impl Values {
         let piece = &d.pieces[kind];
         let advance = Value::from(side.pick(rank_of(square), d.ranks - 1 - rank_of(square)));
         let centre = centrality(d, square);
-        let is_last_stand = d.extinction.fate == Some(Fate::Loss) && d.extinction.pieces & 1 << piece.slot != 0;
-        let is_royal = piece.slot == KING || (is_last_stand && piece.slot == d.sides[side].castling_king);
-        let [early, late] = if is_royal {
+        let [early, late] = if Some(kind) == army.monarch {
             [-25 * advance.min(4) - centre * 3 / 4, centre / 2]
         } else if includes(army.promoting, kind) {
             let hope = Value::from(self.passed_pawns[side][usize::from(square)]);

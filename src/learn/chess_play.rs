@@ -22,13 +22,22 @@ const RANDOM_PLIES: u32 = 8;
 const CHESS960_EVERY: u32 = 8;
 /// One in this many starts from a random ending, which few games would reach.
 const ENDING_EVERY: u32 = 8;
-/// One in this many is played to its very end, or the network would never see a mating attack or a fortress.
-const PLAYED_OUT_EVERY: u32 = 12;
-const LARGEST_OPENING_LEAD: Value = 700;
 const OPENING_ATTEMPTS: usize = 1_000;
-const RESIGN: ResignRule = ResignRule { moves: 2, score: 750, is_two_sided: true };
 const DRAW: DrawRule = DrawRule { from_move: 35, moves: 6, score: 12 };
 const MAX_MOVES: usize = 200;
+
+/// Which games are played, and how far.
+#[derive(Clone, Copy)]
+struct Customs {
+    largest_opening_lead: Value,
+    resigning_lead: Value,
+    /// One game in this many is played to its very end, or the network would never see a mating attack or a fortress.
+    played_out_every: u32,
+}
+
+const CHESS: Customs = Customs { largest_opening_lead: 700, resigning_lead: 750, played_out_every: 12 };
+/// Most games of a variant are soon decided, and its last moves are where it differs from chess.
+const VARIANT: Customs = Customs { largest_opening_lead: 350, resigning_lead: 1_000, played_out_every: 8 };
 
 pub struct ChessPlayer {
     variant: ChessVariant,
@@ -41,7 +50,7 @@ impl SelfPlayer for ChessPlayer {
         let mut rng = rng_for_game(seed, number);
         self.arena.forget();
         let is_ending = self.variant.is_standard && rng.u32(..ENDING_EVERY) == 0;
-        let is_played_out = self.variant.is_standard && rng.u32(..PLAYED_OUT_EVERY) == 0;
+        let is_played_out = rng.u32(..self.customs().played_out_every) == 0;
         let game = (0..OPENING_ATTEMPTS).find_map(|_| {
             let fen = if is_ending { random_ending(&mut rng)? } else { self.random_opening(&mut rng)? };
             self.play_out(fen, settings.nodes.into(), is_played_out)
@@ -65,6 +74,10 @@ impl ChessPlayer {
         Ok(ChessPlayer { variant, arena: (variant.new_arena)(settings, 1)?, board })
     }
 
+    fn customs(&self) -> Customs {
+        if self.variant.is_standard { CHESS } else { VARIANT }
+    }
+
     fn random_opening(&mut self, rng: &mut fastrand::Rng) -> Option<String> {
         let board = &mut *self.board;
         board.reset();
@@ -80,9 +93,9 @@ impl ChessPlayer {
     fn play_out(&mut self, fen: String, soft_nodes: u64, is_played_out: bool) -> Option<PlayedGame> {
         let hard_nodes = soft_nodes.saturating_mul(8).max(2_000);
         let limits = Limits { soft_nodes: Some(soft_nodes), ..Limits::nodes(hard_nodes) };
+        let Customs { largest_opening_lead, resigning_lead, .. } = self.customs();
         let adjudication = Adjudication {
-            // A variant is played to its win, since the last moves are where it differs from chess.
-            resign: (self.variant.is_standard && !is_played_out).then_some(RESIGN),
+            resign: (!is_played_out).then_some(ResignRule { moves: 2, score: resigning_lead, is_two_sided: true }),
             draw: (!is_played_out).then_some(DRAW),
             max_moves: Some(MAX_MOVES),
             ..Adjudication::default()
@@ -90,7 +103,7 @@ impl ChessPlayer {
         let mut is_first_move = true;
         selfplay::play(&mut *self.arena, fen, &adjudication, &mut |arena| {
             let choice = arena.search(0, &limits);
-            if is_first_move && choice.score?.abs() > LARGEST_OPENING_LEAD {
+            if is_first_move && choice.score?.abs() > largest_opening_lead {
                 return None;
             }
             is_first_move = false;

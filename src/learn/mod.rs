@@ -10,6 +10,7 @@ mod model;
 pub mod packed;
 pub mod plot;
 pub mod samples;
+pub mod scene_sample;
 mod selfplay;
 pub mod spsa;
 pub mod targets;

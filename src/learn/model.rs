@@ -13,6 +13,8 @@ pub struct Example {
     /// The active inputs from the mover's side, then from the other.
     pub features: [ArrayVec<u16, 64>; 2],
     pub bucket: usize,
+    /// The logit to which the network adds its own.
+    pub prior: f32,
     /// The mover's expected share of the point.
     pub target: f32,
 }
@@ -123,10 +125,15 @@ impl Model {
 
     /// The log of the mover's odds.
     pub fn logit(&self, example: &Example) -> f32 {
-        self.forward(example.inputs(), example.bucket, &mut self.scratch())
+        self.judge(example, &mut self.scratch())
     }
 
-    /// Like [`Model::logit`], and leaves the clipped neurons in `neurons`.
+    #[inline(always)]
+    pub(super) fn judge(&self, example: &Example, neurons: &mut [Lanes]) -> f32 {
+        example.prior + self.forward(example.inputs(), example.bucket, neurons)
+    }
+
+    /// The network's own logit. It leaves the clipped neurons in `neurons`.
     #[inline(always)]
     pub(super) fn forward(&self, inputs: [&[u16]; 2], bucket: usize, neurons: &mut [Lanes]) -> f32 {
         let rows = self.weights.as_chunks::<LANES>().0;
@@ -152,7 +159,7 @@ impl Model {
     /// Adds the gradient of the squared error to `gradient`, touching only the active rows, and returns that error.
     #[inline(always)]
     pub(super) fn learn(&self, example: &Example, neurons: &mut [Lanes], gradient: &mut [f32]) -> f32 {
-        let prediction = sigmoid(self.forward(example.inputs(), example.bucket, neurons));
+        let prediction = sigmoid(self.judge(example, neurons));
         let error = prediction - example.target;
         self.backward(
             example.inputs(),
@@ -206,7 +213,8 @@ mod tests {
         let mut narrow = Model::random(Shape { inputs: 5, hidden: 32, buckets: 2 }, 1);
         *narrow.weights.last_mut().unwrap() = 0.5;
         let wide = narrow.widened(Shape { inputs: 10, hidden: 96, buckets: 4 }, 5, 2);
-        let example = Example { features: [[0, 3], [3, 4]].map(ArrayVec::from_iter), bucket: 1, target: 0.9 };
+        let example =
+            Example { features: [[0, 3], [3, 4]].map(ArrayVec::from_iter), bucket: 1, prior: 0.3, target: 0.9 };
         let expected = narrow.logit(&example);
         let example = Example { features: [[5, 8], [3, 4]].map(ArrayVec::from_iter), bucket: 3, ..example };
         assert_eq!(wide.logit(&example), expected);
@@ -218,7 +226,8 @@ mod tests {
     #[test]
     fn the_gradient_is_the_slope_of_the_loss() {
         let model = Model::random(Shape { inputs: 5, hidden: 64, buckets: 2 }, 1);
-        let example = Example { features: [[0, 3], [3, 4]].map(ArrayVec::from_iter), bucket: 1, target: 0.9 };
+        let example =
+            Example { features: [[0, 3], [3, 4]].map(ArrayVec::from_iter), bucket: 1, prior: 0.3, target: 0.9 };
         let mut gradient = vec![0.0; model.weights.len()];
         model.learn(&example, &mut model.scratch(), &mut gradient);
         assert!(gradient.iter().filter(|slope| slope.abs() > 1e-3).count() > 200);

@@ -29,7 +29,7 @@ pub struct PackedPosition {
 impl PackedPosition {
     /// A stored game's quiet positions; `None` if the game is not legal.
     pub fn of_game(game: &GameData, blend: Blend) -> Option<Vec<PackedPosition>> {
-        quiet_positions(game, blend, PackedPosition::new)
+        quiet_positions(game, blend, &PackedPosition::new)
     }
 
     pub fn new(position: &Chess, target: f32) -> PackedPosition {
@@ -78,6 +78,7 @@ impl TrainingPosition for PackedPosition {
         Example {
             features: [ours, theirs],
             bucket: features::bucket(occupied, shape.buckets),
+            prior: 0.0,
             target: f32::from(self.target) / f32::from(u16::MAX),
         }
     }

@@ -57,7 +57,7 @@ fn targets(game: &GameData, blend: Blend, first_mover: Side) -> Vec<f32> {
 pub(super) fn quiet_positions<V: Variant, S>(
     game: &GameData,
     blend: Blend,
-    sample: fn(&Position<V>, f32) -> S,
+    sample: &dyn Fn(&Position<V>, f32) -> S,
 ) -> Option<Vec<S>> {
     let mut position = Position::<V>::from_fen(&game.fen).ok()?;
     let mut samples = Vec::new();

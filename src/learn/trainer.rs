@@ -136,7 +136,7 @@ impl Trainer {
     pub fn loss<S: TrainingPosition>(&self, samples: &[S]) -> f32 {
         let error = |neurons: &mut Vec<_>, sample: &S| {
             let example = sample.example(self.model.shape);
-            f64::from(sigmoid(self.model.forward(example.inputs(), example.bucket, neurons)) - example.target).powi(2)
+            f64::from(sigmoid(self.model.judge(&example, neurons)) - example.target).powi(2)
         };
         (samples.par_iter().map_init(|| self.model.scratch(), error).sum::<f64>() / samples.len() as f64) as f32
     }

@@ -2,24 +2,28 @@
 
 use super::data::GameData;
 use super::samples::quiet_positions;
+use super::scene_sample::SceneSample;
 use super::selfplay::{self, NewArena, PlayedGame};
 use super::targets::Blend;
 use super::tuner::TermCounts;
 use crate::chess::variants::{self, Visitor};
 use crate::chess::{Position, Variant};
 use crate::engine::Engine;
-use crate::engine::eval::{self, FULL_PHASE, TERM_COUNT, TermSink};
+use crate::engine::eval::scene::Scene;
+use crate::engine::eval::{self, Evaluator, FULL_PHASE, TERM_COUNT, TermSink};
 use crate::game::{Game, Side};
 
 #[derive(Clone, Copy)]
 pub struct ChessVariant {
     pub id: &'static str,
-    pub(super) is_standard: bool,
+    pub is_standard: bool,
     pub(super) new_arena: NewArena,
     /// A game's moves as the file of games stores them.
     pub(super) move_codes: fn(&PlayedGame) -> Vec<u16>,
     /// A stored game's quiet positions for the tuner; `None` if the game is not legal.
     pub term_counts: fn(&GameData, Blend) -> Option<Vec<TermCounts>>,
+    /// Likewise for a network, which may add to an evaluator's values.
+    pub scenes: fn(&GameData, Blend, Option<&Evaluator>) -> Option<Vec<SceneSample>>,
 }
 
 impl ChessVariant {
@@ -40,7 +44,12 @@ impl Visitor for Describe {
             is_standard: V::IS_STANDARD,
             new_arena: |settings, engines| selfplay::new_arena::<_, Engine<V>>(Position::start(), settings, engines),
             move_codes: |game| game.replay(Position::<V>::start()).map(|(_, mv)| mv.code()).collect(),
-            term_counts: |game, blend| quiet_positions(game, blend, count_terms::<V>),
+            term_counts: |game, blend| quiet_positions(game, blend, &count_terms::<V>),
+            scenes: |game, blend, prior| {
+                quiet_positions(game, blend, &|position: &Position<V>, target| {
+                    SceneSample::new(Scene::of(position), prior.map_or(0, |prior| prior.evaluate(position)), target)
+                })
+            },
         }
     }
 }

@@ -304,7 +304,7 @@ impl EngineOptions {
     /// Chess960 is left out: a client that finds it here no longer sets `UCI_Chess960`.
     fn game_ids(&self) -> Vec<&'static str> {
         let others = catalogue::all().filter(|&game| game != self.game && !game.is_chess960()).map(|game| game.id);
-        std::iter::once(self.game.id).chain(others).collect()
+        std::iter::once(self.game.id).chain(others).chain([catalogue::CAPARANDOM]).collect()
     }
 
     fn set_game(&mut self, name: &str) -> Result<(), String> {

@@ -57,6 +57,15 @@ impl TtEntry {
     }
 }
 
+/// The evaluation, or the TT's value where that is known to be nearer the truth.
+#[inline(always)]
+pub fn tt_adjusted_eval(eval: Value, tt_entry: Option<TtEntry>) -> Value {
+    match tt_entry {
+        Some(entry) if entry.bound.decides(entry.value, eval) && !is_decided(entry.value) => entry.value,
+        _ => eval,
+    }
+}
+
 #[derive(Default)]
 #[repr(align(32))]
 struct Cluster {

@@ -1,15 +1,20 @@
 //! Every way of computing an evaluation gives the same one.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use pretty_assertions::assert_eq;
 use zeka::chess::variants::*;
 use zeka::chess::{Chess, Position, chess960_fen};
+use zeka::engine::eval::scene::Scene;
 use zeka::engine::eval::{Evaluator, Tracker, features};
 use zeka::game::Game;
 use zeka::game::settings::Evaluation;
+use zeka::learn::Model;
+use zeka::learn::scene_sample::SceneSample;
+use zeka::learn::trainer::TrainingPosition;
 use zeka::support::cpu::{Avx2, Cpu, Portable};
-use zeka::support::nnue::{Network, Shape};
+use zeka::support::nnue::{CENTIPAWNS_PER_LOGIT, Network, Shape};
 
 use crate::random_game;
 
@@ -51,6 +56,49 @@ fn incremental_and_fresh_evaluations_agree_on_every_processor() {
     }
 }
 
+/// The embedded network, updated along games, computed afresh, and as the trainer computes it.
+fn check_variant_network<V: Variant>() {
+    let evaluator = Evaluator::embedded::<V>(Evaluation::Best);
+    let Evaluator::VariantNetwork(own) = &evaluator else { panic!("{} has no network", V::ID) };
+    let prior = own.prior.clone().map(|weights| Evaluator::Handwritten(Arc::new(weights)));
+    let model = Model::from_network(&own.network);
+    let mut tracker = Tracker::new(&evaluator);
+    for (position, _) in (0..10).flat_map(|seed| random_game(Position::<V>::start(), seed)) {
+        let value = match Avx2::detect() {
+            Some(avx2) => tracker.evaluate(avx2, &position, 0),
+            None => tracker.evaluate(Portable, &position, 0),
+        };
+        assert_eq!(value, evaluator.evaluate(&position), "{}", position.fen());
+        let sample = SceneSample::new(Scene::of(&position), prior.as_ref().map_or(0, |p| p.evaluate(&position)), 0.0);
+        let due = model.logit(&sample.example(model.shape())) * CENTIPAWNS_PER_LOGIT as f32;
+        assert!((due - value as f32).abs() < 1.5, "{}: {value}, {due}", position.fen());
+    }
+}
+
+#[test]
+fn a_variants_network_gives_one_value_however_it_is_computed() {
+    check_variant_network::<ThreeCheck>();
+    check_variant_network::<KingOfTheHill>();
+    check_variant_network::<RacingKings>();
+    check_variant_network::<Horde>();
+    check_variant_network::<Atomic>();
+    check_variant_network::<Giveaway>();
+    check_variant_network::<Crazyhouse>();
+}
+
+#[test]
+fn a_network_sees_the_pocket_and_the_checks() {
+    fn inputs<V: Variant>(fen: &str) -> Vec<u16> {
+        let sample = SceneSample::new(Scene::of(&Position::<V>::from_fen(fen).unwrap()), 0, 0.0);
+        sample.example(Shape { inputs: features::INPUTS, hidden: 32, buckets: 1 }).features[0].to_vec()
+    }
+    let pockets = ["", "P", "PP", "p", "N", "B", "R", "Q", "q"];
+    let pockets = pockets.map(|pocket| inputs::<Crazyhouse>(&format!("4k3/8/8/8/8/8/8/4K3[{pocket}] w - - 0 1")));
+    let checks =
+        ["3+3", "2+3", "1+3", "3+2"].map(|left| inputs::<ThreeCheck>(&format!("4k3/8/8/8/8/8/8/4K3 w - - {left}")));
+    assert_eq!([&pockets[..], &checks[..]].map(|all| all.iter().collect::<HashSet<_>>().len()), [9, 4]);
+}
+
 /// The same position with the colours exchanged. It keeps no rights or counters, which no evaluation reads.
 fn mirrored<V: Variant>(position: &Position<V>) -> Position<V> {
     let fen = position.fen();
@@ -74,8 +122,7 @@ fn check_colours<V: Variant>(kind: Evaluation) {
 
 #[test]
 fn no_evaluation_prefers_a_colour() {
-    check_colours::<Standard>(Evaluation::Best);
-    for kind in [Evaluation::Handwritten, Evaluation::Material] {
+    for kind in [Evaluation::Best, Evaluation::Handwritten, Evaluation::Material] {
         check_colours::<Standard>(kind);
         check_colours::<ThreeCheck>(kind);
         check_colours::<KingOfTheHill>(kind);

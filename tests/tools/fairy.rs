@@ -5,6 +5,7 @@ use zeka::boards::search::Strategy;
 use zeka::catalogue;
 use zeka::fairy::{self, Fairy};
 use zeka::game::Game;
+use zeka::game::limits::Limits;
 use zeka::solve::Solvable;
 
 use crate::support::{Folder, assert_has};
@@ -35,7 +36,7 @@ fn engine(folder: &Folder, lines: &str) -> String {
     folder.run_with("uci", lines).out
 }
 
-fn random_game(start: Fairy, seed: u64) -> impl Iterator<Item = Fairy> {
+pub fn random_game(start: Fairy, seed: u64) -> impl Iterator<Item = Fairy> {
     let mut rng = fastrand::Rng::with_seed(seed);
     let next = move |position: &Fairy| rng.choice(position.legal_moves()).map(|mv| position.after(mv));
     std::iter::successors(Some(start), next).take(150)
@@ -89,7 +90,7 @@ fn a_users_variant_is_played_recorded_learned_and_solved() {
     let folder = folder();
     let run = |line: &str| folder.succeed(&format!("{line} --variants my.ini")).out;
     run("train --game tiny -o tiny.eval --rounds 1 --positions 300 --nodes 20");
-    run("datagen g.zg --game tiny --eval-file tiny.eval --games 40 --nodes 20");
+    run("datagen g.zg --game tiny --eval-file tiny.eval --games 300 --nodes 20");
     run("train g.zg --game tiny --from tiny.eval -o next.eval --epochs 1");
     let engines =
         format!("-engine cmd={0} name=a option.EvalFile=next.eval -engine cmd={0} name=b", crate::support::ZEKA);
@@ -120,6 +121,23 @@ fn san_that_fits_no_move_is_not_taken_for_coordinates() {
     let ran = folder.run("pgn check g.pgn --lang en");
     assert_eq!(ran.code, Some(1));
     assert_has(&ran.out, "'Ne2e4' is not one legal move here");
+}
+
+#[test]
+fn castling_is_read_as_janus_and_modern_chess_write_it() {
+    for (id, fen, sans, fen_after) in [
+        ("janus", "4k5/10/10/10/10/10/10/R3K4R w KQ - 0 1", ["Kb1", "O-O-O"], "/1KR6R b"),
+        ("modern", "4k4/9/9/9/9/9/9/9/R3K3R w KQ - 0 1", ["O-Q-O", "O-O"], "/R4RK2 b"),
+        ("modern", "r3k3r/9/9/9/9/9/9/9/4K4 b kq - 0 1", ["O-Q-O", "O-O-O"], "2kr4r/"),
+        ("caparandom", "4k5/10/10/10/10/10/10/1R2K5 w B - 0 1", ["e1b1", "O-O-O"], "/2KR6 b"),
+    ] {
+        for san in sans {
+            let mut board = catalogue::find(id).unwrap().driver();
+            board.load(fen).unwrap();
+            board.play(san).unwrap();
+            assert_has(&board.fen(), fen_after);
+        }
+    }
 }
 
 /// The rules of the parents are written twice: as data, and as zeka's own code.
@@ -162,6 +180,9 @@ fn exercise(position: &Fairy) {
     assert!(position.evaluate().abs() < 100_000, "{}", position.fen());
     for &mv in position.legal_moves().iter().step_by(7) {
         assert!(position.order_score(mv).abs() < 100_000, "{}", position.fen());
+    }
+    if position.key().is_multiple_of(40) && !position.is_over() {
+        crate::fairy_play::search(position, Limits::nodes(300));
     }
 }
 

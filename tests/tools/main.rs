@@ -7,6 +7,7 @@ mod conventions;
 mod counting;
 mod engines;
 mod fairy;
+mod fairy_play;
 mod faulty_rules;
 mod forfeits;
 mod limits;

@@ -71,6 +71,31 @@ fn the_searchs_parameters_are_printed_for_openbench_and_are_options_only_in_a_tu
     assert_eq!(folder.succeed("uci uci").out.contains("option name razor_margin type spin"), cfg!(feature = "tuning"));
 }
 
+#[test]
+fn a_variant_learns_a_network_that_serves_it_alone() {
+    let folder = folder_with_games();
+    folder.succeed("train g.zg -o chess.net --hidden 32 --epochs 1");
+    folder.succeed("datagen g.zg --game atomic --games 150 --nodes 20");
+    let train = "train g.zg --game atomic --batch 64";
+    let losses = training_losses(&folder.succeed(&format!("{train} -o a.net --epochs 4")).out);
+    assert!(losses[3] < 0.8 * losses[0], "{losses:?}");
+    folder.succeed(&format!("{train} -o wider.net --from a.net --hidden 96 --epochs 1"));
+    folder.succeed(&format!("{train} -o alone.net --from chess.net --epochs 1"));
+    folder.refuse(&format!("{train} -o chess.net"), "a variant's network");
+    folder.refuse("train g.zg -o b.net --from a.net", "it is a network for atomic, not for chess");
+    folder.refuse("datagen h.zg --game horde --eval-file a.net", "it is a network for atomic, not for horde");
+    folder.refuse("datagen h.zg --game atomic --eval-file chess.net", "it is a network for chess, not for atomic");
+
+    let score = |file: &str| {
+        let lines = format!("setoption name EvalFile value {file}\nposition startpos moves g1f3\nisready\neval\n");
+        folder.run_with("uci --game atomic", &lines).out
+    };
+    let scores = ["<empty>", "a.net", "alone.net"].map(score);
+    assert!(scores[0] != scores[1] && scores[1] != scores[2] && !scores.concat().contains("error"), "{scores:?}");
+    folder.write("cut.net", &folder.contents()["a.net"][..1_000]);
+    assert_has(&score("cut.net"), "truncated");
+}
+
 const ROUNDS: &str = "--positions 600 --nodes 10 --batch 32 --threads 1";
 
 fn training_losses(log: &str) -> Vec<f64> {
@@ -104,7 +129,7 @@ fn a_board_game_learns_from_files_and_its_weights_serve_that_game_alone() {
     folder.refuse("train --game trap -o t.eval --patterns true", "trap has no patterns");
     folder.refuse("train --game trap -o t.eval --hidden 0", "nothing to learn");
     folder.refuse("datagen g.zg --game othello-6x6", "its full size, othello");
-    folder.refuse("train --game atomic -o a.net", "no learned evaluation");
+    folder.refuse("train --game atomic -o a.net", "learns from files of games");
 
     let score = |game: &str, file: &str| {
         let set = format!("setoption name EvalFile value {file}");

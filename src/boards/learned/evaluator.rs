@@ -138,14 +138,9 @@ fn opinion_on_list(
     listed: &[[u16; 2]],
     scratch: &mut Accumulator,
 ) -> i32 {
-    scratch.sums.clear();
-    scratch.sums.extend_from_slice(network.biases());
-    scratch.sums.extend_from_slice(network.biases());
+    scratch.sums.resize(2 * network.width(), Block::default());
     let (ours, theirs) = scratch.sums.split_at_mut(network.width());
-    for &[own, other] in listed {
-        kernels::add(ours, network.row(own.into()));
-        kernels::add(theirs, network.row(other.into()));
-    }
+    network.refresh_both(ours, theirs, listed);
     network.output(cpu, ours, theirs, view.bucket(network.shape().buckets))
 }
 

@@ -18,7 +18,7 @@ pub const LAST_PHASE: i32 = 64;
 pub const FULL_SCALE: i32 = 128;
 
 /// Active inputs, each as the mover sees it and as the other side does. See [`Features::listed`].
-pub type ListedInputs = ArrayVec<[u16; 2], 160>;
+pub type ListedInputs = ArrayVec<[u16; 2], 1024>;
 
 /// How Black must look at the board to see it as White does.
 #[derive(Clone, Copy, PartialEq, Eq)]

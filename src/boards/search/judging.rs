@@ -14,6 +14,16 @@ pub(super) enum StaticEval {
     Quiet(Value),
 }
 
+impl StaticEval {
+    #[inline(always)]
+    fn plain(self) -> Value {
+        match self {
+            StaticEval::Quiet(value) => value,
+            _ => unreachable!("nothing else was looked for"),
+        }
+    }
+}
+
 /// How much is looked for before a position is taken as quiet. Each includes those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Alert {
@@ -27,15 +37,14 @@ pub(super) enum Alert {
 #[inline(never)]
 fn evaluate<G: Strategy>(position: &G, alert: Alert, judge: Judge<'_>, accumulator: &mut Accumulator) -> StaticEval {
     with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
+        let mut listed = ListedInputs::new();
         if alert >= Alert::GameOver && position.is_over() {
             StaticEval::GameOver
         } else if alert >= Alert::Forced && position.is_forced() {
             StaticEval::Forced
         } else if alert >= Alert::Threatened && position.is_threatened() {
             StaticEval::Threatened
-        } else if let Judge::Learned(evaluator) = judge && let Some(view) = position.view() {
-            let mut listed = ListedInputs::new();
-            position.list_inputs(&mut listed);
+        } else if let Judge::Learned(evaluator) = judge && let Some(view) = position.view_and_list(&mut listed) {
             StaticEval::Quiet(evaluator.evaluate(&view, &listed, accumulator))
         } else if let Judge::Material = judge {
             StaticEval::Quiet(position.material())
@@ -50,17 +59,20 @@ pub fn evaluate_cold<G: Strategy>(position: &G) -> Value {
     evaluate_as(position, Judge::Handwritten)
 }
 
-/// Likewise [`Strategy::view`].
+/// Likewise [`Strategy::view_and_list`].
 #[inline(never)]
-pub fn view_cold<G: Strategy>(position: &G) -> Option<View> {
-    position.view()
+pub fn view_cold<G: Strategy>(position: &G, listed: &mut ListedInputs) -> Option<View> {
+    position.view_and_list(listed)
 }
 
 pub(super) fn evaluate_as<G: Strategy>(position: &G, judge: Judge<'_>) -> Value {
-    match evaluate(position, Alert::Nothing, judge, &mut Accumulator::default()) {
-        StaticEval::Quiet(value) => value,
-        _ => unreachable!("nothing else was looked for"),
-    }
+    evaluate(position, Alert::Nothing, judge, &mut Accumulator::default()).plain()
+}
+
+/// [`static_eval`] of a position that is known to be quiet.
+#[inline(always)]
+pub fn plain_eval<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G) -> Value {
+    static_eval(worker, position, Alert::Nothing).plain()
 }
 
 /// The evaluation as the search uses it: with contempt, and with a weak level's errors.

@@ -11,7 +11,6 @@ mod pvs;
 mod qsearch;
 mod repetition;
 mod root;
-mod selectivity;
 mod state;
 mod strategy;
 mod transposition;
@@ -20,12 +19,16 @@ mod worker;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+pub(crate) use judging::plain_eval;
 pub use judging::{evaluate_cold, view_cold};
-pub use selectivity::Selectivity;
+pub(crate) use pvs::{MovePlan, value_by_rule, value_of};
 pub use state::evaluator_for;
 pub use strategy::{COUNT_WIN, HistoryMove, MARGIN_UNIT, NOISY, POINT, Strategy, margin_in};
+pub(crate) use strategy::{MAX_EVALUATION, is_final};
+pub(crate) use transposition::tt_key;
+pub(crate) use worker::BoardWorker;
 
-use crate::boards::learned::{Evaluator, Features};
+use crate::boards::learned::{Evaluator, Features, ListedInputs};
 use crate::game::report::{Best, Report};
 use crate::game::settings::{Notice, Settings};
 use crate::game::{Game, Search, Searcher, after_cold};
@@ -96,11 +99,11 @@ impl<G: Strategy> Searcher<G> for AlphaBeta<G> {
             plies_left: position.plies_left(),
             turn: position.turn(),
             static_eval: judging::evaluate_as(&position, self.state.judge()),
-            has_view: judging::view_cold(&position).is_some(),
+            has_view: judging::view_cold(&position, &mut ListedInputs::new()).is_some(),
             has_finish: G::HAS_FINISH,
             swing: G::SWING,
             contempt: position.contempt(),
-            search_move: &|worker, index, plan| pvs::search_move(worker, &position, legal[index as usize], plan),
+            search_move: &|worker, index, plan| position.search_root_move(worker, legal[index as usize], plan),
         };
         let mut decode = |found: &Report<MoveIndex>| report(&found.with_line(moves_of(position, &found.line)));
         let best = self.state.think(&root, search.limits, search.signals, &mut decode);

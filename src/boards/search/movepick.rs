@@ -1,4 +1,4 @@
-//! The order in which moves are tried: the TT move, then by static score, killers, history and continuation history.
+//! The order in which moves are tried: the TT move, then by static score, killers, history and continuation history. Also LMR.
 
 use super::strategy::NOISY;
 use crate::game::Side;
@@ -6,7 +6,7 @@ use crate::game::score::MAX_PLY;
 use crate::search::deepening::MoveCode;
 
 /// A move's place in the list of legal moves.
-pub(super) type MoveIndex = MoveCode;
+pub type MoveIndex = MoveCode;
 
 const SLOTS: usize = 1 << 13;
 const CONTINUATION_SLOTS: usize = 1 << 16;
@@ -150,4 +150,20 @@ impl MoveOrdering {
     pub fn close(&mut self, queue: MoveQueue) {
         self.top = queue.start;
     }
+}
+
+/// Late move reduction (LMR): how many plies shallower the move after `tried` others is searched at first.
+#[inline]
+pub(super) fn late_move_reduction(depth: i32, tried: usize, is_pv: bool, history: i16) -> i32 {
+    /// Sixteen times the natural logarithm, for 1 and up.
+    const LOGARITHMS: [u8; 32] = [
+        0, 0, 11, 18, 22, 26, 29, 31, 33, 35, 37, 38, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 49, 50, 51, 52, 52, 53,
+        53, 54, 54, 55,
+    ];
+    if depth < 3 || tried < 2 {
+        return 0;
+    }
+    let logarithm = |number: usize| i32::from(LOGARITHMS[number.min(31)]);
+    let plies = (logarithm(depth as usize) * logarithm(tried) + 300 - i32::from(history) / 4) / 560;
+    (plies - i32::from(is_pv)).clamp(0, depth - 2)
 }

@@ -2,18 +2,15 @@
 
 use super::generation::{generate, queue_by_evaluation, queue_moves};
 use super::judging::{Alert, StaticEval, static_eval};
-use super::movepick::MoveIndex;
+use super::movepick::{MoveIndex, late_move_reduction};
 use super::qsearch::qsearch;
-use super::selectivity::{Outlook, Selectivity};
 use super::strategy::{HistoryMove, MAX_EVALUATION, POINT, Strategy, is_final, outcome_value};
 use super::transposition::{probe, store, tt_key};
 use super::worker::BoardWorker;
 use crate::game::Outcome;
-use crate::game::score::{Bound, INFINITE, MAX_PLY, NO_VALUE, Value, mate_in, mated_in};
+use crate::game::score::{Bound, INFINITE, MAX_PLY, Value, mate_in, mated_in};
 
-const IIR_DEPTH: i32 = 4;
-const SEE_PRUNING_DEPTH: i32 = 7;
-const NMP_DEPTH: i32 = 2;
+const RFP_DEPTH: i32 = 3;
 const PROBCUT_DEPTH: i32 = 3;
 /// From this depth on, moves are ordered by the evaluation after them.
 const JUDGED_ORDER_DEPTH: i32 = 5;
@@ -24,7 +21,7 @@ const FINISH_LEAD: i32 = 5;
 
 /// The window and the depth of a node's search.
 #[derive(Clone, Copy)]
-pub(super) struct NodeBounds {
+pub struct NodeBounds {
     pub depth: i32,
     pub ply: usize,
     pub alpha: Value,
@@ -40,7 +37,7 @@ impl NodeBounds {
 
 /// How one of the moves of a node with these `bounds` is to be searched.
 #[derive(Clone, Copy)]
-pub(super) struct MovePlan {
+pub struct MovePlan {
     pub bounds: NodeBounds,
     pub is_first: bool,
     pub reduction: i32,
@@ -86,17 +83,9 @@ pub(super) fn search_move<G: Strategy>(
 /// The value of a position that a move has just led to.
 #[inline(always)]
 fn search<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, mut bounds: NodeBounds) -> Value {
-    worker.clear_pv(bounds.ply);
-    worker.selective_depth = worker.selective_depth.max(bounds.ply);
     let key = position.key();
-    let repeats = worker.keys.repeats(key);
-    if let Some(outcome) = position.adjudge(repeats.count) {
-        // What the board decides outranks a counter.
-        let outcome = if position.count_moves() == 0 { position.result() } else { outcome };
-        return value_of(position, outcome, bounds.ply);
-    }
-    if repeats.is_cycle && position.adjudge(2).is_some_and(|outcome| outcome.winner.is_none()) {
-        return 0;
+    if let Some(value) = value_by_rule(worker, position, key, bounds.ply) {
+        return value;
     }
     if let Some(tables) = worker.shared.tables
         && let Some(value) = position.look_up(tables)
@@ -121,6 +110,20 @@ fn search<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, mut bounds: N
     }
 }
 
+/// Enters a node, and gives its value if a repetition or a counter ends the game there.
+#[inline(always)]
+pub fn value_by_rule<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, key: u64, ply: usize) -> Option<Value> {
+    worker.clear_pv(ply);
+    worker.selective_depth = worker.selective_depth.max(ply);
+    let repeats = worker.keys.repeats(key);
+    if let Some(outcome) = position.adjudge(repeats.count) {
+        // What the board decides outranks a counter.
+        let outcome = if position.count_moves() == 0 { position.result() } else { outcome };
+        return Some(value_of(position, outcome, ply));
+    }
+    (repeats.is_cycle && position.adjudge(2).is_some_and(|outcome| outcome.winner.is_none())).then_some(0)
+}
+
 /// A bound on the game's final value that says whether it reaches `beta`.
 #[inline(always)]
 fn finish<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, beta: Value) -> Value {
@@ -131,7 +134,7 @@ fn finish<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, beta: Value) 
 }
 
 #[inline]
-pub(super) fn value_of<G: Strategy>(position: &G, outcome: Outcome, ply: usize) -> Value {
+pub fn value_of<G: Strategy>(position: &G, outcome: Outcome, ply: usize) -> Value {
     outcome_value::<G>(outcome, position.turn(), ply)
 }
 
@@ -140,7 +143,6 @@ pub(super) fn value_of<G: Strategy>(position: &G, outcome: Outcome, ply: usize) 
 struct NodeFacts {
     tt_move: Option<MoveIndex>,
     is_selective: bool,
-    is_improving: bool,
     /// After how many moves the quiet ones are skipped.
     quiet_limit: usize,
 }
@@ -174,24 +176,15 @@ fn pvs<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, key: u64, mut bo
     };
 
     let is_selective = worker.shared.is_selective && !reaches_end;
-    let is_bold = G::SELECTIVITY == Selectivity::Bold && is_selective;
-    let quiet_value = if let StaticEval::Quiet(value) = eval { value } else { NO_VALUE };
-    worker.evals[bounds.ply + 2] = quiet_value;
-    let earlier = worker.evals[bounds.ply];
-    let is_improving = quiet_value != NO_VALUE && (earlier == NO_VALUE || quiet_value > earlier);
-    let outlook = Outlook { depth: bounds.depth, swing: worker.shared.swing, is_improving };
-    let mut facts = NodeFacts { tt_move, is_selective, is_improving, quiet_limit: usize::MAX };
-    if is_selective && !is_final(bounds.beta) {
-        if !is_pv && let Some(value) = prune_node(worker, position, key, bounds, eval, outlook) {
+    let mut facts = NodeFacts { tt_move, is_selective, quiet_limit: usize::MAX };
+    if is_selective && !is_pv && !is_final(bounds.beta) {
+        if let Some(value) = prune_node(worker, position, key, bounds, eval) {
             return value;
         }
-        if (!is_pv || is_bold) && quiet_value != NO_VALUE {
-            facts.quiet_limit = G::SELECTIVITY.quiet_move_limit(outlook, bounds.alpha - quiet_value);
+        if let StaticEval::Quiet(eval) = eval {
+            facts.quiet_limit = quiet_move_limit(bounds, eval, worker.shared.swing);
         }
     }
-
-    // Internal iterative reduction (IIR).
-    bounds.depth -= i32::from(is_bold && tt_move.is_none() && bounds.depth >= IIR_DEPTH);
 
     worker.keys.push(key);
     let (value, best_move) = move_loop(worker, position, bounds, facts);
@@ -213,36 +206,22 @@ fn prune_node<G: Strategy>(
     key: u64,
     bounds: NodeBounds,
     eval: StaticEval,
-    outlook: Outlook,
 ) -> Option<Value> {
     let swing = worker.shared.swing;
     if let StaticEval::Quiet(eval) = eval {
-        if G::SELECTIVITY.rfp_margin(outlook).is_some_and(|margin| eval - margin >= bounds.beta) {
+        // Reverse futility pruning (RFP).
+        if bounds.depth <= RFP_DEPTH && eval - swing * (bounds.depth + 1) / 2 >= bounds.beta {
             return Some((eval + bounds.beta) / 2);
         }
         if eval < bounds.beta {
             return None;
-        }
-
-        // Null move pruning (NMP).
-        if bounds.depth >= NMP_DEPTH
-            && let Some(next) = position.after_passing()
-        {
-            let depth = bounds.depth - 4 - bounds.depth / 4 - ((eval - bounds.beta) / (2 * swing)).min(2);
-            worker.ordering.play(bounds.ply, u16::MAX);
-            let value = -search(
-                worker,
-                &next,
-                NodeBounds { depth: depth.max(0), ply: bounds.ply + 1, alpha: -bounds.beta, beta: -bounds.alpha },
-            );
-            return (value >= bounds.beta).then_some(if is_final(value) { bounds.beta } else { value });
         }
     }
 
     // ProbCut.
     let margin = swing * (50 + 6 * bounds.depth) / 100;
     let probcut_beta = bounds.beta + margin;
-    if G::SELECTIVITY == Selectivity::Bold || bounds.depth < PROBCUT_DEPTH || is_final(probcut_beta) {
+    if bounds.depth < PROBCUT_DEPTH || is_final(probcut_beta) {
         return None;
     }
     let shallow = NodeBounds { depth: bounds.depth * 2 / 5, alpha: probcut_beta - 1, beta: probcut_beta, ..bounds };
@@ -251,6 +230,17 @@ fn prune_node<G: Strategy>(
         return None;
     }
     Some(if is_final(value) { bounds.beta } else { value - margin })
+}
+
+#[inline]
+fn quiet_move_limit(bounds: NodeBounds, eval: Value, swing: Value) -> usize {
+    match bounds.depth {
+        // Futility pruning.
+        ..=2 if eval + swing * (bounds.depth + 1) <= bounds.alpha => 3,
+        // Late move pruning (LMP).
+        ..=4 => (5 + 3 * bounds.depth * bounds.depth) as usize,
+        _ => usize::MAX,
+    }
 }
 
 /// The best value, and its move if that is above alpha.
@@ -277,7 +267,7 @@ fn move_loop<G: Strategy>(
     loop {
         let tried = queue.tried();
         if tried == usize::from(first.is_some()) && tried < moves.len() {
-            if G::SELECTIVITY == Selectivity::Wary && bounds.depth >= JUDGED_ORDER_DEPTH && moves.len() > tried + 1 {
+            if bounds.depth >= JUDGED_ORDER_DEPTH && moves.len() > tried + 1 {
                 queue_by_evaluation(worker, position, &queue, &moves, first);
             } else {
                 queue_moves(worker, position, &queue, &moves, first);
@@ -289,19 +279,7 @@ fn move_loop<G: Strategy>(
             break;
         }
         let may_reduce = facts.is_selective && !picked.is_tactical;
-        let outlook = Outlook { depth: bounds.depth, swing: worker.shared.swing, is_improving: facts.is_improving };
-        let reduction = if may_reduce { G::SELECTIVITY.reduction(outlook, tried, is_pv, picked.history) } else { 0 };
-
-        // SEE pruning.
-        let lmr_depth = bounds.depth - reduction;
-        if G::SELECTIVITY == Selectivity::Bold
-            && may_reduce
-            && !is_lost
-            && lmr_depth <= SEE_PRUNING_DEPTH
-            && position.exchange(moves[picked.index as usize]) < -outlook.swing * lmr_depth * lmr_depth / 4
-        {
-            continue;
-        }
+        let reduction = if may_reduce { late_move_reduction(bounds.depth, tried, is_pv, picked.history) } else { 0 };
         let plan = MovePlan { bounds, is_first: tried == 0, reduction };
         let value = search_move(worker, position, moves[picked.index as usize], plan);
         if worker.is_stopped {

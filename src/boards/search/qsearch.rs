@@ -3,7 +3,6 @@
 use super::generation::{generate, queue_moves};
 use super::judging::{Alert, StaticEval, static_eval};
 use super::pvs::{MovePlan, NodeBounds, search_move, value_of};
-use super::selectivity::Selectivity;
 use super::strategy::{MAX_EVALUATION, Strategy};
 use super::transposition::{probe, store, tt_key};
 use super::worker::BoardWorker;
@@ -30,9 +29,8 @@ pub(super) fn qsearch<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, k
         StaticEval::Forced => (-INFINITE, QSEARCH_WIDTH),
         StaticEval::Threatened => (-INFINITE, usize::MAX),
     };
-    let stand_pat = (best != -INFINITE).then_some(best);
     let mut moves = G::Moves::default();
-    generate(position, stand_pat.is_some(), &mut moves);
+    generate(position, best != -INFINITE, &mut moves);
     if moves.is_empty() {
         return best;
     }
@@ -54,15 +52,6 @@ pub(super) fn qsearch<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, k
         && let Some(picked) = worker.ordering.next(&mut queue)
     {
         let alpha = bounds.alpha.max(best);
-
-        // Futility (delta) pruning.
-        if G::SELECTIVITY == Selectivity::Bold
-            && let Some(stand_pat) = stand_pat
-            && stand_pat + worker.shared.swing < alpha
-            && stand_pat + worker.shared.swing + position.exchange(moves[picked.index as usize]) <= alpha
-        {
-            continue;
-        }
         let plan = MovePlan { bounds: NodeBounds { alpha, ..bounds }, is_first: true, reduction: 0 };
         let value = search_move(worker, position, moves[picked.index as usize], plan);
         best = best.max(value);

@@ -4,13 +4,13 @@ const FILTER_SIZE: usize = 1 << 13;
 
 /// How often a position has stood before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Repeats {
+pub struct Repeats {
     pub count: u32,
     /// Whether it stood at the root or below, so that the players chose to come round to it.
     pub is_cycle: bool,
 }
 
-pub(super) struct KeyHistory {
+pub struct KeyHistory {
     keys: Vec<u64>,
     root: usize,
     /// How many of the keys end in these bits. Most lookups stop here, however long the game.

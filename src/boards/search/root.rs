@@ -3,9 +3,8 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use super::movepick::MoveIndex;
+use super::movepick::{MoveIndex, late_move_reduction};
 use super::pvs::{MovePlan, NodeBounds};
-use super::selectivity::{Outlook, Selectivity};
 use super::strategy::{MAX_MARGIN_EVALUATION, NOISY, POINT, is_final, margin_score};
 use super::worker::BoardWorker;
 use crate::game::Side;
@@ -102,11 +101,7 @@ impl<'a> BoardRootSearch<'a> {
             let index = self.moves[place].pv[0];
             let tried = place - rank;
             let may_reduce = is_selective && !self.moves[place].is_tactical;
-            let reduction = if may_reduce {
-                Selectivity::Wary.reduction(Outlook { depth, swing: 0, is_improving: true }, tried, true, 0)
-            } else {
-                0
-            };
+            let reduction = if may_reduce { late_move_reduction(depth, tried, true, 0) } else { 0 };
             let plan = MovePlan { bounds, is_first: tried == 0, reduction };
             let value = (self.root.search_move)(&mut self.worker, index, plan);
             if self.worker.is_stopped {

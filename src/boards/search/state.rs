@@ -20,7 +20,7 @@ use crate::solve::{self, Request};
 use crate::support::text::quoted;
 
 /// More than a thread's history and move stacks take.
-const THREAD_BYTES: usize = 1 << 20;
+const THREAD_BYTES: usize = 2 << 20;
 
 #[derive(Default)]
 pub(super) struct BoardEngineState {

@@ -1,6 +1,7 @@
 //! What the search needs to know of a game beyond its rules.
 
-use super::selectivity::Selectivity;
+use super::pvs::{self, MovePlan};
+use super::worker::BoardWorker;
 use crate::boards::learned::{Features, ListedInputs, View};
 use crate::game::score::{Value, mate_in};
 use crate::game::{Game, Outcome, Side};
@@ -13,7 +14,7 @@ pub const NOISY: i32 = 1_000;
 pub const COUNT_WIN: Value = 20_000;
 pub const MARGIN_UNIT: Value = 10;
 /// Evaluations are cut off here, so that none passes for a finished game.
-pub(super) const MAX_EVALUATION: Value = 15_000;
+pub const MAX_EVALUATION: Value = 15_000;
 /// A point of the margin, where the search weighs finished games and evaluations on one scale.
 pub const POINT: Value = 100;
 /// On that scale evaluations are cut off here, below the largest wins.
@@ -37,7 +38,6 @@ pub trait Strategy: Game<Move: HistoryMove> {
     const HAS_FINISH: bool = false;
     /// How far one ply is likely to move [`Strategy::evaluate`]. Learned weights bring their own.
     const SWING: Value = 100;
-    const SELECTIVITY: Selectivity = Selectivity::Wary;
 
     /// The hand-written evaluation. It serves the solver, and the boards that have no learned one.
     fn evaluate(&self) -> Value;
@@ -54,9 +54,18 @@ pub trait Strategy: Game<Move: HistoryMove> {
         None
     }
 
-    /// Appends the active inputs, in a game with [`Features::listed`].
+    /// The same, in a game with [`Features::listed`]: it also appends the active inputs.
     #[inline(always)]
-    fn list_inputs(&self, _out: &mut ListedInputs) {}
+    fn view_and_list(&self, _listed: &mut ListedInputs) -> Option<View> {
+        self.view()
+    }
+
+    /// Searches one of the root's moves. Only a game with a search of its own overrides it.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn search_root_move(&self, worker: &mut BoardWorker<'_>, mv: Self::Move, plan: MovePlan) -> Value {
+        pvs::search_move(worker, self, mv, plan)
+    }
 
     /// The lead in pieces alone.
     fn material(&self) -> Value;
@@ -71,12 +80,6 @@ pub trait Strategy: Game<Move: HistoryMove> {
     /// The static score for move ordering: how good a legal move looks before it is searched.
     /// A difference of 100 outweighs all history.
     fn order_score(&self, mv: Self::Move) -> i32;
-
-    /// Static exchange evaluation (SEE), for a [`Selectivity::Bold`] search: what a move wins once captures are done.
-    #[inline(always)]
-    fn exchange(&self, _mv: Self::Move) -> Value {
-        0
-    }
 
     /// Whether there is no legal move. Override it where that is quicker to tell than their number.
     #[inline(always)]
@@ -99,12 +102,6 @@ pub trait Strategy: Game<Move: HistoryMove> {
     /// Appends the optional captures that the quiescence search tries. The game is not over.
     #[inline(always)]
     fn noisy_moves(&self, _out: &mut Self::Moves) {}
-
-    /// The position after a null move, where having to move is rarely a burden. The position is not forced.
-    #[inline(always)]
-    fn after_passing(&self) -> Option<Self> {
-        None
-    }
 
     /// The most choices that the game can still take. A search of this depth prunes nothing, and is exact.
     #[inline(always)]
@@ -160,6 +157,6 @@ pub fn margin_in(score: Value) -> Option<Value> {
 
 /// Whether `value` comes from a finished game rather than from an evaluation.
 #[inline(always)]
-pub(super) fn is_final(value: Value) -> bool {
+pub fn is_final(value: Value) -> bool {
     value.abs() > MAX_EVALUATION
 }

@@ -9,7 +9,7 @@ use crate::search::tt::TtEntry;
 
 /// Values with contempt for one side must not serve the other.
 #[inline(always)]
-pub(super) fn tt_key<G: Strategy>(worker: &BoardWorker<'_>, position: &G, key: u64) -> u64 {
+pub fn tt_key<G: Strategy>(worker: &BoardWorker<'_>, position: &G, key: u64) -> u64 {
     let contempt_key = worker.shared.contempt_side.map_or(0, |side| side.pick(1 << 62, 1 << 63));
     key ^ contempt_key ^ position.extra_key().wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }

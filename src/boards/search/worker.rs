@@ -1,10 +1,12 @@
 //! The state of one searching thread, and what all the threads of a search share.
 
+use std::any::Any;
+
 use super::movepick::{MoveIndex, MoveOrdering};
 use super::repetition::KeyHistory;
 use crate::boards::learned::{Accumulator, Evaluator};
 use crate::game::Side;
-use crate::game::score::{MAX_PLY, NO_VALUE, Value};
+use crate::game::score::{MAX_PLY, Value};
 use crate::search::control::SearchControl;
 use crate::search::levels::Handicap;
 use crate::solve::tables::Tables;
@@ -14,13 +16,13 @@ const POLL_INTERVAL: u64 = 256;
 
 /// What judges a position.
 #[derive(Clone, Copy)]
-pub(super) enum Judge<'a> {
+pub enum Judge<'a> {
     Material,
     Handwritten,
     Learned(&'a Evaluator),
 }
 
-pub(super) struct BoardShared<'a> {
+pub struct BoardShared<'a> {
     pub control: SearchControl<'a>,
     pub handicap: Option<Handicap>,
     pub judge: Judge<'a>,
@@ -33,11 +35,19 @@ pub(super) struct BoardShared<'a> {
     pub is_selective: bool,
 }
 
+impl BoardShared<'_> {
+    #[inline(always)]
+    pub fn counts_material(&self) -> bool {
+        matches!(self.judge, Judge::Material)
+    }
+}
+
 /// What a thread keeps from one search to the next.
 pub(super) struct BoardMemory {
     pub ordering: MoveOrdering,
     pub keys: KeyHistory,
     pub accumulator: Accumulator,
+    own_memory: Option<Box<dyn Any + Send>>,
     /// The best line from each ply.
     pv_table: Vec<Vec<MoveIndex>>,
 }
@@ -48,18 +58,19 @@ impl Default for BoardMemory {
             ordering: MoveOrdering::default(),
             keys: KeyHistory::default(),
             accumulator: Accumulator::default(),
+            own_memory: None,
             pv_table: vec![Vec::new(); MAX_PLY + 1],
         }
     }
 }
 
-pub(super) struct BoardWorker<'a> {
+pub struct BoardWorker<'a> {
     pub shared: &'a BoardShared<'a>,
-    pub ordering: &'a mut MoveOrdering,
+    pub(super) ordering: &'a mut MoveOrdering,
     pub keys: &'a mut KeyHistory,
-    pub accumulator: &'a mut Accumulator,
-    /// The evaluation at each ply of the line, two places on; `NO_VALUE` where there is none.
-    pub evals: [Value; MAX_PLY + 2],
+    pub(super) accumulator: &'a mut Accumulator,
+    /// What a game with a search of its own keeps from one search to the next.
+    pub own_memory: &'a mut Option<Box<dyn Any + Send>>,
     pub selective_depth: usize,
     /// Once set, every value that the search returns is meaningless.
     pub is_stopped: bool,
@@ -69,14 +80,14 @@ pub(super) struct BoardWorker<'a> {
 }
 
 impl<'a> BoardWorker<'a> {
-    pub fn new(shared: &'a BoardShared<'a>, memory: &'a mut BoardMemory) -> Self {
-        let BoardMemory { ordering, keys, accumulator, pv_table } = memory;
+    pub(super) fn new(shared: &'a BoardShared<'a>, memory: &'a mut BoardMemory) -> Self {
+        let BoardMemory { ordering, keys, accumulator, own_memory, pv_table } = memory;
         BoardWorker {
             shared,
             ordering,
             keys,
             accumulator,
-            evals: [NO_VALUE; MAX_PLY + 2],
+            own_memory,
             selective_depth: 0,
             is_stopped: false,
             pv_table,

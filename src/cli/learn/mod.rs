@@ -4,6 +4,7 @@ pub mod datagen;
 pub mod spsa;
 pub mod train;
 mod train_board;
+mod train_chess;
 pub mod tune;
 
 use std::io::{self, Write};
@@ -29,7 +30,7 @@ fn learned_game(id: &str) -> anyhow::Result<LearnedGame> {
     LearnedGame::find(game).ok_or_else(|| match LearnedGame::find(full_size) {
         Some(_) => anyhow!("{id} has no learned evaluation: its full size, {}, has one", full_size.id),
         None => {
-            anyhow!("{id} has no learned evaluation: chess and the 18 board games of the handout have, and othello")
+            anyhow!("{id} has no learned evaluation: chess, its variants and the 18 board games of the handout have, and othello")
         }
     })
 }

@@ -24,7 +24,8 @@ const BUCKETS: usize = 8;
 
 impl Args {
     pub(super) fn train_board_game(&self, game: LearnedGame) -> anyhow::Result<()> {
-        ensure!(self.king_buckets.is_none(), "--king-buckets is for chess");
+        ensure!(self.king_buckets.is_none(), "--king-buckets is for chess and the lichess variants");
+        ensure!(self.prior.is_none(), "--prior is for the lichess variants");
         let features = game.features;
         let output = Output::claim(&self.output, kinds::BOARD_EVALUATION, &self.data.inputs(self.from.as_deref()))?;
         let start =

@@ -29,7 +29,13 @@ impl Perspective {
 
     #[inline(always)]
     pub fn from_king(king: Square, side: Side, king_buckets: usize) -> Perspective {
-        let flip = side.index() * 56 + usize::from(king.file() >= 4) * 7;
+        Perspective::facing(king, side, side, king_buckets)
+    }
+
+    /// For a side that goes up the board as `facing` does.
+    #[inline(always)]
+    pub fn facing(king: Square, side: Side, facing: Side, king_buckets: usize) -> Perspective {
+        let flip = facing.index() * 56 + usize::from(king.file() >= 4) * 7;
         // Fewer buckets join neighbours of these eight.
         let finest = match king.index() ^ flip {
             square @ 0..8 => square,
@@ -38,6 +44,12 @@ impl Perspective {
             _ => 7,
         };
         Perspective { side, flip, king_bucket: finest * king_buckets / MAX_KING_BUCKETS }
+    }
+
+    /// The same, with every square where it is.
+    #[inline(always)]
+    pub fn unturned(self) -> Perspective {
+        Perspective { flip: 0, ..self }
     }
 
     /// A number for each view, below four times the king buckets.

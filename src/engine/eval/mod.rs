@@ -6,7 +6,9 @@ mod endgame;
 pub mod features;
 mod handwritten;
 mod kpk;
+pub mod scene;
 mod terms;
+mod variant_network;
 mod variant_terms;
 mod weights;
 
@@ -15,14 +17,17 @@ use std::sync::{Arc, LazyLock};
 use self::accumulator::Accumulators;
 pub(super) use self::endgame::{is_book_ending, is_mating_progress};
 pub use self::handwritten::{FULL_PHASE, base_value, phase, tally};
+use self::scene::Scene;
 pub use self::terms::{TERM_COUNT, TermSink};
+use self::variant_network::SceneAccumulators;
+pub use self::variant_network::VariantNetwork;
 pub use self::weights::Weights;
 use crate::chess::variants::{self, Giveaway, Standard};
 use crate::chess::{Board, Move, Position, Role, Variant};
 use crate::game::score::Value;
 use crate::game::settings::Evaluation;
 use crate::game::{Game, Side};
-use crate::support::cpu::{Cpu, Portable, with_best_cpu};
+use crate::support::cpu::{Cpu, Portable};
 use crate::support::files::read_whole;
 use crate::support::nnue::Network;
 use crate::support::text::quoted;
@@ -58,11 +63,13 @@ fn material_with_pocket<V: Variant>(position: &Position<V>, side: Side) -> Value
 pub enum Evaluator {
     Material,
     Handwritten(Arc<Weights>),
+    /// For standard chess.
     Network(Arc<Network>),
+    VariantNetwork(Arc<VariantNetwork>),
 }
 
 impl Evaluator {
-    /// The variant's own evaluator of this kind. Only standard chess has a network.
+    /// The variant's own evaluator of this kind.
     pub fn embedded<V: Variant>(kind: Evaluation) -> Evaluator {
         Self::embedded_for(V::ID, kind)
     }
@@ -74,7 +81,11 @@ impl Evaluator {
         match kind {
             Evaluation::Material => Evaluator::Material,
             Evaluation::Best if variant_id == Standard::ID => Evaluator::Network(NETWORK.clone()),
-            _ => Evaluator::Handwritten(Arc::new(Weights::embedded(variant_id))),
+            Evaluation::Best => {
+                let network = VariantNetwork::from_bytes(VariantNetwork::embedded(variant_id));
+                Evaluator::VariantNetwork(Arc::new(network.expect("the embedded files are whole")))
+            }
+            Evaluation::Handwritten => Evaluator::Handwritten(Arc::new(Weights::embedded(variant_id))),
         }
     }
 
@@ -98,8 +109,11 @@ impl Evaluator {
             _ if !variants::has_id(game_id) => Err(format!("it is for chess or a variant, not for {game_id}")),
             _ if kind == Evaluation::Material => Err("Evaluation is material".to_owned()),
             Evaluator::Handwritten(weights) => weights.check_variant(game_id),
-            _ if game_id != Standard::ID => Err(format!("it is a network for chess, not for {game_id}")),
+            Evaluator::Network(_) if game_id != Standard::ID => {
+                Err(format!("it is a network for chess, not for {game_id}"))
+            }
             _ if kind == Evaluation::Handwritten => Err("it is a network, and Evaluation is handwritten".to_owned()),
+            Evaluator::VariantNetwork(network) => network.check_variant(game_id),
             _ => Ok(()),
         };
         outcome.map_err(|reason| format!("EvalFile {} is refused: {reason}", quoted(path)))
@@ -112,6 +126,9 @@ impl Evaluator {
             Evaluator::Material => {}
             Evaluator::Handwritten(weights) => hasher.update(weights.to_string().as_bytes()),
             Evaluator::Network(network) => network.weights().for_each(|weight| hasher.update(&weight.to_le_bytes())),
+            Evaluator::VariantNetwork(own) => {
+                own.network.weights().for_each(|weight| hasher.update(&weight.to_le_bytes()))
+            }
         }
         hasher.finalize()
     }
@@ -145,7 +162,7 @@ impl Evaluator {
         let name = match self {
             Evaluator::Material => "material",
             Evaluator::Handwritten(_) => "handwritten",
-            Evaluator::Network(_) => "network",
+            Evaluator::Network(_) | Evaluator::VariantNetwork(_) => "network",
         };
         format!(
             "Material: White {white}, Black {black}, balance {:+} (in pawns: Q9 R5 B3 N3 P1)\nStatic score: {pawns:+.2} for White ({name})\n",
@@ -158,6 +175,10 @@ fn read_file(path: &str) -> Result<Evaluator, String> {
     let bytes = read_whole(path.as_ref(), LARGEST_FILE).map_err(|error| error.to_string())?;
     match std::str::from_utf8(&bytes) {
         Ok(text) if Weights::is_weights_file(text) => Ok(Evaluator::Handwritten(Arc::new(text.parse()?))),
+        _ if VariantNetwork::is_file(&bytes) => {
+            let network = VariantNetwork::from_bytes(&bytes).map_err(|error| error.to_string())?;
+            Ok(Evaluator::VariantNetwork(Arc::new(network)))
+        }
         _ => Ok(Evaluator::Network(Arc::new(read_network(&bytes)?))),
     }
 }
@@ -176,6 +197,7 @@ pub enum Tracker<'a> {
     Material,
     Handwritten(&'a Weights),
     Network(Accumulators<'a>),
+    VariantNetwork(SceneAccumulators<'a>),
 }
 
 impl<'a> Tracker<'a> {
@@ -184,6 +206,7 @@ impl<'a> Tracker<'a> {
             Evaluator::Material => Tracker::Material,
             Evaluator::Handwritten(weights) => Tracker::Handwritten(weights),
             Evaluator::Network(network) => Tracker::Network(Accumulators::new(network)),
+            Evaluator::VariantNetwork(network) => Tracker::VariantNetwork(SceneAccumulators::new(network)),
         }
     }
 
@@ -209,8 +232,14 @@ impl<'a> Tracker<'a> {
     pub fn evaluate<V: Variant, C: Cpu>(&mut self, cpu: C, position: &Position<V>, ply: usize) -> Value {
         let value = match self {
             Tracker::Network(accumulators) if V::IS_STANDARD => accumulators.evaluate(cpu, position, ply),
-            Tracker::Handwritten(weights) if V::IS_STANDARD => handwritten::evaluate(cpu, position, weights),
-            Tracker::Handwritten(weights) => with_best_cpu!(cpu => handwritten::evaluate(cpu, position, weights)),
+            Tracker::VariantNetwork(accumulators) if !V::IS_STANDARD => {
+                let prior = match &accumulators.weights.prior {
+                    Some(weights) => handwritten::evaluate(cpu, position, weights),
+                    None => 0,
+                };
+                prior + accumulators.evaluate(cpu, &Scene::of(position))
+            }
+            Tracker::Handwritten(weights) => handwritten::evaluate(cpu, position, weights),
             _ => return (base_value(position) * position.turn().pick(1, -1)).clamp(-LIMIT, LIMIT),
         };
         let refined = if V::IS_STANDARD { endgame::refine(position, value) } else { value };

@@ -191,8 +191,7 @@ impl<G: Strategy> StartPosition for G {
         for &index in indices {
             let mv = *position.legal_moves().get(index)?;
             let mut listed = ListedInputs::new();
-            position.list_inputs(&mut listed);
-            let view = if is_quiet(&position, mv) { view_cold(&position) } else { None };
+            let view = if is_quiet(&position, mv) { view_cold(&position, &mut listed) } else { None };
             plies.push((position.turn(), view.map(|view| (view, listed[..].into()))));
             position = after_cold(&position, mv);
         }

@@ -126,6 +126,19 @@ impl Network {
         }
     }
 
+    /// Computes two accumulators from nothing, a block at a time, so that the sums stay in registers.
+    #[inline(always)]
+    pub fn refresh_both(&self, first: &mut [Block], second: &mut [Block], features: &[[u16; 2]]) {
+        for (block, &bias) in self.biases().iter().enumerate() {
+            let mut sums = [[bias]; 2];
+            for pair in features {
+                kernels::add(&mut sums[0], &[self.blocks[usize::from(pair[0]) * self.width + block]]);
+                kernels::add(&mut sums[1], &[self.blocks[usize::from(pair[1]) * self.width + block]]);
+            }
+            [[first[block]], [second[block]]] = sums;
+        }
+    }
+
     /// Centipawns for the player whose accumulator is `ours`.
     #[inline(always)]
     pub fn output<C: Cpu>(&self, cpu: C, ours: &[Block], theirs: &[Block], bucket: usize) -> i32 {

@@ -7,14 +7,16 @@ const SLOTS: usize = 1 << 15;
 const VALUE_BITS: u64 = 0xffff;
 
 /// A slot is the high bits of a key, whose low bits chose it, and a value.
-pub(super) struct EvalCache(Box<[u64; SLOTS]>);
+pub struct EvalCache(Box<[u64; SLOTS]>);
+
+impl Default for EvalCache {
+    fn default() -> EvalCache {
+        EvalCache(vec![0; SLOTS].into_boxed_slice().try_into().expect("the vector has that length"))
+    }
+}
 
 impl EvalCache {
     pub const BYTES: usize = size_of::<[u64; SLOTS]>();
-
-    pub fn new() -> EvalCache {
-        EvalCache(vec![0; SLOTS].into_boxed_slice().try_into().expect("the vector has that length"))
-    }
 
     pub fn clear(&mut self) {
         self.0.fill(0);
