@@ -128,6 +128,10 @@ impl Inquiry<'_> {
         // The position and its moves are one list, so that a limit leaves none of them untried.
         let mut moves = self.move_goals(successors)?;
         let asked = if self.scheduler.request.all_moves { moves.goals.len() } else { 0 };
+        if asked == 0 && self.limit.is_none() {
+            let outcome = self.settle_by_moves(&mut goal, &mut moves);
+            self.absorb(outcome)?;
+        }
         moves.goals.insert(0, goal);
         if self.limit.is_none() {
             let outcome = self.scheduler.pursue(&mut moves.goals[..=asked], None, &never_enough);
@@ -257,6 +261,44 @@ impl Inquiry<'_> {
         if would_help && tables_fit(worth) {
             scheduler.build_tables(u64::MAX)?;
         }
+        Ok(())
+    }
+
+    /// Where margins can be guessed: finds the likeliest move's, and then whether each other move is as good. Tests of
+    /// the position itself would refute each move twice, for the margin and again for a tie.
+    fn settle_by_moves(&mut self, root: &mut Goal, moves: &mut MoveGoals<'_>) -> Result<(), Error> {
+        let scheduler = &mut self.scheduler;
+        if !root.is_open() {
+            return Ok(());
+        }
+        let mut order = Vec::new();
+        for (index, (goal, successor)) in moves.goals.iter_mut().zip(&moves.successors).enumerate() {
+            let Some(guess) = scheduler.methods.likely_score(&goal.code) else { return Ok(()) };
+            scheduler.meter.spend(1)?;
+            goal.guess = Some(guess);
+            order.push((if successor.keeps_turn { -guess } else { guess }, index));
+        }
+        order.sort_unstable();
+        let mut best = None;
+        let before = root.proved;
+        for (_, index) in order {
+            let (goal, keeps_turn) = (&mut moves.goals[index], moves.successors[index].keeps_turn);
+            if let Some(best) = best {
+                goal.question = GoalKind::Target(if keeps_turn { best } else { 1 - best });
+                scheduler.pursue_below(root, goal)?;
+                let least = goal.proved.before(keeps_turn).low;
+                if least < best {
+                    continue;
+                }
+                goal.guess = Some(if keeps_turn { least } else { -least });
+            }
+            goal.question = GoalKind::Score;
+            scheduler.pursue_below(root, goal)?;
+            best = goal.proved.before(keeps_turn).score();
+            root.proved = root.proved.and(Proved::between(goal.proved.before(keeps_turn).low, i8::MAX.into()));
+        }
+        // The position's own tests now take no time, and put it among the saved proofs.
+        (root.proved, root.guess) = (before, best);
         Ok(())
     }
 

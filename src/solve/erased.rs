@@ -101,7 +101,7 @@ pub trait Methods {
     fn graph_positions(&self) -> u64;
 
     /// See [`super::Solvable::likely_score`].
-    fn likely_score(&self, code: &WideCode) -> i16;
+    fn likely_score(&self, code: &WideCode) -> Option<i16>;
     /// A lower bound that reaches `target`, or an upper bound that does not.
     fn alphabeta(&mut self, code: &WideCode, target: i16, resources: Resources<'_>) -> Option<i16>;
     fn dfpn(&mut self, code: &WideCode, target: i16, resources: Resources<'_>) -> Option<Proved>;
@@ -186,7 +186,7 @@ impl<C: Code> Methods for GameMethods<'_, C> {
         self.state.graph.positions()
     }
 
-    fn likely_score(&self, code: &WideCode) -> i16 {
+    fn likely_score(&self, code: &WideCode) -> Option<i16> {
         self.rules.likely_score(&code.narrow())
     }
 

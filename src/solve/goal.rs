@@ -17,6 +17,7 @@ pub enum GoalKind {
 }
 
 /// Its scores are the mover's, and include what is banked.
+#[derive(Clone, Copy)]
 pub struct Goal {
     pub code: WideCode,
     pub banked: i16,
@@ -48,14 +49,14 @@ impl Goal {
         self.question == GoalKind::Score && self.guess.is_none() && (self.proved.low > 0 || self.proved.high < 0)
     }
 
-    /// The next score to test: the sign first, then the guess, then away from that in growing steps, then by halves.
+    /// The next score to test: the guess or else the sign, then away from that in growing steps, then by halves.
     pub fn next_target(&self) -> i16 {
         let Proved { low, high, .. } = self.proved;
         let guess = self.guess.unwrap_or(0);
         let outward = |near: i16, far: i16, origin: i16| (near + 1 + (near - origin) / 4).min((near + far + 1) / 2);
         match self.question {
             GoalKind::Target(target) => target,
-            _ if low <= 0 && high >= 0 => i16::from(high > 0),
+            _ if self.guess.is_none() && low <= 0 && high >= 0 => i16::from(high > 0),
             _ if low >= guess => outward(low, high, guess),
             _ if high < guess => 1 - outward(-high, -low, -guess),
             _ => guess,

@@ -6,6 +6,7 @@
 mod answer;
 mod chess;
 mod chess_tables;
+pub mod ending_cache;
 mod erased;
 mod goal;
 mod memo;

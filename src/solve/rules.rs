@@ -4,6 +4,7 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use super::Proved;
+use super::ending_cache::EndingCache;
 use super::memo::Memo;
 use super::meter::Quota;
 use super::methods::alphabeta::{self, ScoreNote};
@@ -82,9 +83,9 @@ pub trait Solvable: Game {
         self.priority(mv, child)
     }
 
-    /// Where the search for an exact margin begins.
-    fn likely_score(&self) -> i16 {
-        0
+    /// Where the search for an exact margin begins, in a game that can tell.
+    fn likely_score(&self) -> Option<i16> {
+        None
     }
 
     /// The part of the mover's final lead that no later move changes.
@@ -101,7 +102,7 @@ pub trait Solvable: Game {
 
     /// Near the end, a quicker way than alpha-beta's to a bound on the right side of `target`.
     #[inline(always)]
-    fn finish(&self, _target: i16, _nodes: &mut u64) -> Option<i16> {
+    fn finish(&self, _target: i16, _cache: &mut EndingCache, _nodes: &mut u64) -> Option<i16> {
         None
     }
 
@@ -176,7 +177,7 @@ pub trait CodeRules<C>: Linking + Send {
     /// See [`Solvable::HAS_OPENING`].
     fn is_opening(&self, code: &C) -> bool;
     /// See [`Solvable::likely_score`].
-    fn likely_score(&self, code: &C) -> i16;
+    fn likely_score(&self, code: &C) -> Option<i16>;
     /// See [`alphabeta::test`]. Only for games without cycles, and for openings.
     fn test(&self, code: &C, target: i16, tables: &Tables, memo: &Memo<C, ScoreNote>, quota: &Quota<'_>)
     -> Option<i16>;
@@ -256,7 +257,7 @@ impl<G: Solvable> CodeRules<G::Code> for GameRules<G> {
         G::HAS_OPENING && self.game.decode(code).spot().is_none()
     }
 
-    fn likely_score(&self, code: &G::Code) -> i16 {
+    fn likely_score(&self, code: &G::Code) -> Option<i16> {
         self.game.decode(code).likely_score()
     }
 

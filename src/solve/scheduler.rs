@@ -154,6 +154,14 @@ impl Scheduler<'_> {
         }
     }
 
+    /// Answers `goal` with no allowance, as a step towards `root`, whose progress is what the watcher sees.
+    pub fn pursue_below(&mut self, root: &mut Goal, goal: &mut Goal) -> Result<(), Error> {
+        let mut goals = [Goal { question: GoalKind::Nothing, ..*root }, *goal];
+        let outcome = self.pursue(&mut goals, None, &|_| false);
+        (root.proved, *goal) = (goals[0].proved, goals[1]);
+        outcome
+    }
+
     /// The graph for a game with cycles, and the easy outer bounds for one with a margin.
     fn between_rounds(&mut self, goal: &mut Goal, effort: u64) -> Result<(), Limit> {
         match self.kind {
@@ -207,7 +215,7 @@ impl Scheduler<'_> {
             let until = self.meter.spent() + effort;
             while goal.is_open() {
                 if goal.wants_guess() {
-                    goal.guess = Some(self.methods.likely_score(&goal.code));
+                    goal.guess = self.methods.likely_score(&goal.code);
                 }
                 if self.alphabeta(goal, goal.next_target(), until).is_err() {
                     break;

@@ -11,6 +11,7 @@ use zeka::game::report::{Best, Report};
 use zeka::game::score::{Bound, Score};
 use zeka::game::settings::{Evaluation, Settings};
 use zeka::game::{Game, Side};
+use zeka::solve::ending_cache::EndingCache;
 
 fn engine(id: &str, settings: Settings) -> Box<dyn Driver> {
     let mut game = catalogue::find(id).unwrap().driver();
@@ -122,10 +123,11 @@ fn minimax<G: Strategy>(position: &G) -> i32 {
 }
 
 fn assert_endings_are_exact<G: Strategy>() {
+    let mut cache = EndingCache::default();
     for position in crate::learned::random_positions::<G>(2_000).iter().filter(|position| position.plies_left() <= 9) {
         let margin = minimax(position);
         for target in [margin - 9, margin, margin + 1, margin + 30] {
-            let bound = position.finish(target, &mut 0);
+            let bound = position.finish(target, &mut cache, &mut 0);
             let is_sound =
                 if margin >= target { (target..=margin).contains(&bound) } else { (margin..target).contains(&bound) };
             assert!(is_sound, "{}: {bound} for {target}, where the margin is {margin}", position.fen());

@@ -1,6 +1,6 @@
 //! Methods that share no more than the rules must give the same values.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use pretty_assertions::assert_eq;
 use zeka::solve::Wdl;
@@ -192,7 +192,8 @@ fn go_near_the_end(board: &mut dyn Driver, plies: usize, random: &mut fastrand::
 fn alpha_beta_agrees_with_plain_minimax() {
     let mut random = fastrand::Rng::with_seed(2);
     for (id, plies) in [
-        ("othello", 8),
+        ("othello", 9),
+        ("reversi", 8),
         ("reversi-6x6", 8),
         ("othello-4x4", 10),
         ("mangala-4x3", 6),
@@ -221,6 +222,21 @@ fn alpha_beta_agrees_with_plain_minimax() {
             }
             assert_line_is_played_out(&mut *board, &solution);
         }
+    }
+}
+
+#[test]
+fn in_othello_the_best_moves_are_those_that_all_the_values_show() {
+    let (mut board, mut random) = (board("othello", None), fastrand::Rng::with_seed(3));
+    let best = |solution: &Solution| -> BTreeSet<String> {
+        solution.moves[..solution.best].iter().map(|mv| mv.text.clone()).collect()
+    };
+    for plies in (0..60).map(|game| game % 16) {
+        go_near_the_end(&mut *board, plies, &mut random);
+        let whole = solve(&mut *board, &Request { all_moves: true, ..request() });
+        let brief = solve(&mut *board, &request());
+        assert_eq!((brief.proved.score(), best(&brief)), (whole.proved.score(), best(&whole)), "{}", board.fen());
+        assert_line_is_played_out(&mut *board, &brief);
     }
 }
 

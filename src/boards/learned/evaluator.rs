@@ -88,6 +88,13 @@ impl Evaluator {
         }))
     }
 
+    /// The tables' part of that value.
+    #[inline(always)]
+    pub fn by_tables(&self, view: &View) -> Value {
+        let Some(patterns) = &self.patterns else { return 0 };
+        self.look_up(patterns, view) * self.features.logit / TABLE_ONE
+    }
+
     #[inline(always)]
     fn look_up(&self, patterns: &Patterns, view: &View) -> i32 {
         let (anchor, along) = view.between(self.features.anchors);
@@ -138,7 +145,7 @@ fn opinion_on_list(
     listed: &[[u16; 2]],
     scratch: &mut Accumulator,
 ) -> i32 {
-    scratch.sums.resize(2 * network.width(), Block::default());
+    scratch.sums.resize(2 * network.width(), Block::ZERO);
     let (ours, theirs) = scratch.sums.split_at_mut(network.width());
     network.refresh_both(ours, theirs, listed);
     network.output(cpu, ours, theirs, view.bucket(network.shape().buckets))

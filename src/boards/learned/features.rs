@@ -135,10 +135,12 @@ impl View {
             turn: board.turn,
             pieces: [board.own, board.enemy],
             planes: [[board.own, 0, 0, 0], [board.enemy, 0, 0, 0]],
+            shared_plane: 0,
+            notes: [0; 2],
+            tallies: [0; TALLIES],
             phase,
             scale: FULL_SCALE as u8,
             prior,
-            ..View::default()
         }
     }
 

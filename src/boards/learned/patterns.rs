@@ -1,5 +1,7 @@
 //! Pattern tables (n-tuples): a few points, each empty or one side's, are the digits of an index in base 3.
 
+use std::sync::Arc;
+
 use super::{Features, View};
 use crate::solve::tables::Symmetries;
 use crate::support::grid::{Bitboard, Grid, Point, bit, points};
@@ -7,8 +9,6 @@ use crate::support::nnue::kernels::{self, Block, LANES};
 
 /// Lists of up to ten points, so that an index fits 16 bits.
 pub type Shapes = Vec<Vec<Point>>;
-
-const MOST_PATTERNS: usize = 64;
 
 /// For each byte of a set and each of its values, what it adds to the indices of a block of patterns.
 type Digits = [[Block; 256]; 8];
@@ -37,7 +37,8 @@ pub struct Patterns {
     /// Where the table of each pattern and of each tally starts.
     starts: Vec<u32>,
     /// For each side to move and each block of patterns. An index is linear in the pieces, so it is a sum of these.
-    digits: [Vec<Digits>; 2],
+    /// Sides that see the board alike share them, which spares the processor's cache.
+    digits: [Arc<[Digits]>; 2],
     /// The length of all the tables, end to end.
     pub entries: usize,
 }
@@ -58,14 +59,15 @@ impl Patterns {
             }
             entries += if patterns.len() > known { 3_u32.pow(shape.len() as u32) } else { 0 };
         }
-        assert!(patterns.len() <= MOST_PATTERNS, "{} has too many patterns", features.id);
         let mut starts: Vec<u32> = patterns.iter().map(|pattern| pattern.start).collect();
         for &length in features.tallies {
             starts.push(entries);
             entries += u32::from(length);
         }
-        let views = [std::array::from_fn(|point| point as Point), features.points_for_black()];
-        let digits = views.map(|view| patterns.chunks(LANES).map(|group| digits_of(group, &view)).collect());
+        let digits_for = |view: &[Point; 64]| patterns.chunks(LANES).map(|group| digits_of(group, view)).collect();
+        let (for_white, for_black) = (std::array::from_fn(|point| point as Point), features.points_for_black());
+        let whites: Arc<[Digits]> = digits_for(&for_white);
+        let digits = [whites.clone(), if for_black == for_white { whites } else { digits_for(&for_black) }];
         Patterns { patterns, starts, digits, entries: entries as usize }
     }
 
@@ -77,17 +79,16 @@ impl Patterns {
     /// Gives `visit` each of the position's entries, in order.
     #[inline(always)]
     pub fn for_each_entry(&self, view: &View, mut visit: impl FnMut(usize)) {
-        let mut blocks = [Block::default(); MOST_PATTERNS / LANES];
-        for (block, digits) in self.digits[view.turn].iter().enumerate() {
-            let sums = &mut blocks[block..=block];
-            add_digits(sums, digits, view.pieces[1]);
-            let twos = [sums[0]];
-            kernels::add(sums, &twos);
-            add_digits(sums, digits, view.pieces[0]);
-        }
         let (of_patterns, of_tallies) = self.starts.split_at(self.patterns.len());
-        for (lane, &start) in of_patterns.iter().enumerate() {
-            visit(start as usize + usize::from(blocks[lane / LANES % blocks.len()].0[lane % LANES].cast_unsigned()));
+        for (digits, starts) in self.digits[view.turn].iter().zip(of_patterns.chunks(LANES)) {
+            let mut sums = [Block::ZERO];
+            add_digits(&mut sums, digits, view.pieces[1]);
+            let twos = sums;
+            kernels::add(&mut sums, &twos);
+            add_digits(&mut sums, digits, view.pieces[0]);
+            for (lane, &start) in starts.iter().enumerate() {
+                visit(start as usize + usize::from(sums[0].0[lane % LANES].cast_unsigned()));
+            }
         }
         for (tally, &start) in of_tallies.iter().enumerate() {
             visit(start as usize + usize::from(view.tallies[tally]));
@@ -142,7 +143,7 @@ fn add_digits(sums: &mut [Block], digits: &Digits, set: Bitboard) {
 
 /// `view` says where on the board the side to move sees each point. It is its own inverse.
 fn digits_of(patterns: &[Pattern], view: &[Point; 64]) -> Digits {
-    let mut digits = [[Block::default(); 256]; 8];
+    let mut digits = [[Block::ZERO; 256]; 8];
     for (lane, pattern) in patterns.iter().enumerate() {
         for (&point, place) in pattern.points.iter().zip(0..) {
             let point = view[usize::from(point)];

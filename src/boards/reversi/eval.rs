@@ -3,6 +3,7 @@
 use super::{Discs, Geometry};
 use crate::boards::kit::*;
 use crate::boards::learned::{Shapes, windows};
+use crate::solve::ending_cache::EndingCache;
 
 pub(super) static OTHELLO: Features = Features {
     shapes: othello_shapes,
@@ -91,7 +92,7 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Strategy for Discs<S, LONG_RUNS> 
     }
 
     #[inline(always)]
-    fn finish(&self, target: i32, nodes: &mut u64) -> i32 {
-        self.play_out(target, nodes)
+    fn finish(&self, target: i32, cache: &mut EndingCache, nodes: &mut u64) -> i32 {
+        self.play_out(target, cache, nodes)
     }
 }

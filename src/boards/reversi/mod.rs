@@ -39,6 +39,7 @@ pub struct Geometry {
     edge: Bitboard,
     second_ring: Bitboard,
     quadrants: [Bitboard; 4],
+    quadrant_of: [Bitboard; 64],
 }
 
 impl Geometry {
@@ -48,6 +49,13 @@ impl Geometry {
         let left = grid.block((0, 0), (side / 2 - 1, side - 1));
         let inner_files = grid.block((1, 0), (side - 2, side - 1));
         let lower = grid.rows(0, side / 2 - 1);
+        let quadrants = [left & lower, left & !lower, !left & lower, grid.points & !left & !lower];
+        let mut quadrant_of = [0; 64];
+        let mut square = 0;
+        while square < 64 {
+            quadrant_of[square] = quadrants[(2 * (!left >> square & 1) + (!lower >> square & 1)) as usize];
+            square += 1;
+        }
         Geometry {
             squares: count(grid.points),
             lines,
@@ -58,7 +66,8 @@ impl Geometry {
             corners: grid.corners(),
             edge: grid.points & !grid.inner(1),
             second_ring: grid.inner(1) & !grid.inner(2),
-            quadrants: [left & lower, left & !lower, !left & lower, grid.points & !left & !lower],
+            quadrants,
+            quadrant_of,
             grid,
         }
     }

@@ -7,27 +7,49 @@ use once_cell::sync::Lazy;
 use super::eval::OTHELLO;
 use super::{Discs, Geometry};
 use crate::boards::kit::*;
-use crate::boards::learned::{Accumulator, Evaluator};
+use crate::boards::learned::Evaluator;
 use crate::boards::search::POINT;
 use crate::solve::Solvable;
+use crate::solve::ending_cache::EndingCache;
 use crate::solve::rules::Kind;
+use crate::solve::tables::Tables;
 use crate::support::cpu::{Cpu, with_best_cpu};
 
-/// With so few empty squares, the transposition table costs more than it saves.
-const LAST_SQUARES: i32 = 10;
+/// With so few empty squares, the evaluation and the shared table cost more than they save.
+const LAST_SQUARES: i32 = 11;
+/// A move that seems to reach the target by this much is nearly sure to, so more counts for little.
+const SAFE_LEAD: Value = 2 * POINT;
 /// With no more discs than this, symmetric positions are common.
 const SYMMETRIC_DISCS: i32 = 14;
 const UNBOUNDED: Value = 1 << 20;
 
 impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
-    /// The likely margin: by the learned tables where there are some, and else by the terms.
+    /// Only the learned tables are in discs.
+    const GUESSES_DISCS: bool = LONG_RUNS && S::IS_ALWAYS_FULL;
+
+    /// How good the move to this position seems for a proof: the fewer replies, the smaller that is. A likely margin
+    /// beyond `enough` counts for little.
     #[inline(always)]
+    fn promise(&self, enough: Value) -> i32 {
+        let geometry = self.geometry();
+        let replies = self.placements();
+        let mobility = count(replies) + count(replies & geometry.corners);
+        let frontier = count(geometry.beside(self.board.enemy) & self.empty());
+        let (margin, per_reply) = match count(self.empty()) {
+            ..=14 => (-self.guess(), 120),
+            empties => (-self.look_ahead(((empties - 12) / 3).min(6), -UNBOUNDED, UNBOUNDED), 80),
+        };
+        margin.min(enough) + (margin - enough).max(0) / 4 - per_reply * mobility - 30 * frontier
+    }
+
+    /// The likely margin: by the learned tables where there are some, and else by the terms.
+    #[inline(never)]
     fn guess(&self) -> Value {
         static TABLES: Lazy<Arc<Evaluator>> = Lazy::new(|| Evaluator::embedded(&OTHELLO));
-        if LONG_RUNS && let Some(view) = self.view() {
-            return TABLES.evaluate(&view, &[], &mut Accumulator::default());
-        }
-        self.weighed()
+        with_best_cpu!(cpu => cpu.run(#[inline(always)] || match self.view() {
+            Some(view) if LONG_RUNS => TABLES.by_tables(&view),
+            _ => self.weighed(),
+        }))
     }
 
     /// The likely margin after `depth` more plies.
@@ -102,26 +124,23 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Solvable for Discs<S, LONG_RUNS> 
         self.is_over()
     }
 
-    /// The fewer replies, the smaller the proof; far from the end it matters more that the move is good.
-    #[inline(always)]
-    fn priority(&self, mv: Move, child: &Self) -> i32 {
-        let corners = self.geometry().corners;
-        let replies = child.placements();
-        let mobility = count(replies) + count(replies & corners);
-        match count(self.empty()) {
-            ..=11 => 4 * count(mv.to() & corners) + 2 * count(mv.to() & self.odd_quadrants()) - 4 * mobility,
-            12..=15 => -child.look_ahead(0, -UNBOUNDED, UNBOUNDED) - 150 * mobility,
-            empties => -child.look_ahead(((empties - 13) / 3).min(6), -UNBOUNDED, UNBOUNDED) - 100 * mobility,
-        }
+    fn priority(&self, _mv: Move, child: &Self) -> i32 {
+        child.promise(UNBOUNDED)
     }
 
-    /// Only the learned tables are in discs.
-    fn likely_score(&self) -> i16 {
-        if !(LONG_RUNS && S::IS_ALWAYS_FULL) {
-            return 0;
-        }
-        let value = self.look_ahead(((count(self.empty()) - 5) / 2).clamp(0, 10), -UNBOUNDED, UNBOUNDED);
-        2 * (value + POINT).div_euclid(2 * POINT) as i16
+    #[inline(always)]
+    fn priority_for(&self, _mv: Move, child: &Self, target: i16, _tables: &Tables, _nodes: &mut u64) -> i32 {
+        child.promise(if Self::GUESSES_DISCS { POINT * Value::from(target) + SAFE_LEAD } else { UNBOUNDED })
+    }
+
+    fn likely_score(&self) -> Option<i16> {
+        // This keeps the guess to a small share of the proof, and short where there will be none.
+        let depth = match count(self.empty()) {
+            empties @ ..=32 => (empties - 17).clamp(1, 8),
+            _ => 1,
+        };
+        let value = Self::GUESSES_DISCS.then(|| self.look_ahead(depth, -UNBOUNDED, UNBOUNDED))?;
+        Some(2 * (value + POINT).div_euclid(2 * POINT) as i16)
     }
 
     #[inline(always)]
@@ -132,15 +151,15 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Solvable for Discs<S, LONG_RUNS> 
     }
 
     #[inline(always)]
-    fn finish(&self, target: i16, nodes: &mut u64) -> Option<i16> {
+    fn finish(&self, target: i16, cache: &mut EndingCache, nodes: &mut u64) -> Option<i16> {
         if count(self.empty()) > LAST_SQUARES {
             return None;
         }
-        Some(self.play_out(target.into(), nodes) as i16)
+        Some(self.play_out(target.into(), cache, nodes) as i16)
     }
 
     #[inline(always)]
     fn is_deep(&self) -> bool {
-        count(self.empty()) >= 12
+        count(self.empty()) > LAST_SQUARES + 1
     }
 }

@@ -27,6 +27,14 @@ impl Geometry {
         stable
     }
 
+    /// The neighbours of these squares.
+    #[inline(always)]
+    pub(super) fn beside(&self, squares: Bitboard) -> Bitboard {
+        let [up, right, down, left] = self.grid.straight;
+        let in_row = right.ahead(squares) | left.ahead(squares);
+        in_row | up.ahead(in_row | squares) | down.ahead(in_row | squares)
+    }
+
     /// The squares diagonal to an empty corner, which give it away.
     #[inline(always)]
     pub(super) fn x_squares(&self, empty: Bitboard) -> Bitboard {
@@ -54,10 +62,10 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
         let edge = own & geometry.edge;
         let [up, right, down, left] = geometry.grid.straight;
         let gaps = geometry.edge & empty & (up.ahead(edge) & down.ahead(edge) | left.ahead(edge) & right.ahead(edge));
-        let frontier = own & spread(&geometry.lines, empty);
-        let near = empty & spread(&geometry.lines, own);
+        let frontier = own & geometry.beside(empty);
+        let near = empty & geometry.beside(own);
         let leaning = edge & spread(&geometry.grid.straight, own & beside) & !beside;
-        let nooks = empty & !spread(&geometry.lines, empty);
+        let nooks = empty & !geometry.beside(empty);
         term("turn", 1, [-1272, 992, 2272, 8]);
         term("parity", count(empty) % 2, [376, 1921, -376, -1921]);
         term("discs", count(own), [-983, 576, 21, 105]);
@@ -101,7 +109,7 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
         let private = placements & !self.flipped().placements();
         let diagonal = geometry.x_squares(empty);
         let beside = geometry.c_squares(empty);
-        let nooks = empty & !spread(&geometry.lines, empty);
+        let nooks = empty & !geometry.beside(empty);
         term("turn", 1, [610, 987, 390, 13]);
         term("discs", count(own), [-86, 404, -358, 1535]);
         term("stable discs", count(own & !(open | backed | threatened)), [571, 246, 1766, -724]);

@@ -128,7 +128,7 @@ pub fn value_by_rule<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, ke
 #[inline(always)]
 fn finish<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, beta: Value) -> Value {
     let mut moves = 0;
-    let margin = position.finish((beta + POINT - 1).div_euclid(POINT), &mut moves);
+    let margin = position.finish((beta + POINT - 1).div_euclid(POINT), worker.ending_cache, &mut moves);
     worker.add_moves(moves);
     POINT * margin
 }

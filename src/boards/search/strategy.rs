@@ -5,6 +5,7 @@ use super::worker::BoardWorker;
 use crate::boards::learned::{Features, ListedInputs, View};
 use crate::game::score::{Value, mate_in};
 use crate::game::{Game, Outcome, Side};
+use crate::solve::ending_cache::EndingCache;
 use crate::solve::tables::Tables;
 use crate::solve::{self, Request};
 
@@ -110,7 +111,7 @@ pub trait Strategy: Game<Move: HistoryMove> {
     }
 
     /// With few plies left: a bound on the final margin that says whether it reaches `target`. Moves add to `nodes`.
-    fn finish(&self, _target: i32, _nodes: &mut u64) -> i32 {
+    fn finish(&self, _target: i32, _cache: &mut EndingCache, _nodes: &mut u64) -> i32 {
         unreachable!("only a game with HAS_FINISH is asked")
     }
 

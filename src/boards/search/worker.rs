@@ -9,6 +9,7 @@ use crate::game::Side;
 use crate::game::score::{MAX_PLY, Value};
 use crate::search::control::SearchControl;
 use crate::search::levels::Handicap;
+use crate::solve::ending_cache::EndingCache;
 use crate::solve::tables::Tables;
 
 /// Nodes between two looks at the clock and the signals.
@@ -47,6 +48,7 @@ pub(super) struct BoardMemory {
     pub ordering: MoveOrdering,
     pub keys: KeyHistory,
     pub accumulator: Accumulator,
+    ending_cache: EndingCache,
     own_memory: Option<Box<dyn Any + Send>>,
     /// The best line from each ply.
     pv_table: Vec<Vec<MoveIndex>>,
@@ -58,6 +60,7 @@ impl Default for BoardMemory {
             ordering: MoveOrdering::default(),
             keys: KeyHistory::default(),
             accumulator: Accumulator::default(),
+            ending_cache: EndingCache::default(),
             own_memory: None,
             pv_table: vec![Vec::new(); MAX_PLY + 1],
         }
@@ -69,6 +72,7 @@ pub struct BoardWorker<'a> {
     pub(super) ordering: &'a mut MoveOrdering,
     pub keys: &'a mut KeyHistory,
     pub(super) accumulator: &'a mut Accumulator,
+    pub(super) ending_cache: &'a mut EndingCache,
     /// What a game with a search of its own keeps from one search to the next.
     pub own_memory: &'a mut Option<Box<dyn Any + Send>>,
     pub selective_depth: usize,
@@ -81,12 +85,13 @@ pub struct BoardWorker<'a> {
 
 impl<'a> BoardWorker<'a> {
     pub(super) fn new(shared: &'a BoardShared<'a>, memory: &'a mut BoardMemory) -> Self {
-        let BoardMemory { ordering, keys, accumulator, own_memory, pv_table } = memory;
+        let BoardMemory { ordering, keys, accumulator, ending_cache, own_memory, pv_table } = memory;
         BoardWorker {
             shared,
             ordering,
             keys,
             accumulator,
+            ending_cache,
             own_memory,
             selective_depth: 0,
             is_stopped: false,

@@ -96,7 +96,7 @@ impl<'a> Accumulators<'a> {
         let plies = self.updates.len().max(ply + 1);
         self.updates.resize(plies, unknown);
         for accumulators in &mut self.accumulators {
-            accumulators.resize(plies * self.network.width(), Block::default());
+            accumulators.resize(plies * self.network.width(), Block::ZERO);
         }
     }
 

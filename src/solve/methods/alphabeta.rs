@@ -3,6 +3,7 @@
 //! Threads run the same search, and each puts off the moves that another is in (ABDADA).
 
 use crate::solve::Solvable;
+use crate::solve::ending_cache::EndingCache;
 use crate::solve::memo::{Memo, Note, Saved, hash, weight_of};
 use crate::solve::meter::{Quota, Ticker};
 use crate::solve::rules::final_score;
@@ -59,6 +60,7 @@ struct NullWindowSearch<'a, G: Solvable> {
     symmetries: &'a Symmetries,
     tables: &'a Tables,
     memo: &'a Memo<G::Code, ScoreNote>,
+    ending_cache: EndingCache,
     ticker: Ticker<'a>,
     /// The children of every position on the path.
     children: Vec<ListedChild<G>>,
@@ -73,7 +75,14 @@ pub fn test<G: Solvable>(
     memo: &Memo<G::Code, ScoreNote>,
     quota: &Quota<'_>,
 ) -> Option<i16> {
-    let mut search = NullWindowSearch { symmetries, tables, memo, ticker: quota.ticker(), children: Vec::new() };
+    let mut search = NullWindowSearch {
+        symmetries,
+        tables,
+        memo,
+        ending_cache: EndingCache::default(),
+        ticker: quota.ticker(),
+        children: Vec::new(),
+    };
     let code = position.canonical(symmetries);
     let root = ListedChild { position: *position, code, hash: hash(&code), priority: 0, place: 0 };
     search.at_once(position, target).or_else(|| with_best_cpu!(cpu => search.node(cpu, &root, target)))
@@ -111,7 +120,7 @@ impl<G: Solvable> NullWindowSearch<'_, G> {
             #[inline(always)]
             || {
                 let position = &node.position;
-                if let Some(bound) = position.finish(target, &mut self.ticker.nodes) {
+                if let Some(bound) = position.finish(target, &mut self.ending_cache, &mut self.ticker.nodes) {
                     return Some(bound);
                 }
                 let hint = match self.recall(node, target) {

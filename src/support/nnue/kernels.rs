@@ -9,9 +9,13 @@ use crate::support::cpu::Cpu;
 pub const LANES: usize = 32;
 
 /// A cache line of neurons or weights.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C, align(64))]
 pub struct Block(pub [i16; LANES]);
+
+impl Block {
+    pub const ZERO: Block = Block([0; LANES]);
+}
 
 /// Sets `out` to `base` plus each of `added` minus each of `removed`.
 #[inline(always)]

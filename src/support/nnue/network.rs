@@ -63,7 +63,7 @@ impl Network {
         let length = shape.weight_count().div_ceil(LANES);
         let mut blocks = Vec::with_capacity(length);
         cpu::prefer_large_pages(&mut blocks);
-        blocks.resize(length, Block::default());
+        blocks.resize(length, Block::ZERO);
         for (slot, weight) in blocks.iter_mut().flat_map(|block| &mut block.0).zip(weights) {
             *slot = weight;
         }
