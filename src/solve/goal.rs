@@ -17,7 +17,6 @@ pub enum GoalKind {
 }
 
 /// Its scores are the mover's, and include what is banked.
-#[derive(Clone, Copy)]
 pub struct Goal {
     pub code: WideCode,
     pub banked: i16,

@@ -156,10 +156,19 @@ impl Scheduler<'_> {
 
     /// Answers `goal` with no allowance, as a step towards `root`, whose progress is what the watcher sees.
     pub fn pursue_below(&mut self, root: &mut Goal, goal: &mut Goal) -> Result<(), Error> {
-        let mut goals = [Goal { question: GoalKind::Nothing, ..*root }, *goal];
-        let outcome = self.pursue(&mut goals, None, &|_| false);
-        (root.proved, *goal) = (goals[0].proved, goals[1]);
-        outcome
+        self.refresh(goal);
+        while goal.is_open() {
+            self.meter.spend(1)?;
+            self.meter.watcher.progress(Progress::Searching { proved: root.proved, work: self.meter.spent() });
+            // The rounds go on doubling from one goal to the next, since short ones are mostly waste.
+            let effort = self.meter.spent().clamp(FIRST_EFFORT, GREATEST_EFFORT);
+            self.search(goal, effort);
+            self.save_proofs(CHECKPOINT)?;
+            if goal.is_open() {
+                self.between_rounds(root, effort)?;
+            }
+        }
+        Ok(())
     }
 
     /// The graph for a game with cycles, and the easy outer bounds for one with a margin.

@@ -136,7 +136,7 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Solvable for Discs<S, LONG_RUNS> 
     fn likely_score(&self) -> Option<i16> {
         // This keeps the guess to a small share of the proof, and short where there will be none.
         let depth = match count(self.empty()) {
-            empties @ ..=32 => (empties - 17).clamp(1, 8),
+            empties @ ..=32 => ((empties - 8) / 2).clamp(1, 8),
             _ => 1,
         };
         let value = Self::GUESSES_DISCS.then(|| self.look_ahead(depth, -UNBOUNDED, UNBOUNDED))?;
