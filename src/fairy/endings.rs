@@ -145,7 +145,8 @@ impl Fairy {
         if can_win_otherwise || own & self.of_kinds(rules.mating[side]) != 0 {
             return false;
         }
-        let others = self.occupied() & !self.of_kinds(rules.harmless);
+        // A king that can be blown up counts among the pieces that may help its enemy.
+        let others = self.occupied() & !(own & self.of_kinds(rules.harmless)) & !self.king(!side);
         let bound = self.of_kinds(rules.bound);
         let needs_no_mate = definition.stalemate == Fate::Loss || definition.counts_checks;
         let has_both_colours = bound & rules.dark_squares != 0 && bound & !rules.dark_squares != 0;

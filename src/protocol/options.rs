@@ -9,7 +9,7 @@ use crate::engine::eval::Evaluator;
 use crate::engine::params::{self, Param};
 use crate::game::CastlingStyle;
 use crate::game::settings::{Evaluation, Notice, Settings};
-use crate::support::files::read_whole;
+use crate::search::eval_file;
 use crate::support::text::quoted;
 
 const FULL_SKILL: i64 = 20;
@@ -27,13 +27,11 @@ enum EvalFile {
 
 impl EvalFile {
     fn read(path: &str) -> Result<EvalFile, String> {
-        match BoardWeights::from_file(path) {
-            Ok(weights) => Ok(EvalFile::Board(weights.id)),
-            Err(reason) if read_whole(path.as_ref(), 8).is_ok_and(|head| BoardWeights::is_file(&head)) => {
-                Err(format!("EvalFile {} is refused: {reason}", quoted(path)))
-            }
-            Err(_) => Evaluator::from_file(path).map(EvalFile::Chess),
-        }
+        let content = eval_file::read(path).and_then(|bytes| match BoardWeights::from_either_format(&bytes) {
+            Err(_) if !BoardWeights::is_file(&bytes) => Evaluator::from_bytes(&bytes).map(EvalFile::Chess),
+            weights => Ok(EvalFile::Board(weights?.id)),
+        });
+        content.map_err(|reason| eval_file::refusal(path, &reason))
     }
 
     fn refusal(&self, game_id: &str, settings: &Settings) -> Option<String> {
@@ -45,7 +43,7 @@ impl EvalFile {
             EvalFile::Board(_) if settings.evaluation != Evaluation::Best => "Evaluation is not best".to_owned(),
             EvalFile::Board(_) => return None,
         };
-        Some(format!("EvalFile {} is refused: {reason}", quoted(&settings.eval_file)))
+        Some(eval_file::refusal(&settings.eval_file, &reason))
     }
 }
 

@@ -6,6 +6,7 @@ pub mod control;
 pub mod deepening;
 mod dirty;
 pub mod eval_cache;
+pub mod eval_file;
 pub mod history;
 pub mod levels;
 pub mod threads;

@@ -106,37 +106,42 @@ class Zeka:
         return turns
 
 
+def random_game(peer: Peer, start: str, rng: random.Random) -> list[tuple[Way, Turn]]:
+    way: Way = (start, [])
+    game = [(way, peer.turn(way))]
+    while game[-1][1].result == "none" and len(game) <= MOST_PLIES:
+        way, turn = game[-1]
+        # Both programs replay the moves each time, so those that no rule looks back on are left out.
+        fen, line = (turn.fen, []) if turn.fen.split()[-2] == "0" else way
+        way = (fen, [*line, rng.choice(turn.moves)])
+        game.append((way, peer.turn(way)))
+    return game
+
+
 def compare(zeka: Zeka, game: str, games: int) -> bool:
     peer = Peer(game)
     rng = random.Random(game)
     usual = [peer.turn((pyffish.start_fen(peer.variant), [])).fen] * games
-    results: Counter[str] = Counter()
-    plies = 0
-    for start in zeka.starts(game, games) if peer.is_960 else usual:
-        ways: list[Way] = [(start, [])]
-        expected = [peer.turn(ways[0])]
-        while expected[-1].result == "none" and len(ways) <= MOST_PLIES:
-            # Both programs replay the moves each time, so those that no rule looks back on are left out.
-            is_fresh = expected[-1].fen.split()[-2] == "0"
-            fen, line = (expected[-1].fen, []) if is_fresh else ways[-1]
-            ways.append((fen, [*line, rng.choice(expected[-1].moves)]))
-            expected.append(peer.turn(ways[-1]))
-        try:
-            found = zeka.turns(game, ways, [turn.fen for turn in expected])
-        except ValueError as refusal:
-            print(f"{game}: {refusal}")
+    starts = zeka.starts(game, games) if peer.is_960 else usual
+    played = [random_game(peer, start, rng) for start in starts]
+    ways = [way for one in played for way, _ in one]
+    expected = [turn for one in played for _, turn in one]
+    try:
+        found = zeka.turns(game, ways, [turn.fen for turn in expected])
+    except ValueError as refusal:
+        print(f"{game}: {refusal}")
+        return False
+    for (fen, line), ours, theirs in zip(ways, found, expected, strict=True):
+        if peer.comparable(ours) != peer.comparable(theirs):
+            print(f"{game}: differs in {fen} after {' '.join(line)}")
+            for name, turn, other in ("zeka", ours, theirs), ("peer", theirs, ours):
+                alone = sorted(set(turn.moves) - set(other.moves))
+                print(f"  {name}: {turn.fen}, {turn.result}, alone with {alone}")
             return False
-        for (fen, line), ours, theirs in zip(ways, found, expected, strict=True):
-            if peer.comparable(ours) != peer.comparable(theirs):
-                print(f"{game}: differs in {fen} after {' '.join(line)}")
-                for name, turn, other in ("zeka", ours, theirs), ("peer", theirs, ours):
-                    alone = sorted(set(turn.moves) - set(other.moves))
-                    print(f"  {name}: {turn.fen}, {turn.result}, alone with {alone}")
-                return False
-        results[expected[-1].result] += 1
-        plies += len(ways) - 1
-    print(f"{game}: {results.total()} games, {plies} plies agree; {dict(results)}")
-    return results.total() == games
+    results = Counter(one[-1][1].result for one in played)
+    plies = len(ways) - len(played)
+    print(f"{game}: {len(played)} games, {plies} plies agree; {dict(results)}")
+    return len(played) == games
 
 
 def main() -> None:

@@ -140,6 +140,17 @@ fn castling_is_read_as_janus_and_modern_chess_write_it() {
     }
 }
 
+#[test]
+fn where_captures_blast_bishops_of_one_colour_can_still_win() {
+    let ends = |id: &str, fen: &str| {
+        let start = fairy::built_in().iter().find(|variant| variant.id == id).unwrap().start();
+        start.with_fen(fen, &mut Vec::new()).unwrap().adjudge(0).is_some()
+    };
+    let bishops = "8/3k1B2/8/5b2/8/8/8/4K3 b - - 0 1";
+    assert_eq!([ends("atomic", bishops), ends("chess", bishops)], [false, true]);
+    assert!(ends("atomic", "8/3k4/8/8/8/8/8/4K3 b - - 0 1"));
+}
+
 /// The rules of the parents are written twice: as data, and as zeka's own code.
 #[test]
 fn the_lichess_variants_as_data_count_as_their_own_code_does() {

@@ -1,7 +1,7 @@
 //! What is learned for a board game, and the file that holds it (see docs/learning.md).
 
 use crate::game::score::Value;
-use crate::support::files::read_whole;
+use crate::search::eval_file;
 use crate::support::framing::{Format, FrameError};
 use crate::support::nnue::Network;
 
@@ -11,7 +11,6 @@ pub const TABLE_ONE: i32 = 1024;
 const FORMAT: Format = Format::new("a board game's evaluation", b"ZEKA-BRD", 1);
 /// The body starts with the swing and the lengths of its three parts.
 const HEADER_BYTES: usize = 4 * 4;
-const LARGEST_FILE: u64 = 64 << 20;
 const LARGEST_SWING: u32 = 2_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,9 +48,12 @@ impl BoardWeights {
     }
 
     pub fn from_file(path: &str) -> Result<BoardWeights, String> {
-        let bytes = read_whole(path.as_ref(), LARGEST_FILE).map_err(|error| error.to_string())?;
-        match Network::from_bytes(&bytes) {
-            Err(FrameError::Foreign(_)) => BoardWeights::from_bytes(&bytes).map_err(|error| error.to_string()),
+        Self::from_either_format(&eval_file::read(path)?)
+    }
+
+    pub fn from_either_format(bytes: &[u8]) -> Result<BoardWeights, String> {
+        match Network::from_bytes(bytes) {
+            Err(FrameError::Foreign(_)) => BoardWeights::from_bytes(bytes).map_err(|error| error.to_string()),
             bare => BoardWeights::of_bare_network(bare.map_err(|error| error.to_string())?),
         }
     }

@@ -12,12 +12,12 @@ use crate::game::report::{Best, Report};
 use crate::game::score::Value;
 use crate::game::settings::{Evaluation, Notice, Settings};
 use crate::search::control::SearchControl;
+use crate::search::eval_file;
 use crate::search::levels::Handicap;
 use crate::search::threads::{SearchThreads, ThreadSetup};
 use crate::search::tt::TranspositionTable;
 use crate::solve::tables::Tables;
 use crate::solve::{self, Request};
-use crate::support::text::quoted;
 
 /// More than a thread's history and move stacks take.
 const THREAD_BYTES: usize = 2 << 20;
@@ -57,9 +57,7 @@ pub fn evaluator_for(
         Some(_) if settings.evaluation != Evaluation::Best => Err("Evaluation is not best".to_owned()),
         Some(features) => BoardWeights::from_file(path).and_then(|weights| Evaluator::new(features, weights)),
     };
-    loaded
-        .map(|evaluator| Some(Arc::new(evaluator)))
-        .map_err(|reason| format!("EvalFile {} is refused: {reason}", quoted(path)))
+    loaded.map(|evaluator| Some(Arc::new(evaluator))).map_err(|reason| eval_file::refusal(path, &reason))
 }
 
 impl BoardEngineState {

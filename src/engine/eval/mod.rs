@@ -27,14 +27,12 @@ use crate::chess::{Board, Move, Position, Role, Variant};
 use crate::game::score::Value;
 use crate::game::settings::Evaluation;
 use crate::game::{Game, Side};
+use crate::search::eval_file;
 use crate::support::cpu::{Cpu, Portable};
-use crate::support::files::read_whole;
 use crate::support::nnue::Network;
-use crate::support::text::quoted;
 
 /// Keeps every evaluation well clear of the proved values.
 const LIMIT: Value = 15_000;
-const LARGEST_FILE: u64 = 64 << 20;
 
 #[cfg(not(feature = "evalfile"))]
 const EMBEDDED_NETWORK: &[u8] = include_bytes!("weights/chess.net");
@@ -116,7 +114,7 @@ impl Evaluator {
             Evaluator::VariantNetwork(network) => network.check_variant(game_id),
             _ => Ok(()),
         };
-        outcome.map_err(|reason| format!("EvalFile {} is refused: {reason}", quoted(path)))
+        outcome.map_err(|reason| eval_file::refusal(path, &reason))
     }
 
     /// Tells this from evaluators with other weights.
@@ -127,7 +125,8 @@ impl Evaluator {
             Evaluator::Handwritten(weights) => hasher.update(weights.to_string().as_bytes()),
             Evaluator::Network(network) => network.weights().for_each(|weight| hasher.update(&weight.to_le_bytes())),
             Evaluator::VariantNetwork(own) => {
-                own.network.weights().for_each(|weight| hasher.update(&weight.to_le_bytes()))
+                own.network.weights().for_each(|weight| hasher.update(&weight.to_le_bytes()));
+                own.prior.iter().for_each(|weights| hasher.update(weights.to_string().as_bytes()));
             }
         }
         hasher.finalize()
@@ -135,7 +134,19 @@ impl Evaluator {
 
     /// The network or the weights in the file at `path`.
     pub fn from_file(path: &str) -> Result<Evaluator, String> {
-        read_file(path).map_err(|reason| format!("EvalFile {} is refused: {reason}", quoted(path)))
+        let evaluator = eval_file::read(path).and_then(|bytes| Self::from_bytes(&bytes));
+        evaluator.map_err(|reason| eval_file::refusal(path, &reason))
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Evaluator, String> {
+        match str::from_utf8(bytes) {
+            Ok(text) if Weights::is_weights_file(text) => Ok(Evaluator::Handwritten(Arc::new(text.parse()?))),
+            _ if VariantNetwork::is_file(bytes) => {
+                let network = VariantNetwork::from_bytes(bytes).map_err(|error| error.to_string())?;
+                Ok(Evaluator::VariantNetwork(Arc::new(network)))
+            }
+            _ => Ok(Evaluator::Network(Arc::new(read_network(bytes)?))),
+        }
     }
 
     /// The value for the side to move, computed from nothing. It serves every caller outside a search.
@@ -168,18 +179,6 @@ impl Evaluator {
             "Material: White {white}, Black {black}, balance {:+} (in pawns: Q9 R5 B3 N3 P1)\nStatic score: {pawns:+.2} for White ({name})\n",
             white - black
         )
-    }
-}
-
-fn read_file(path: &str) -> Result<Evaluator, String> {
-    let bytes = read_whole(path.as_ref(), LARGEST_FILE).map_err(|error| error.to_string())?;
-    match std::str::from_utf8(&bytes) {
-        Ok(text) if Weights::is_weights_file(text) => Ok(Evaluator::Handwritten(Arc::new(text.parse()?))),
-        _ if VariantNetwork::is_file(&bytes) => {
-            let network = VariantNetwork::from_bytes(&bytes).map_err(|error| error.to_string())?;
-            Ok(Evaluator::VariantNetwork(Arc::new(network)))
-        }
-        _ => Ok(Evaluator::Network(Arc::new(read_network(&bytes)?))),
     }
 }
 
