@@ -40,12 +40,15 @@ class Peer:
     def __init__(self, game: str) -> None:
         self.variant = game.removesuffix("960")
         self.is_960 = self.variant != game
+        self.first_player = pyffish.start_fen(self.variant).split()[1]
 
     def turn(self, way: Way) -> Turn:
         position = (self.variant, *way, self.is_960)
         fen: str = pyffish.get_fen(*position)
         moves = sorted(pyffish.legal_moves(*position))
-        value = None if moves else pyffish.game_result(*position)
+        # By way of the moves, the peer overlooks a check by a king that hops.
+        reached = (self.variant, fen, list[str](), self.is_960)
+        value = None if moves else pyffish.game_result(*reached)
         if moves and self.variant not in LICHESS:
             is_over, claimed = pyffish.is_optional_game_end(*position)
             if is_over:
@@ -54,8 +57,8 @@ class Peer:
                 value = 0
         if not value:
             return Turn(fen, moves, "none" if value is None else "draw")
-        white_wins = (value > 0) == (fen.split()[1] == "w")
-        return Turn(fen, moves, "p1win" if white_wins else "p2win")
+        first_wins = (value > 0) == (fen.split()[1] == self.first_player)
+        return Turn(fen, moves, "p1win" if first_wins else "p2win")
 
     def comparable(self, turn: Turn) -> Turn:
         """For zeka's own code: without what the two write otherwise, and without draws that leave moves."""
