@@ -195,9 +195,10 @@ fn threats(position: &Fairy) -> (Squares, [Squares; MAX_KINDS]) {
         }
         attacked |= by_kind[kind % MAX_KINDS];
     }
-    for kind in 0..rules.kind_count() * usize::from(position.values_material()) {
+    let kinds = if position.values_material() { rules.kind_count() } else { 0 };
+    for (kind, threatened) in by_lesser[..kinds].iter_mut().enumerate() {
         for lesser in each_kind(rules.values.lesser[kind]) {
-            by_lesser[kind] |= by_kind[lesser];
+            *threatened |= by_kind[lesser];
         }
     }
     (attacked, by_lesser)
