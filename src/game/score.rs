@@ -86,6 +86,16 @@ pub enum Bound {
 }
 
 impl Bound {
+    /// What a node's best `value` is, given whether a move raised alpha.
+    #[inline(always)]
+    pub fn of_node(raised_alpha: bool, value: Value, beta: Value) -> Bound {
+        match raised_alpha {
+            false => Bound::Upper,
+            true if value >= beta => Bound::Lower,
+            true => Bound::Exact,
+        }
+    }
+
     /// Whether `value` with this bound settles on which side of `threshold` the true value lies.
     #[inline(always)]
     pub fn decides(self, value: Value, threshold: Value) -> bool {

@@ -36,6 +36,10 @@ fn engine(folder: &Folder, lines: &str) -> String {
     folder.run_with("uci", lines).out
 }
 
+pub fn start(id: &str) -> Fairy {
+    fairy::built_in().iter().find(|variant| variant.id == id).unwrap().start()
+}
+
 pub fn random_game(start: Fairy, seed: u64) -> impl Iterator<Item = Fairy> {
     let mut rng = fastrand::Rng::with_seed(seed);
     let next = move |position: &Fairy| rng.choice(position.legal_moves()).map(|mv| position.after(mv));
@@ -142,10 +146,7 @@ fn castling_is_read_as_janus_and_modern_chess_write_it() {
 
 #[test]
 fn where_captures_blast_bishops_of_one_colour_can_still_win() {
-    let ends = |id: &str, fen: &str| {
-        let start = fairy::built_in().iter().find(|variant| variant.id == id).unwrap().start();
-        start.with_fen(fen, &mut Vec::new()).unwrap().adjudge(0).is_some()
-    };
+    let ends = |id: &str, fen: &str| start(id).with_fen(fen, &mut Vec::new()).unwrap().adjudge(0).is_some();
     let bishops = "8/3k1B2/8/5b2/8/8/8/4K3 b - - 0 1";
     assert_eq!([ends("atomic", bishops), ends("chess", bishops)], [false, true]);
     assert!(ends("atomic", "8/3k4/8/8/8/8/8/4K3 b - - 0 1"));
@@ -155,9 +156,8 @@ fn where_captures_blast_bishops_of_one_colour_can_still_win() {
 #[test]
 fn the_lichess_variants_as_data_count_as_their_own_code_does() {
     for id in ["chess", "3check", "kingofthehill", "racingkings", "horde", "atomic", "giveaway", "crazyhouse"] {
-        let variant = fairy::built_in().iter().find(|variant| variant.id == id).unwrap();
         let mut board = catalogue::find(id).unwrap().driver();
-        for position in (0..12).flat_map(|seed| random_game(variant.start(), seed)) {
+        for position in (0..12).flat_map(|seed| random_game(start(id), seed)) {
             board.load(&position.fen()).unwrap();
             let mut moves = [board.legal(), position.legal_moves().iter().map(|&mv| position.move_text(mv)).collect()];
             moves.iter_mut().for_each(|moves| moves.sort());
@@ -212,7 +212,7 @@ fn any_file_is_played_or_refused_without_a_panic() {
     let parents = fairy::built_in();
     let mut rng = fastrand::Rng::with_seed(20);
     let mut played = 0;
-    for seed in 0..600 {
+    for seed in 0..1_500 {
         let mut text = format!("[x:{}]\n", rng.choice(parents).unwrap().id);
         for _ in 0..rng.usize(1..5) {
             text += &format!("{}\n", if rng.bool() { rng.choice(&lines) } else { rng.choice(&more) }.unwrap());
@@ -228,5 +228,5 @@ fn any_file_is_played_or_refused_without_a_panic() {
             }
         }
     }
-    assert!(played > 8_000, "{played}");
+    assert!(played > 20_000, "{played}");
 }

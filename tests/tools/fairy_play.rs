@@ -10,11 +10,7 @@ use zeka::game::score::Score;
 use zeka::game::settings::Settings;
 use zeka::game::{Game, Record, Search, Searcher};
 
-use crate::fairy::random_game;
-
-fn start(id: &str) -> Fairy {
-    fairy::built_in().iter().find(|variant| variant.id == id).unwrap().start()
-}
+use crate::fairy::{random_game, start};
 
 /// It checks that the line is legal.
 pub fn search(position: &Fairy, limits: Limits) -> Best<Move> {

@@ -42,12 +42,6 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
         }
         odd
     }
-
-    /// The empty squares that have no other beside them.
-    #[inline(always)]
-    fn holes(&self) -> Bitboard {
-        self.empty() & !self.geometry().beside(self.empty())
-    }
 }
 
 /// Those of `squares` that are `wanted`, or all if none is.

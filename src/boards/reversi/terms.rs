@@ -27,7 +27,7 @@ impl Geometry {
         stable
     }
 
-    /// The neighbours of these squares.
+    /// The neighbours of these squares, in half the shifts that `spread` takes.
     #[inline(always)]
     pub(super) fn beside(&self, squares: Bitboard) -> Bitboard {
         let [up, right, down, left] = self.grid.straight;
@@ -49,6 +49,12 @@ impl Geometry {
 }
 
 impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
+    /// The empty squares that have no other beside them.
+    #[inline(always)]
+    pub(super) fn holes(&self) -> Bitboard {
+        self.empty() & !self.geometry().beside(self.empty())
+    }
+
     #[inline(always)]
     fn othello_terms(&self, mut term: impl FnMut(&'static str, i32, TermWeights)) {
         let geometry = self.geometry();
@@ -65,7 +71,6 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
         let frontier = own & geometry.beside(empty);
         let near = empty & geometry.beside(own);
         let leaning = edge & spread(&geometry.grid.straight, own & beside) & !beside;
-        let nooks = empty & !geometry.beside(empty);
         term("turn", 1, [-1272, 992, 2272, 8]);
         term("parity", count(empty) % 2, [376, 1921, -376, -1921]);
         term("discs", count(own), [-983, 576, 21, 105]);
@@ -74,7 +79,7 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
         term("no move", i32::from(placements == 0), [0, 0, -772, -4637]);
         term("corner moves", count(placements & geometry.corners), [507, 4521, 318, 2979]);
         term("moves that cannot be taken away", count(private), [-354, 473, -407, 786]);
-        term("moves into closed holes", count(placements & nooks), [-4748, 7173, -2408, 4940]);
+        term("moves into closed holes", count(placements & self.holes()), [-4748, 7173, -2408, 4940]);
         term("frontier discs", count(frontier), [684, -1665, 506, -1460]);
         term("squares beside them", count(near), [-480, 129, -489, 23]);
         term("corners", count(own & geometry.corners), [11647, 401, 11624, 1102]);
@@ -109,7 +114,6 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
         let private = placements & !self.flipped().placements();
         let diagonal = geometry.x_squares(empty);
         let beside = geometry.c_squares(empty);
-        let nooks = empty & !geometry.beside(empty);
         term("turn", 1, [610, 987, 390, 13]);
         term("discs", count(own), [-86, 404, -358, 1535]);
         term("stable discs", count(own & !(open | backed | threatened)), [571, 246, 1766, -724]);
@@ -119,7 +123,7 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
         term("moves", count(placements), [448, 320, -20, 1295]);
         term("first moves", 60 * count(placements) / (count(placements) + 4), [113, 362, 25, -21]);
         term("moves that cannot be taken away", count(private), [-399, 588, 426, 628]);
-        term("such moves into closed holes", count(private & nooks), [-309, 2535, -141, 2064]);
+        term("such moves into closed holes", count(private & self.holes()), [-309, 2535, -141, 2064]);
         term("edge moves", count(placements & geometry.edge), [-505, -395, 117, -1173]);
         term("corner moves", count(placements & geometry.corners), [-128, 741, -122, 510]);
         term("corners", count(own & geometry.corners), [151, 275, 2, -579]);

@@ -189,11 +189,7 @@ fn pvs<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, key: u64, mut bo
     worker.keys.push(key);
     let (value, best_move) = move_loop(worker, position, bounds, facts);
     worker.keys.pop();
-    let bound = match best_move {
-        None => Bound::Upper,
-        Some(_) if value >= bounds.beta => Bound::Lower,
-        Some(_) => Bound::Exact,
-    };
+    let bound = Bound::of_node(best_move.is_some(), value, bounds.beta);
     store(worker, tt_key, bounds, value, bound, best_move);
     value
 }

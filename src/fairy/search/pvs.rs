@@ -247,11 +247,7 @@ impl FairyWorker<'_, '_> {
     #[inline(always)]
     fn conclude(&mut self, node: &Node<'_>, mut value: Value, best_move: Option<Move>) -> Value {
         let Window { beta, depth, ply, .. } = node.window;
-        let bound = match best_move {
-            None => Bound::Upper,
-            Some(_) if value >= beta => Bound::Lower,
-            Some(_) => Bound::Exact,
-        };
+        let bound = Bound::of_node(best_move.is_some(), value, beta);
         if bound == Bound::Upper && depth > 1 {
             // The move that led here has refuted the parent's.
             self.reward_quiet(ply - 1, history::bonus(depth) * 5 / 8, history::bonus(depth) / 3);
