@@ -133,11 +133,14 @@ fn a_board_game_learns_from_files_and_its_weights_serve_that_game_alone() {
 
     let score = |game: &str, file: &str| {
         let set = format!("setoption name EvalFile value {file}");
-        let output = folder
-            .command(&format!("--game {game}"))
-            .args([&set, "position startpos moves f5 f6", "isready", "eval"])
-            .output();
-        String::from_utf8(output.unwrap().stdout).unwrap()
+        // Two evaluations may agree on one position by chance.
+        let positions = ["f5 f6", "f5 d6 c3", "f5 f4 e3 f6", "f5 f6 e6 f4 g5", "f5 d6 c5 f4 e3 c6"];
+        let mut command = folder.command(&format!("--game {game}"));
+        command.args([&set, "isready"]);
+        for moves in positions {
+            command.args([&format!("position startpos moves {moves}"), "eval"]);
+        }
+        String::from_utf8(command.output().unwrap().stdout).unwrap()
     };
     let [embedded, own, wider] = ["<empty>", "o.eval", "wider.eval"].map(|file| score("othello", file));
     assert!(embedded != own && own != wider && !wider.contains("error"), "{embedded} {own} {wider}");
