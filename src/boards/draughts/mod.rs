@@ -30,8 +30,10 @@ pub trait DraughtsRules: Copy + Send + Sync + 'static {
     const VICTIMS_BLOCK: bool;
     /// Whether one piece against one is a draw at once.
     const ONE_EACH_DRAWS: bool = false;
-    /// The most pieces in a position that has a table, up to eight.
+    /// The most pieces in a position that has a table, up to five.
     const TABLE_PIECES: i32 = 0;
+    /// Whether the board has eight files, and the rules are the same with left and right swapped.
+    const HAS_MIRROR: bool = false;
 
     /// A set as White would see it in Black's place.
     #[inline(always)]

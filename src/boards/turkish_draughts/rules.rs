@@ -15,6 +15,7 @@ impl DraughtsRules for TurkishRules {
     const VICTIMS_BLOCK: bool = false;
     const ONE_EACH_DRAWS: bool = true;
     const TABLE_PIECES: i32 = 5;
+    const HAS_MIRROR: bool = true;
 
     #[inline(always)]
     fn seen_by_black(set: Bitboard) -> Bitboard {

@@ -23,7 +23,7 @@ fn value<'a>(builder: &TierBuilder<'a>, cells: &[AtomicI16], index: usize, stack
         return TableValue(known);
     }
     let listed = stacks.children.len();
-    let mut best = builder.look_ahead(index, &mut stacks.scratch, |child, link| {
+    let mut best = builder.look_ahead(builder.layout.spot(index), &mut stacks.scratch, |child, link| {
         prefetch(&cells[child]);
         stacks.children.push((child, link));
     });

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicI16;
 
 use super::table::{TierLayout, TierTable, reserve};
-use super::{Expansion, TableLink, TableValue, Tables, Tiering};
+use super::{Expansion, Spot, TableLink, TableValue, Tables, Tiering};
 use crate::solve::Limit;
 use crate::solve::meter::Meter;
 use crate::solve::rules::Linking;
@@ -57,18 +57,18 @@ impl<'a> TierBuilder<'a> {
         })
     }
 
-    /// The best that the position at `index` gets by ending the game or leaving the tier, if it can.
+    /// The best that the position at `spot` gets by ending the game or leaving the tier, if it can.
     ///
     /// `inner` hears of the moves that stay in the tier, with the index that they lead to.
     #[inline(always)]
     pub fn look_ahead(
         &self,
-        index: usize,
+        spot: Option<Spot>,
         scratch: &mut Scratch<'a>,
         mut inner: impl FnMut(usize, TableLink),
     ) -> Option<TableValue> {
         let is_scored = self.below.is_scored;
-        let Some(spot) = self.layout.spot(index) else { return Some(TableValue::VOID) };
+        let Some(spot) = spot else { return Some(TableValue::VOID) };
         scratch.links.clear();
         match self.game.links(spot, &mut scratch.links) {
             Expansion::Illegal => return Some(TableValue::VOID),
@@ -100,7 +100,7 @@ impl<'a> TierBuilder<'a> {
     pub fn find_fault(&self, table: &TierTable) -> Result<Option<String>, Limit> {
         let fault = OnceLock::new();
         self.for_each_index(|index, (scratch, inner): &mut (Scratch<'a>, Vec<(usize, TableLink)>)| {
-            let mut best = self.look_ahead(index, scratch, |child, link| {
+            let mut best = self.look_ahead(self.layout.spot(index), scratch, |child, link| {
                 table.prefetch(child);
                 inner.push((child, link));
             });

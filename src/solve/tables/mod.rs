@@ -20,7 +20,7 @@ pub use held::Tables;
 pub use loader::TableLoader;
 pub use placements::Placements;
 pub use plan::Plan;
-pub use subsets::{Ranks, choose, unrank};
+pub use subsets::choose;
 pub use symmetries::Symmetries;
 pub use value::TableValue;
 
@@ -54,6 +54,10 @@ pub trait Tiering: Send + Sync {
     ///
     /// It may add finished and illegal positions, and those of other tiers, but no others.
     fn parents(&self, spot: Spot, out: &mut Vec<Spot>);
+    /// How many different numbers the moves lead to, where it is quick to tell that there are some and all are in the tier.
+    fn inner_children(&self, _spot: Spot) -> Option<usize> {
+        None
+    }
 }
 
 /// Where a move leads.

@@ -76,8 +76,12 @@ impl<'a> Retrograde<'a, '_> {
     }
 
     fn begin(&self, index: usize, lists: &mut Lists<'a>) {
+        let spot = self.builder.layout.spot(index);
+        if let Some(children) = spot.and_then(|spot| self.builder.tiering.inner_children(spot)) {
+            return self.cells[index].store(COUNTING + children as i16, Relaxed);
+        }
         lists.neighbours.clear();
-        let exit = self.builder.look_ahead(index, &mut lists.scratch, |child, _| lists.neighbours.add(child));
+        let exit = self.builder.look_ahead(spot, &mut lists.scratch, |child, _| lists.neighbours.add(child));
         let children = lists.neighbours.indices.len() as i16;
         let cell = match exit {
             // A win by leaving the tier stands until a quicker one is found.
@@ -106,7 +110,7 @@ impl<'a> Retrograde<'a, '_> {
                 offer
             } else if cell == -COUNTING - 1 {
                 // The last move inside the tier loses too; one that leaves it may hold out longer.
-                let exit = self.builder.look_ahead(index, scratch, |_, _| {});
+                let exit = self.builder.look_ahead(self.builder.layout.spot(index), scratch, |_, _| {});
                 exit.map_or(offer, |exit| exit.max(offer))
             } else {
                 TableValue(cell - cell.signum())
