@@ -83,6 +83,12 @@ pub trait Solvable: Game {
         self.priority(mv, child)
     }
 
+    /// What df-pn expects to pay for proving a move of this `priority` good, and for proving it bad.
+    #[inline(always)]
+    fn proof_costs(_child: &Self, priority: i32) -> [u32; 2] {
+        [100 - priority, 100 + priority].map(|lack| 1 + (lack.clamp(0, 2_000) / 25).unsigned_abs().pow(2) / 4)
+    }
+
     /// Where the search for an exact margin begins, in a game that can tell.
     fn likely_score(&self) -> Option<i16> {
         None
@@ -150,12 +156,15 @@ pub struct Child<C> {
     /// What the rules and the tables say of the move, for the player who makes it.
     pub proved: Proved,
     pub priority: i32,
+    /// See [`Solvable::proof_costs`]. Only [`Order::Costed`] asks for them.
+    pub costs: [u32; 2],
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Order {
     Any,
     Bold,
+    Costed,
     Cautious,
 }
 
@@ -236,12 +245,14 @@ impl<G: Solvable> CodeRules<G::Code> for GameRules<G> {
             let child = after_cold(&position, mv);
             let keeps_turn = child.turn() == position.turn();
             let proved = known(&child, tables).shifted(child.banked()).before(keeps_turn);
+            let order = if proved.score().is_none() { order } else { Order::Any };
             let priority = match order {
-                Order::Bold if proved.score().is_none() => position.priority(mv, &child),
-                Order::Cautious if proved.score().is_none() => position.defence_priority(mv, &child),
-                _ => 0,
+                Order::Any => 0,
+                Order::Bold | Order::Costed => position.priority(mv, &child),
+                Order::Cautious => position.defence_priority(mv, &child),
             };
-            out.push(Child { code: child.canonical(&self.symmetries), keeps_turn, proved, priority });
+            let costs = if order == Order::Costed { G::proof_costs(&child, priority) } else { [0; 2] };
+            out.push(Child { code: child.canonical(&self.symmetries), keeps_turn, proved, priority, costs });
         }
     }
 

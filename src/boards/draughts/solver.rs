@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use super::tables::{self, ByArmies};
 use super::{Chain, Draughts, DraughtsEvaluation};
-use crate::boards::kit::index::{Packed, move_value};
+use crate::boards::kit::index::{Packed, move_value, proof_costs};
 use crate::boards::kit::*;
 use crate::solve::Solvable;
 use crate::solve::tables::{Slice, Spot, Tiering};
 
 impl<R: DraughtsEvaluation> Solvable for Draughts<R> {
     type Code = Packed;
-    const ENTRY_COST: u64 = 20;
 
     /// The third word has the turn, and above it a bit for each piece in order: whether it is a king.
     fn encode(&self) -> Packed {
@@ -38,6 +37,10 @@ impl<R: DraughtsEvaluation> Solvable for Draughts<R> {
 
     fn priority(&self, _mv: Chain, child: &Self) -> i32 {
         move_value(self, child)
+    }
+
+    fn proof_costs(child: &Self, priority: i32) -> [u32; 2] {
+        proof_costs(child.legal_moves().len(), priority)
     }
 
     #[inline(always)]

@@ -160,16 +160,15 @@ pub fn test<C: Code>(
 impl<C: Code> DfpnSearch<'_, C> {
     fn list_moves(&mut self, code: &C, target: i16) -> Option<()> {
         self.children.clear();
-        self.rules.expand(code, self.tables, Order::Bold, &mut self.children);
+        self.rules.expand(code, self.tables, Order::Costed, &mut self.children);
         self.ticker.tick(self.children.len() + 1)?;
         self.children.sort_by_key(|child| std::cmp::Reverse(child.priority));
         let first = self.moves.len();
         for child in &self.children {
             let hash = hash(&child.code);
             self.memo.prefetch(hash);
-            let numbers =
-                child.proved.reaches(target).map_or_else(|| first_guess(child.priority), ProofNumbers::settled);
-            let Child { code, keeps_turn, .. } = *child;
+            let Child { code, keeps_turn, costs: [proof, disproof], .. } = *child;
+            let numbers = child.proved.reaches(target).map_or(ProofNumbers { proof, disproof }, ProofNumbers::settled);
             let within = child.proved.within.unwrap_or(0);
             self.moves.push(DfpnMove { code, hash, keeps_turn, repeats: false, numbers, within });
         }
@@ -257,13 +256,6 @@ impl<C: Code> DfpnSearch<'_, C> {
         self.path.pop();
         Some(note)
     }
-}
-
-/// The numbers of a move that has not been searched: the better it looks, the cheaper its proof.
-#[inline]
-fn first_guess(priority: i32) -> ProofNumbers {
-    let cost = |lack: i32| 1 + (lack.clamp(0, 2_000) / 25).unsigned_abs().pow(2) / 4;
-    ProofNumbers { proof: cost(100 - priority), disproof: cost(100 + priority) }
 }
 
 impl<C> DfpnMove<C> {

@@ -88,22 +88,42 @@ pub trait Indexed: Strategy {
     }
 }
 
-/// What a move seems to be worth to the player who makes it. A capture that must follow is counted as made.
+/// What a move seems to be worth to the player who makes it. The next two captures that must follow count as made.
 #[inline(never)]
 pub fn move_value<G: Strategy>(position: &G, child: &G) -> i32 {
+    /// What a third is taken to gain.
+    const FURTHER_CAPTURE: Value = 60;
     let mut last = *child;
-    if child.is_forced() {
+    let mut captures = 0;
+    let mut is_forced = last.is_forced();
+    while is_forced && captures < 2 {
+        let before = last;
         let mut least = Value::MAX;
-        for &mv in child.legal_moves().iter() {
-            let next = after_cold(child, mv);
+        for &mv in before.legal_moves().iter() {
+            let next = after_cold(&before, mv);
             if next.material() <= least {
                 least = next.material();
                 last = next;
             }
         }
+        captures += 1;
+        is_forced = last.is_forced();
     }
-    let value = evaluate_cold(&last);
+    let value = evaluate_cold(&last) + if is_forced { FURTHER_CAPTURE } else { 0 };
     if last.turn() == position.turn() { value } else { -value }
+}
+
+/// See [`crate::solve::Solvable::proof_costs`]. The tables are reached by forcing lines, so few `replies` count for far
+/// more than a good [`move_value`].
+pub fn proof_costs(replies: usize, value: Value) -> [u32; 2] {
+    /// A cost doubles with this much less value.
+    const DOUBLING: u32 = 300;
+    let cost = |value: Value| {
+        let lack = (600 - value.clamp(-600, 600)).unsigned_abs();
+        (DOUBLING + lack % DOUBLING) << (lack / DOUBLING)
+    };
+    let replies = replies.min(1_000) as u32;
+    [1 + cost(value) * replies * (16 * replies).isqrt() / (8 * DOUBLING), 1 + 4 * cost(-value) / DOUBLING]
 }
 
 /// The board as White would see it in the mover's place.

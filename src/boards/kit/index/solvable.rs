@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Indexed, Material, Packed, count, move_value};
+use super::{Indexed, Material, Packed, count, move_value, proof_costs};
 use crate::solve::Solvable;
 use crate::solve::tables::{Numbering, Placements, Slice, Spot, Symmetries, Tiering};
 use crate::support::cpu::{Cpu, with_best_cpu};
@@ -77,6 +77,11 @@ impl<G: Indexed> Solvable for G {
     #[inline(always)]
     fn defence_priority(&self, mv: G::Move, child: &G) -> i32 {
         Indexed::defence_priority(self, mv, child)
+    }
+
+    #[inline(always)]
+    fn proof_costs(child: &G, priority: i32) -> [u32; 2] {
+        proof_costs(child.legal_moves().len(), priority)
     }
 
     #[inline(always)]
