@@ -47,6 +47,10 @@ pub trait Tiering: Send + Sync {
     fn name(&self, slice: Slice) -> String;
     /// Roughly the size of the numbering, at no cost.
     fn estimate(&self, slice: Slice) -> u64;
+    /// How many times less than others the slice's entries help a search. It is built so much later.
+    fn discount(&self, _slice: Slice) -> u64 {
+        1
+    }
     fn numbering(&self, slice: Slice) -> Box<dyn Numbering>;
     /// Every slice that a move may lead to. In a game with cycles, a move that keeps the turn must leave its tier.
     fn successors(&self, slice: Slice) -> Vec<Slice>;

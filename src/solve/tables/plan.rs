@@ -13,8 +13,8 @@ pub struct Tier {
     /// The length of the longest chain of tiers below it.
     pub level: usize,
     pub estimate: u64,
-    /// The largest estimate of this tier and all below it.
-    peak_estimate: u64,
+    /// The largest estimate, times its discount, of this tier and all below it.
+    peak_price: u64,
 }
 
 /// The tiers that some slices can lead to, the easiest first.
@@ -66,12 +66,13 @@ impl TierFinder<'_> {
         below.sort_unstable();
         below.dedup();
         let estimate = slices.iter().map(|&slice| self.tiering.estimate(slice)).fold(0, u64::saturating_add);
-        let mut tier = Tier { slices, needs: Vec::new(), level: 0, estimate, peak_estimate: estimate };
+        let peak_price = estimate.saturating_mul(self.tiering.discount(slices[0]));
+        let mut tier = Tier { slices, needs: Vec::new(), level: 0, estimate, peak_price };
         for index in below {
             let needed = &self.tiers[index];
             tier.needs.push(needed.slices[0]);
             tier.level = tier.level.max(needed.level + 1);
-            tier.peak_estimate = tier.peak_estimate.max(needed.peak_estimate);
+            tier.peak_price = tier.peak_price.max(needed.peak_price);
         }
         for &slice in &tier.slices {
             self.tier_of.insert(slice, self.tiers.len());
@@ -92,7 +93,7 @@ impl Plan {
         for &root in roots {
             finder.visit(root);
         }
-        finder.tiers.sort_by_key(|tier| (tier.peak_estimate, tier.level, tier.slices[0]));
+        finder.tiers.sort_by_key(|tier| (tier.peak_price, tier.level, tier.slices[0]));
         Plan { tiers: finder.tiers }
     }
 }

@@ -156,6 +156,12 @@ impl Tiering for ByMaterial {
         self.placements(slice).estimate()
     }
 
+    /// A search needs no table to win with many more pieces.
+    fn discount(&self, slice: Slice) -> u64 {
+        let material = Material::of_slice(slice);
+        1 << material.own.abs_diff(material.enemy).min(16)
+    }
+
     fn numbering(&self, slice: Slice) -> Box<dyn Numbering> {
         Box::new(self.placements(slice))
     }
