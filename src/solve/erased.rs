@@ -105,6 +105,8 @@ pub trait Methods {
     /// A lower bound that reaches `target`, or an upper bound that does not.
     fn alphabeta(&mut self, code: &WideCode, target: i16, resources: Resources<'_>) -> Option<i16>;
     fn dfpn(&mut self, code: &WideCode, target: i16, resources: Resources<'_>) -> Option<Proved>;
+    /// Makes df-pn guess afresh what its open questions cost.
+    fn forget_costs(&mut self);
     /// Whether df-pn has so little memory that it gets nowhere.
     fn is_dfpn_overrun(&self) -> bool;
     /// See [`distance::measure`].
@@ -202,6 +204,10 @@ impl<C: Code> Methods for GameMethods<'_, C> {
         self.state.proofs.make_room(memory);
         let code: C = code.narrow();
         meter.race(effort, &|quota| dfpn::test(&code, target, self.rules, tables, &self.state.proofs, quota))
+    }
+
+    fn forget_costs(&mut self) {
+        self.state.proofs.revise(ProofNote::keep_only_proofs);
     }
 
     fn is_dfpn_overrun(&self) -> bool {

@@ -98,6 +98,13 @@ impl<C: Code, N: Note> Memo<C, N> {
         old.for_each(&mut |code, note| self.store(code, hash(code), note));
     }
 
+    /// Changes every note. One whose weight becomes 0 is gone.
+    pub fn revise(&mut self, change: fn(&mut N)) {
+        for bucket in &mut self.buckets {
+            bucket.get_mut().unwrap_or_else(PoisonError::into_inner).notes.iter_mut().for_each(change);
+        }
+    }
+
     fn for_each(&self, visit: &mut dyn FnMut(&C, N)) {
         for bucket in &self.buckets {
             let bucket = bucket.lock().unwrap_or_else(PoisonError::into_inner);

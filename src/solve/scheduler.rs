@@ -19,6 +19,8 @@ const GREATEST_EFFORT: u64 = 1 << 30;
 const EFFORT_BESIDE_TABLES: u64 = 1 << 26;
 /// Less still in an opening, which has a far better search once all its tables are there.
 const EFFORT_BEFORE_OPENING: u64 = 1 << 22;
+/// A game with cycles has several methods in a round, whose work is slower than that of tables. So those get more.
+const TABLE_SHARE: u64 = 4;
 /// Shorter rounds are not followed by a try at the graph.
 const EFFORT_BEFORE_GRAPH: u64 = 1 << 20;
 /// A fallen fortress proves a win but gives no line, so the other methods get this much effort first.
@@ -85,9 +87,14 @@ impl Scheduler<'_> {
         if let Some(loader) = &mut self.loader
             && !loader.is_done()
         {
+            let held = self.tables.bytes();
             loader.advance(self.tables, &mut self.state.credit, memory)?;
             if loader.is_done() {
                 loader.reload_all(self.tables, memory)?;
+            }
+            // The lines that were dearest without a table may be the cheapest with it, and would never be tried again.
+            if self.tables.bytes() != held {
+                self.methods.forget_costs();
             }
         }
         Ok(())
@@ -148,7 +155,8 @@ impl Scheduler<'_> {
             }
             if is_unlimited && goals.iter().any(Goal::is_open) {
                 self.between_rounds(&mut goals[0], each * open_count)?;
-                self.build_tables(effort.saturating_mul(open_count))?;
+                let share = if self.kind == Kind::Cyclic { TABLE_SHARE } else { 1 };
+                self.build_tables(effort.saturating_mul(share * open_count))?;
             }
             effort = effort.saturating_mul(2);
         }

@@ -70,6 +70,13 @@ impl ProofNote {
         let high = if wins == ProofNumbers::DISPROVED { 0 } else { 1 };
         Proved::between(low, high)
     }
+
+    pub fn keep_only_proofs(&mut self) {
+        self.numbers = self.numbers.map(|numbers| if numbers.is_settled() { numbers } else { ProofNumbers::UNSEEN });
+        if self.numbers == [ProofNumbers::UNSEEN; 2] {
+            *self = ProofNote::default();
+        }
+    }
 }
 
 impl Note for ProofNote {

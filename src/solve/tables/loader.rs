@@ -129,6 +129,14 @@ impl<'a> TableLoader<'a> {
             }
             self.next += 1;
         }
+        // Searches share their memory with the tables that are still to come, so a hopeless one is not waited for.
+        if let Some(tier) = self.plan.tiers.get(self.next)
+            && tier.estimate.saturating_mul(BUILDING_BYTES) > memory
+            && !tables.holds(tier.slices[0])
+            && !self.is_on_disk(tier)
+        {
+            self.next = self.plan.tiers.len();
+        }
         Ok(())
     }
 
