@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use arrayvec::ArrayVec;
+
 use super::features::PLANES;
 use super::{BoardWeights, FULL_SCALE, Features, LAST_PHASE, Patterns, TABLE_ONE, View};
 use crate::game::Side;
@@ -68,6 +70,11 @@ impl Evaluator {
         Ok(Evaluator { features, weights, patterns, pairs, words, rows })
     }
 
+    /// What the search's pruning margins are multiples of.
+    pub fn swing(&self) -> Value {
+        self.weights.swing.max(self.features.least_swing)
+    }
+
     /// The value for the side to move.
     #[inline(never)]
     pub fn evaluate(&self, view: &View, listed: &[[u16; 2]], accumulator: &mut Accumulator) -> Value {
@@ -123,12 +130,18 @@ impl Evaluator {
             words[first + PLANES] = view.notes[index];
         }
         let sums = &mut accumulator.sums[..2 * width];
+        let mut changes = ArrayVec::<_, { 64 * WORDS }>::new();
         for &(word, first_row) in &self.words {
             let now = words[word];
             for bit in points(now ^ std::mem::replace(&mut accumulator.words[word], now)) {
-                let row = &self.rows[(first_row + usize::from(bit)) * 2 * width..][..2 * width];
-                kernels::add_times(sums, row, 2 * (now >> bit & 1) as i16 - 1);
+                let start = (first_row + usize::from(bit)) * 2 * width;
+                changes.push((start as u32, 2 * (now >> bit & 1) as i16 - 1));
             }
+        }
+        if width.is_multiple_of(2) {
+            kernels::add_signed::<4>(sums, &self.rows, &changes);
+        } else {
+            kernels::add_signed::<2>(sums, &self.rows, &changes);
         }
         let (white, black) = sums.split_at(width);
         let (ours, theirs) = view.turn.pick((white, black), (black, white));

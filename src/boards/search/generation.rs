@@ -3,8 +3,9 @@
 use super::judging::{Alert, StaticEval, static_eval};
 use super::movepick::MoveQueue;
 use super::strategy::{HistoryMove, Strategy};
-use super::worker::{BoardWorker, Judge};
+use super::worker::BoardWorker;
 use crate::game::after_cold;
+use crate::game::score::Value;
 use crate::support::cpu::{Cpu, with_best_cpu};
 
 /// A move that gains one swing rises by about as much as the best history gives.
@@ -36,22 +37,20 @@ pub(super) fn queue_moves<G: Strategy>(
     }))
 }
 
-/// Like [`queue_moves`], for a node that is deep enough to pay for judging the position after each move.
+/// Follows [`queue_moves`] in a node that is deep enough to pay for judging the position after each move.
 #[inline(never)]
-pub(super) fn queue_by_evaluation<G: Strategy>(
+pub(super) fn promote_by_evaluation<G: Strategy>(
     worker: &mut BoardWorker<'_>,
     position: &G,
+    before: Value,
     queue: &MoveQueue,
     moves: &[G::Move],
     tried: Option<usize>,
 ) {
-    queue_moves(worker, position, queue, moves, tried);
-    let Judge::Learned(_) = worker.shared.judge else { return };
-    let StaticEval::Quiet(before) = static_eval(worker, position, Alert::Forced) else { return };
     let queued = moves.iter().enumerate().filter(|&(index, _)| Some(index) != tried);
     for (place, (_, &mv)) in queued.enumerate() {
         let child = after_cold(position, mv);
-        let gain = match static_eval(worker, &child, Alert::Forced) {
+        let gain = match static_eval(worker, &child, Some(child.key()), Alert::Forced) {
             StaticEval::Quiet(value) if child.turn() == position.turn() => value - before,
             StaticEval::Quiet(value) => -value - before,
             // A move that forces the answer is seldom the best, and is never the worst.

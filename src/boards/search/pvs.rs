@@ -1,12 +1,12 @@
 //! Principal variation search (PVS).
 
-use super::generation::{generate, queue_by_evaluation, queue_moves};
+use super::generation::{generate, promote_by_evaluation, queue_moves};
 use super::judging::{Alert, StaticEval, static_eval};
 use super::movepick::{MoveIndex, late_move_reduction};
 use super::qsearch::qsearch;
 use super::strategy::{HistoryMove, MAX_EVALUATION, POINT, Strategy, is_final, outcome_value};
 use super::transposition::{probe, store, tt_key};
-use super::worker::BoardWorker;
+use super::worker::{BoardWorker, Judge};
 use crate::game::Outcome;
 use crate::game::score::{Bound, INFINITE, MAX_PLY, Value, mate_in, mated_in};
 
@@ -141,6 +141,7 @@ pub fn value_of<G: Strategy>(position: &G, outcome: Outcome, ply: usize) -> Valu
 /// What a node has found out before it tries its moves.
 #[derive(Clone, Copy)]
 struct NodeFacts {
+    eval: StaticEval,
     tt_move: Option<MoveIndex>,
     is_selective: bool,
     /// After how many moves the quiet ones are skipped.
@@ -165,7 +166,7 @@ fn pvs<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, key: u64, mut bo
     // The TT's entry is on its way while the position is judged.
     let tt_key = tt_key(worker, position, key);
     worker.shared.control.tt.prefetch(tt_key);
-    let eval = static_eval(worker, position, Alert::Forced);
+    let eval = static_eval(worker, position, Some(key), Alert::Forced);
     if eval == StaticEval::GameOver {
         return value_of(position, position.result(), bounds.ply);
     }
@@ -176,7 +177,7 @@ fn pvs<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, key: u64, mut bo
     };
 
     let is_selective = worker.shared.is_selective && !reaches_end;
-    let mut facts = NodeFacts { tt_move, is_selective, quiet_limit: usize::MAX };
+    let mut facts = NodeFacts { eval, tt_move, is_selective, quiet_limit: usize::MAX };
     if is_selective && !is_pv && !is_final(bounds.beta) {
         if let Some(value) = prune_node(worker, position, key, bounds, eval) {
             return value;
@@ -263,10 +264,12 @@ fn move_loop<G: Strategy>(
     loop {
         let tried = queue.tried();
         if tried == usize::from(first.is_some()) && tried < moves.len() {
-            if bounds.depth >= JUDGED_ORDER_DEPTH && moves.len() > tried + 1 {
-                queue_by_evaluation(worker, position, &queue, &moves, first);
-            } else {
-                queue_moves(worker, position, &queue, &moves, first);
+            queue_moves(worker, position, &queue, &moves, first);
+            if bounds.depth >= JUDGED_ORDER_DEPTH
+                && moves.len() > tried + 1
+                && let (StaticEval::Quiet(eval), Judge::Learned(_)) = (facts.eval, worker.shared.judge)
+            {
+                promote_by_evaluation(worker, position, eval, &queue, &moves, first);
             }
         }
         let Some(picked) = worker.ordering.next(&mut queue) else { break };

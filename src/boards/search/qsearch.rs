@@ -21,7 +21,7 @@ pub(super) fn qsearch<G: Strategy>(worker: &mut BoardWorker<'_>, position: &G, k
         depth if depth > -QSEARCH_DEPTH => Alert::Forced,
         _ => Alert::GameOver,
     };
-    let (mut best, width) = match static_eval(worker, position, alert) {
+    let (mut best, width) = match static_eval(worker, position, None, alert) {
         StaticEval::GameOver => return value_of(position, position.result(), bounds.ply),
         // Stand pat.
         StaticEval::Quiet(value) if value >= bounds.beta || alert == Alert::GameOver => return value,

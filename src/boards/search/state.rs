@@ -133,7 +133,7 @@ impl BoardEngineState {
             control: SearchControl::new(limits, signals, &self.tt, settings),
             handicap,
             judge,
-            swing: if let Judge::Learned(evaluator) = judge { evaluator.weights.swing } else { root.swing },
+            swing: if let Judge::Learned(evaluator) = judge { evaluator.swing() } else { root.swing },
             contempt_side: has_contempt.then_some(root.turn),
         };
 

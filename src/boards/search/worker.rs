@@ -8,6 +8,7 @@ use crate::boards::learned::{Accumulator, Evaluator};
 use crate::game::Side;
 use crate::game::score::{MAX_PLY, Value};
 use crate::search::control::SearchControl;
+use crate::search::eval_cache::EvalCache;
 use crate::search::levels::Handicap;
 use crate::solve::ending_cache::EndingCache;
 use crate::solve::tables::Tables;
@@ -48,6 +49,7 @@ pub(super) struct BoardMemory {
     pub ordering: MoveOrdering,
     pub keys: KeyHistory,
     pub accumulator: Accumulator,
+    eval_cache: EvalCache,
     ending_cache: EndingCache,
     own_memory: Option<Box<dyn Any + Send>>,
     /// The best line from each ply.
@@ -60,6 +62,7 @@ impl Default for BoardMemory {
             ordering: MoveOrdering::default(),
             keys: KeyHistory::default(),
             accumulator: Accumulator::default(),
+            eval_cache: EvalCache::default(),
             ending_cache: EndingCache::default(),
             own_memory: None,
             pv_table: vec![Vec::new(); MAX_PLY + 1],
@@ -72,6 +75,7 @@ pub struct BoardWorker<'a> {
     pub(super) ordering: &'a mut MoveOrdering,
     pub keys: &'a mut KeyHistory,
     pub(super) accumulator: &'a mut Accumulator,
+    pub(super) eval_cache: &'a mut EvalCache,
     pub(super) ending_cache: &'a mut EndingCache,
     /// What a game with a search of its own keeps from one search to the next.
     pub own_memory: &'a mut Option<Box<dyn Any + Send>>,
@@ -85,12 +89,13 @@ pub struct BoardWorker<'a> {
 
 impl<'a> BoardWorker<'a> {
     pub(super) fn new(shared: &'a BoardShared<'a>, memory: &'a mut BoardMemory) -> Self {
-        let BoardMemory { ordering, keys, accumulator, ending_cache, own_memory, pv_table } = memory;
+        let BoardMemory { ordering, keys, accumulator, eval_cache, ending_cache, own_memory, pv_table } = memory;
         BoardWorker {
             shared,
             ordering,
             keys,
             accumulator,
+            eval_cache,
             ending_cache,
             own_memory,
             selective_depth: 0,

@@ -47,13 +47,19 @@ pub fn add(sums: &mut [Block], row: &[Block]) {
     }
 }
 
-/// Adds or takes away a feature without a branch, where `sign` is 1 or -1.
+/// Adds or takes away the rows that start at these places, by a sign of 1 or -1. `N` blocks of the sums stay in
+/// registers meanwhile, so it must divide their number.
 #[inline(always)]
-pub fn add_times(sums: &mut [Block], row: &[Block], sign: i16) {
-    for (index, sum) in sums.iter_mut().enumerate() {
-        let mut lanes = sum.0;
-        combine(&mut lanes, &row[index], |sum, weight| sum.wrapping_add(weight.wrapping_mul(sign)));
-        sum.0 = lanes;
+pub fn add_signed<const N: usize>(sums: &mut [Block], rows: &[Block], changes: &[(u32, i16)]) {
+    for (part, sums) in sums.as_chunks_mut::<N>().0.iter_mut().enumerate() {
+        let mut held = *sums;
+        for &(start, sign) in changes {
+            let row = &rows[start as usize + N * part..][..N];
+            for index in 0..N {
+                combine(&mut held[index].0, &row[index], |sum, weight| sum.wrapping_add(weight.wrapping_mul(sign)));
+            }
+        }
+        *sums = held;
     }
 }
 
