@@ -190,10 +190,18 @@ fn a_level_game_is_played_on_against_a_clock_and_reported_as_level() {
 
 #[test]
 fn the_networks_beat_counting_pieces() {
-    for (id, fen) in [("reversi", "8/8/8/3wb3/3bw3/8/8/8 w"), ("alquerque", "bbbbb/bbbbb/bb1ww/wwwww/wwwww w 0")] {
+    // Reversi's start is far from level, so a level opening is played from both sides.
+    let level = "8/4bw2/4wb2/3wb3/2www3/8/8/8 b";
+    for (id, fen, side) in [
+        ("reversi", level, Side::White),
+        ("reversi", level, Side::Black),
+        ("alquerque", "bbbbb/bbbbb/bb1ww/wwwww/wwwww w 0", Side::White),
+    ] {
         let mut counter = engine(id, Settings { evaluation: Evaluation::Material, ..Settings::default() });
         counter.load(fen).unwrap();
-        assert_eq!(winner([(at(id, fen), 3_000), (counter, 3_000)]), Some(Side::White), "{id}");
+        let mut players = [(at(id, fen), 3_000), (counter, 3_000)];
+        players.rotate_left(side.index());
+        assert_eq!(winner(players), Some(side), "{id}");
     }
 }
 
