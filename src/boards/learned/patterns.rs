@@ -79,8 +79,11 @@ impl Patterns {
     /// Gives `visit` each of the position's entries, in order.
     #[inline(always)]
     pub fn for_each_entry(&self, view: &View, mut visit: impl FnMut(usize)) {
-        let (of_patterns, of_tallies) = self.starts.split_at(self.patterns.len());
-        for (digits, starts) in self.digits[view.turn].iter().zip(of_patterns.chunks(LANES)) {
+        let (mut of_patterns, of_tallies) = self.starts.split_at(self.patterns.len());
+        // A zip with `chunks` would not be inlined here.
+        for digits in self.digits[view.turn].iter() {
+            let starts;
+            (starts, of_patterns) = of_patterns.split_at(of_patterns.len().min(LANES));
             let mut sums = [Block::ZERO];
             add_digits(&mut sums, digits, view.pieces[1]);
             let twos = sums;

@@ -1,6 +1,7 @@
 //! The positions from the start of the game to the present node, for finding repetitions.
 
-const FILTER_SIZE: usize = 1 << 13;
+/// Small, since every node reads the filter at a random place.
+const FILTER_SIZE: usize = 1 << 11;
 
 /// How often a position has stood before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
