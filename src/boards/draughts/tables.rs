@@ -9,7 +9,7 @@ use std::marker::PhantomData;
 
 use super::{Draughts, DraughtsRules};
 use crate::boards::kit::*;
-use crate::solve::tables::{Numbering, Slice, Spot, Tiering, choose};
+use crate::solve::tables::{Numbering, Slice, Spot, Tiering, choose, words_of};
 use crate::support::cpu::{Cpu, with_best_cpu};
 
 const LEFT_HALF: Bitboard = 0x0f0f_0f0f_0f0f_0f0f;
@@ -122,15 +122,6 @@ struct Army {
 struct ArmyNumbering {
     armies: [Army; 4],
     order: [usize; 4],
-}
-
-/// The words of `size` bits in ascending order.
-fn words_of(size: usize) -> impl Iterator<Item = u64> {
-    let next = |&word: &u64| {
-        let carried = word.checked_add(word & word.wrapping_neg()).filter(|_| word != 0)?;
-        Some(carried | (word ^ carried) >> 2 >> word.trailing_zeros())
-    };
-    std::iter::successors(Some((1 << size) - 1), next)
 }
 
 impl ArmyNumbering {

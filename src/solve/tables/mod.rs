@@ -20,7 +20,7 @@ pub use held::Tables;
 pub use loader::TableLoader;
 pub use placements::Placements;
 pub use plan::Plan;
-pub use subsets::choose;
+pub use subsets::{choose, words_of};
 pub use symmetries::Symmetries;
 pub use value::TableValue;
 

@@ -1,7 +1,7 @@
 //! Numbering the words that have the same number of bits, in ascending order.
 
 use std::array::from_fn;
-use std::iter::once;
+use std::iter::{once, successors};
 
 use once_cell::sync::Lazy;
 
@@ -81,6 +81,15 @@ pub fn unrank(mut rank: u64, mut size: usize, mut width: usize) -> u64 {
     word
 }
 
+/// The words of `size` bits, in the order of their ranks.
+pub fn words_of(size: usize) -> impl Iterator<Item = u64> {
+    let next = |&word: &u64| {
+        let carried = word.checked_add(word & word.wrapping_neg()).filter(|_| word != 0)?;
+        Some(carried | (word ^ carried) >> 2 >> word.trailing_zeros())
+    };
+    successors(Some((1 << size) - 1), next)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -90,6 +99,7 @@ mod tests {
         for (size, width) in [(0, 5), (3, 40), (8, 16), (23, 27)] {
             let words: Vec<u64> = (0..choose(width, size)).map(|rank| unrank(rank, size, width)).collect();
             assert!(words.is_sorted_by(|a, b| a < b));
+            assert!(words_of(size).take(words.len()).eq(words.iter().copied()));
             for (rank, word) in words.into_iter().enumerate() {
                 assert_eq!((Ranks::shared().of(word), word.count_ones() as usize), (rank, size));
             }
