@@ -147,6 +147,7 @@ impl Inquiry<'_> {
         let is_unfinished = goal.is_open() || moves.goals[..asked].iter().any(Goal::is_open);
         let limit = if is_unfinished { self.limit } else { None };
 
+        self.scheduler.state.answer = Some(goal.proved);
         self.complete(&mut goal, &mut moves)?;
         let ranked = moves.ranked();
         let moves: Vec<MoveValue> = ranked.iter().map(|mv| mv.value.clone()).collect();

@@ -49,6 +49,8 @@ pub struct SchedulerState {
     pub credit: u64,
     /// The work that had been done when the proofs were last saved.
     pub saved_at: u64,
+    /// What the run answers, once only the distance, the best moves and the line are left to find.
+    pub answer: Option<Proved>,
     pub is_graph_too_large: bool,
     pub is_fortress_too_large: bool,
 }
@@ -141,11 +143,11 @@ impl Scheduler<'_> {
                 EFFORT_BESIDE_TABLES / open_count
             };
             let each = effort.min(most);
-            if is_unlimited {
-                self.meter.watcher.progress(Progress::Searching { proved: goals[0].proved, work: self.meter.spent() });
-            }
             for index in open {
                 let spent = self.meter.spent();
+                if let Some(proved) = self.state.answer.or(is_unlimited.then_some(goals[0].proved)) {
+                    self.meter.watcher.progress(Progress::Searching { proved, work: spent });
+                }
                 self.meter.spend(1)?;
                 if spent >= until || is_enough(goals) {
                     return Ok(());

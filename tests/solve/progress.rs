@@ -1,4 +1,4 @@
-//! What a watcher hears while tables are built.
+//! What a watcher hears of a run.
 
 use std::sync::Mutex;
 
@@ -27,4 +27,23 @@ fn progress_is_complete_only_when_the_last_table_is() {
     let [.., (tier, nearly), (last_tier, all)] = &heard[..] else { panic!("too few reports: {heard:?}") };
     assert_eq!(tier, last_tier);
     assert!(*nearly < 1.0 && *all == 1.0, "{nearly} and then {all}");
+}
+
+/// The score that was proved at the last report of a search.
+#[derive(Default)]
+struct LastScore(Mutex<Option<i16>>);
+
+impl Watcher for LastScore {
+    fn progress(&self, progress: Progress<'_>) {
+        if let Progress::Searching { proved, .. } = progress {
+            *self.0.lock().unwrap() = proved.score();
+        }
+    }
+}
+
+#[test]
+fn reports_go_on_after_the_value_is_proved() {
+    let last = LastScore::default();
+    board("mangala-4x3", None).solver().solve(&Request { threads: 1, ..by(Method::Search) }, &last).unwrap();
+    assert_eq!(last.0.into_inner().unwrap(), Some(4));
 }

@@ -87,6 +87,9 @@ impl Watcher for RunWatcher {
                     None => format!("table {tier}"),
                 }
             }
+            Progress::Searching { proved, work } if proved.score().is_some() => {
+                format!("the score is {}; searching the moves, work {}", proved.low, HumanCount(work))
+            }
             Progress::Searching { proved, work } => {
                 format!("searching: score from {} to {}, work {}", proved.low, proved.high, HumanCount(work))
             }
