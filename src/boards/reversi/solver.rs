@@ -36,8 +36,8 @@ impl<S: Size<Geometry>, const LONG_RUNS: bool> Discs<S, LONG_RUNS> {
         let mobility = count(replies) + count(replies & geometry.corners);
         let frontier = count(geometry.beside(self.board.enemy) & self.empty());
         let (margin, per_reply) = match count(self.empty()) {
-            ..=14 => (-self.guess(), 120),
-            empties => (-self.look_ahead(((empties - 12) / 3).min(6), -UNBOUNDED, UNBOUNDED), 80),
+            ..=15 => (-self.guess(), 120),
+            empties => (-self.look_ahead(((empties - 12) / 4).min(6), -UNBOUNDED, UNBOUNDED), 80),
         };
         margin.min(enough) + (margin - enough).max(0) / 4 - per_reply * mobility - 30 * frontier
     }
