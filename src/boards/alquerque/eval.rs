@@ -7,7 +7,7 @@ use crate::boards::kit::*;
 static FEATURES: Features = Features {
     planes: 4,
     has_shared_plane: true,
-    least_swing: 120,
+    swing: Some(120),
     ..Features::new("alquerque", &GRID, include_bytes!("../learned/weights/alquerque.eval"))
 };
 

@@ -7,7 +7,7 @@ use crate::boards::kit::*;
 
 static FEATURES: Features = Features {
     planes: 3,
-    least_swing: 70,
+    swing: Some(70),
     ..Features::new("fanorona", &Geometry::FULL.grid, include_bytes!("../learned/weights/fanorona.eval"))
 };
 

@@ -15,6 +15,7 @@ static FEATURES: Features = Features {
     tallies: &[24 * 24, 41, 8 * 8, 16 * 16, 4 * 4, 8 * 8],
     anchors: 3,
     logit: 70,
+    swing: Some(60),
     ..Features::new("international-draughts", &GRID, include_bytes!("../learned/weights/international-draughts.eval"))
 };
 

@@ -72,7 +72,7 @@ impl Evaluator {
 
     /// What the search's pruning margins are multiples of.
     pub fn swing(&self) -> Value {
-        self.weights.swing.max(self.features.least_swing)
+        self.features.swing.unwrap_or(self.weights.swing)
     }
 
     /// The value for the side to move.

@@ -51,8 +51,8 @@ pub struct Features {
     pub anchors: usize,
     /// The score that stands for odds of e to 1. Where a margin is learned, it is far above the usual ones.
     pub logit: Value,
-    /// Where self-play is mostly dead level, the swing that the trainer measures is too small to allow for sacrifices.
-    pub least_swing: Value,
+    /// The swing, where matches have found a better one than the trainer measures.
+    pub swing: Option<Value>,
     /// The file of the game's own weights; empty if it has none.
     pub embedded: &'static [u8],
 }
@@ -73,7 +73,7 @@ impl Features {
             tallies: &[],
             anchors: 2,
             logit: 100,
-            least_swing: 0,
+            swing: None,
             embedded,
         }
     }

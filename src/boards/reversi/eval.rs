@@ -10,6 +10,7 @@ pub(super) static OTHELLO: Features = Features {
     tallies: &[20 * 20],
     anchors: 5,
     logit: 1_600,
+    swing: Some(260),
     ..Features::new("othello", &Geometry::FULL.grid, include_bytes!("../learned/weights/othello.eval"))
 };
 
