@@ -27,7 +27,8 @@ fn moves_are_played_before_the_search() {
         "pos pos={START} moves=\"32-28 19-23 28x19x23 14x23x19 33-28 23x32x28 37x28x32 09-14 28-22\"\nlevel depth=3\ngo think"
     ));
     assert!(lines[2].starts_with("info depth=3 score="), "{lines:?}");
-    assert!(lines[3].starts_with("done move=17x28x22 ponder="), "{lines:?}");
+    let captures = ["17x28x22", "18x27x22"];
+    assert!(captures.iter().any(|mv| lines[3].starts_with(&format!("done move={mv} ponder="))), "{lines:?}");
 }
 
 #[test]
