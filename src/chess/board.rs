@@ -136,7 +136,7 @@ impl Board {
 
     /// Adds or removes `piece` on each of `squares`.
     #[inline(always)]
-    pub(super) fn toggle(&mut self, piece: Piece, squares: Bitboard) {
+    pub(crate) fn toggle(&mut self, piece: Piece, squares: Bitboard) {
         self.by_role[piece.role()] ^= squares;
         self.by_side[piece.side()] ^= squares;
     }

@@ -14,6 +14,8 @@ pub mod scene_sample;
 mod selfplay;
 pub mod spsa;
 pub mod targets;
+mod tile_step;
+mod tiles;
 pub mod trainer;
 pub mod tuner;
 pub mod variants;

@@ -2,7 +2,6 @@
 
 use arrayvec::ArrayVec;
 
-use crate::game::chance::sigmoid;
 use crate::support::nnue::kernels::LANES;
 use crate::support::nnue::{ACTIVATION_ONE, Network, OUTPUT_ONE, Shape, WEIGHT_LIMIT};
 
@@ -11,7 +10,7 @@ pub(super) type Lanes = [f32; LANES];
 /// A position as the network sees it.
 pub struct Example {
     /// The active inputs from the mover's side, then from the other.
-    pub features: [ArrayVec<u16, 64>; 2],
+    pub features: [ArrayVec<u16, 160>; 2],
     pub bucket: usize,
     /// The logit to which the network adds its own.
     pub prior: f32,
@@ -75,24 +74,21 @@ impl Model {
         Model { shape, weights: network.weights().enumerate().map(unscaled).collect() }
     }
 
-    /// The same function in a `shape` with no fewer neurons. The new ones are random, and have no say yet. Its input
-    /// and output buckets must each be a multiple of the present ones, where `inputs_per_bucket` make one.
-    pub(crate) fn widened(&self, shape: Shape, inputs_per_bucket: usize, seed: u64) -> Model {
+    /// The same function in a `shape` with no fewer neurons, and a multiple of the output buckets. `old_input` tells
+    /// which input each one was, if it is not new. The new neurons are random, and have no say yet.
+    pub(crate) fn widened(&self, shape: Shape, old_input: &dyn Fn(usize) -> Option<usize>, seed: u64) -> Model {
         let old = self.shape;
         let Shape { inputs, hidden, buckets } = shape;
-        let mut wide = Model::random(shape, seed);
-        let bucket_length = inputs_per_bucket * hidden;
-        for start in (bucket_length..inputs * hidden).step_by(bucket_length) {
-            wide.weights.copy_within(..bucket_length, start);
-        }
-        let old_input = |input: usize| {
-            input / inputs_per_bucket * old.inputs / inputs * inputs_per_bucket + input % inputs_per_bucket
-        };
-        let first_output = wide.shape.outputs_at();
-        wide.weights[first_output..].fill(0.0);
+        let noise = Model::random(Shape { hidden, ..old }, seed);
+        let mut wide = Model { shape, weights: vec![0.0; shape.weight_count()] };
         let old_bucket = |bucket: usize| bucket * old.buckets / buckets;
-        let output_rows = (0..2 * buckets).map(|row| old.inputs + 1 + 2 * old_bucket(row / 2) + row % 2);
-        for (wide_row, row) in wide.weights.chunks_mut(hidden).zip((0..=inputs).map(old_input).chain(output_rows)) {
+        let output_rows = (0..2 * buckets).map(|row| Some(old.inputs + 1 + 2 * old_bucket(row / 2) + row % 2));
+        let old_rows = (0..inputs).map(old_input).chain([Some(old.inputs)]).chain(output_rows);
+        for (wide_row, row) in wide.weights.chunks_mut(hidden).zip(old_rows) {
+            let Some(row) = row else { continue };
+            if row <= old.inputs {
+                wide_row.copy_from_slice(&noise.weights[row * hidden..][..hidden]);
+            }
             wide_row[..old.hidden].copy_from_slice(&self.weights[row * old.hidden..][..old.hidden]);
         }
         let first_bias = wide.shape.output_biases_at();
@@ -156,21 +152,6 @@ impl Model {
         total.iter().sum::<f32>() + self.weights[self.shape.output_biases_at() + bucket]
     }
 
-    /// Adds the gradient of the squared error to `gradient`, touching only the active rows, and returns that error.
-    #[inline(always)]
-    pub(super) fn learn(&self, example: &Example, neurons: &mut [Lanes], gradient: &mut [f32]) -> f32 {
-        let prediction = sigmoid(self.judge(example, neurons));
-        let error = prediction - example.target;
-        self.backward(
-            example.inputs(),
-            example.bucket,
-            2.0 * error * prediction * (1.0 - prediction),
-            neurons,
-            gradient,
-        );
-        error * error
-    }
-
     /// Adds `slope` times the gradient of the logit, after [`Model::forward`] has left its `neurons`.
     #[inline(always)]
     pub(super) fn backward(
@@ -207,16 +188,34 @@ impl Model {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::chance::sigmoid;
+
+    impl Model {
+        /// Adds the gradient of the squared error to `gradient`, touching only the active rows, and returns that error.
+        pub(in crate::learn) fn learn(&self, example: &Example, neurons: &mut [Lanes], gradient: &mut [f32]) -> f32 {
+            let prediction = sigmoid(self.judge(example, neurons));
+            let error = prediction - example.target;
+            self.backward(
+                example.inputs(),
+                example.bucket,
+                2.0 * error * prediction * (1.0 - prediction),
+                neurons,
+                gradient,
+            );
+            error * error
+        }
+    }
 
     #[test]
     fn widening_keeps_the_output_and_lets_the_new_neurons_learn() {
         let mut narrow = Model::random(Shape { inputs: 5, hidden: 32, buckets: 2 }, 1);
         *narrow.weights.last_mut().unwrap() = 0.5;
-        let wide = narrow.widened(Shape { inputs: 10, hidden: 96, buckets: 4 }, 5, 2);
+        let wide =
+            narrow.widened(Shape { inputs: 11, hidden: 96, buckets: 4 }, &|input| (input < 10).then_some(input % 5), 2);
         let example =
             Example { features: [[0, 3], [3, 4]].map(ArrayVec::from_iter), bucket: 1, prior: 0.3, target: 0.9 };
         let expected = narrow.logit(&example);
-        let example = Example { features: [[5, 8], [3, 4]].map(ArrayVec::from_iter), bucket: 3, ..example };
+        let example = Example { features: [vec![5, 8, 10], vec![3, 4]].map(ArrayVec::from_iter), bucket: 3, ..example };
         assert_eq!(wide.logit(&example), expected);
         let mut gradient = vec![0.0; wide.weights.len()];
         wide.learn(&example, &mut wide.scratch(), &mut gradient);

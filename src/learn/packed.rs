@@ -7,8 +7,9 @@ use super::data::GameData;
 use super::samples::quiet_positions;
 use super::targets::Blend;
 use super::trainer::TrainingPosition;
-use crate::chess::{Bitboard, Chess, Piece, Role, Square};
-use crate::engine::eval::features::{self, Perspective};
+use crate::chess::{Bitboard, Board, Chess, Piece, Role, Square};
+use crate::engine::eval::features::{self, Layout, Perspective};
+use crate::engine::eval::motifs::Motifs;
 use crate::game::{Game, Side};
 use crate::support::list::List;
 use crate::support::nnue::Shape;
@@ -52,15 +53,14 @@ impl PackedPosition {
 }
 
 impl TrainingPosition for PackedPosition {
-    const INPUTS_PER_BUCKET: Option<usize> = Some(features::INPUTS);
-
     #[inline(always)]
     fn example(&self, shape: Shape) -> Example {
+        let layout = Layout::of(shape.inputs).expect("it is a network of chess");
         let occupied = Bitboard(self.occupied);
         // A view's feature for its own pawn on a1 holds its bucket's first input and its flip.
         let origin = |side: Side| {
             let king = Square::from_index(self.kings[side.index()].into());
-            let view = Perspective::from_king(king, side, shape.inputs / features::INPUTS);
+            let view = Perspective::from_king(king, side, layout.king_buckets);
             view.feature(Piece::new(side, Role::Pawn), Square::from_index(0)) as u16
         };
         let our_origin = origin(Side::White);
@@ -68,12 +68,22 @@ impl TrainingPosition for PackedPosition {
         let mut planes = self.planes;
         let mut ours = ArrayVec::new();
         let mut theirs = ArrayVec::new();
+        let mut board = Board::default();
         for square in occupied {
             let plane = planes as u16 % 16;
+            let piece = Piece::new(Side::BOTH[usize::from(plane >= 6)], Role::from_index(usize::from(plane % 6)));
+            board.toggle(piece, square.bit());
             let square = square.index() as u16;
             planes >>= 4;
             ours.add(plane * 64 + (square ^ our_origin));
             theirs.add((plane + 6) % 12 * 64 + (square ^ their_origin));
+        }
+        if layout.has_motifs {
+            // No board of 32 men has as many as there is room for.
+            for &motif in Motifs::default().find(&board).iter().take(ours.remaining_capacity()) {
+                ours.add(layout.first_motif() as u16 + motif);
+                theirs.add(layout.first_motif() as u16 + (motif ^ 1));
+            }
         }
         Example {
             features: [ours, theirs],

@@ -63,7 +63,7 @@ pub(super) fn quiet_positions<V: Variant, S>(
     let mut samples = Vec::new();
     for (stored, target) in game.moves.iter().zip(targets(game, blend, position.turn())) {
         let mv = Move::from_code(stored.code);
-        if !position.legal_moves().contains(&mv) {
+        if !position.is_legal(mv) {
             return None;
         }
         let is_proved = V::IS_STANDARD && is_decided(stored.score.into());

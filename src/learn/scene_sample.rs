@@ -24,8 +24,6 @@ impl SceneSample {
 }
 
 impl TrainingPosition for SceneSample {
-    const INPUTS_PER_BUCKET: Option<usize> = Some(features::INPUTS);
-
     #[inline(always)]
     fn example(&self, shape: Shape) -> Example {
         let scene = &self.scene;

@@ -1,26 +1,22 @@
-//! Fitting a network to samples. It sees feature numbers, and knows no game.
+//! Fitting a network of chess or a variant to samples.
 
 use std::hash::Hash;
 
 use rayon::prelude::*;
 
 use super::adam::Adam;
+use super::tile_step::step;
+use super::tiles::{Convoy, Tiles};
 use super::{Example, Model};
 use crate::game::chance::sigmoid;
 use crate::support::cpu::{Cpu, with_best_cpu};
 use crate::support::nnue::Shape;
-use crate::support::nnue::kernels::LANES;
 
 /// The last rate as a part of the first.
 const FINAL_RATE: f32 = 0.01;
-/// How much an input bucket learns from the samples of all buckets, beside its own.
-const BUCKET_SHARING: f32 = 0.5;
 
 /// A stored position.
 pub trait TrainingPosition: Send + Sync {
-    /// Where the inputs come in buckets of this size, which mean the same things in different circumstances.
-    const INPUTS_PER_BUCKET: Option<usize> = None;
-
     fn example(&self, shape: Shape) -> Example;
 }
 
@@ -100,37 +96,25 @@ impl Trainer {
     ) -> Losses {
         let epoch = self.losses.len();
         schedule.rng_for_epoch(epoch).shuffle(training);
-        let mut gradients = vec![vec![0.0; self.model.weights.len()]; self.shares];
+        let shape = self.model.shape;
+        let mut state = [&self.model.weights, &self.adam.means, &self.adam.squares].map(|all| Tiles::new(shape, all));
+        let mut shares: Vec<_> = (0..self.shares).map(|_| (Convoy::default(), Tiles::zeroed(shape))).collect();
         let batches = training.len().div_ceil(schedule.batch);
         let mut total = 0.0;
         for (index, batch) in training.chunks(schedule.batch).enumerate() {
-            let shares = batch.par_chunks(batch.len().div_ceil(gradients.len())).zip(&mut gradients);
-            total += shares.map(|(share, gradient)| f64::from(learn(&self.model, share, gradient))).sum::<f64>();
+            let parts = batch.par_chunks(batch.len().div_ceil(shares.len())).zip(&mut shares);
+            total +=
+                parts.map(|(part, (convoy, gradient))| learn(shape, &state[0], part, convoy, gradient)).sum::<f64>();
             let rate = schedule.rate_after(epoch as f32 + index as f32 / batches as f32);
-            self.step(&mut gradients, S::INPUTS_PER_BUCKET, rate, schedule.decay);
+            step(shape, &mut state, &mut shares, self.adam.next_stride(rate, schedule.decay));
             on_batch(batch.len());
+        }
+        for (tiles, all) in state.iter().zip([&mut self.model.weights, &mut self.adam.means, &mut self.adam.squares]) {
+            tiles.write_to(shape, all);
         }
         let losses = Losses { training: (total / training.len() as f64) as f32, held_out: self.loss(held_out) };
         self.losses.push(losses);
         losses
-    }
-
-    fn step(&mut self, gradients: &mut [Vec<f32>], inputs_per_bucket: Option<usize>, rate: f32, decay: f32) {
-        let Shape { inputs, hidden, .. } = self.model.shape;
-        let Some((sum, others)) = gradients.split_first_mut() else { return };
-        with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
-            for other in &mut *others {
-                let other = &mut other[..sum.len()];
-                for (index, sum) in sum.iter_mut().enumerate() {
-                    *sum += std::mem::take(&mut other[index]);
-                }
-            }
-            if let Some(count) = inputs_per_bucket.filter(|&count| count < inputs) {
-                share_between_buckets(&mut sum[..inputs * hidden], count * hidden);
-            }
-            self.adam.step(&mut self.model.weights, sum, rate, decay);
-            self.model.clip();
-        }));
     }
 
     pub fn loss<S: TrainingPosition>(&self, samples: &[S]) -> f32 {
@@ -142,35 +126,27 @@ impl Trainer {
     }
 }
 
-/// Does the work of a weight that all buckets share (a factoriser): a rare bucket follows the common ones.
-#[inline(always)]
-fn share_between_buckets(gradient: &mut [f32], bucket_length: usize) {
-    let blocks = gradient.as_chunks_mut::<LANES>().0;
-    let stride = bucket_length / LANES;
-    let buckets = blocks.len() / stride;
-    for block in 0..stride {
-        let mut total = [0.0; LANES];
-        for bucket in 0..buckets {
-            for (lane, total) in total.iter_mut().enumerate() {
-                *total += blocks[bucket * stride + block][lane];
+/// Adds the samples' gradients to `gradient`, and returns the sum of their losses.
+fn learn<S: TrainingPosition>(
+    shape: Shape,
+    weights: &Tiles,
+    samples: &[S],
+    convoy: &mut Convoy,
+    gradient: &mut Tiles,
+) -> f64 {
+    let mut total = 0.0;
+    for members in samples.chunks(Convoy::LENGTH) {
+        with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
+            for sample in members {
+                convoy.push(&sample.example(shape));
             }
-        }
-        for bucket in 0..buckets {
-            for (lane, slope) in blocks[bucket * stride + block].iter_mut().enumerate() {
-                *slope += BUCKET_SHARING * total[lane];
-            }
-        }
+        }));
+        total += f64::from(learn_convoy(shape, weights, convoy, gradient));
     }
+    total
 }
 
-/// Adds the samples' gradients to `gradient`, and returns the sum of their losses.
-fn learn<S: TrainingPosition>(model: &Model, samples: &[S], gradient: &mut [f32]) -> f32 {
-    let mut neurons = model.scratch();
-    with_best_cpu!(cpu => cpu.run(#[inline(always)] || {
-        let mut total = 0.0;
-        for sample in samples {
-            total += model.learn(&sample.example(model.shape), &mut neurons, gradient);
-        }
-        total
-    }))
+#[inline(never)]
+fn learn_convoy(shape: Shape, weights: &Tiles, convoy: &mut Convoy, gradient: &mut Tiles) -> f32 {
+    with_best_cpu!(cpu => cpu.run(#[inline(always)] || convoy.learn(shape, weights, gradient)))
 }

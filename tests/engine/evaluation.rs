@@ -6,11 +6,13 @@ use std::sync::Arc;
 use pretty_assertions::assert_eq;
 use zeka::chess::variants::*;
 use zeka::chess::{Chess, Position, chess960_fen};
+use zeka::engine::eval::features::Layout;
 use zeka::engine::eval::scene::Scene;
 use zeka::engine::eval::{Evaluator, Tracker, features};
-use zeka::game::Game;
 use zeka::game::settings::Evaluation;
+use zeka::game::{Game, Side};
 use zeka::learn::Model;
+use zeka::learn::packed::PackedPosition;
 use zeka::learn::scene_sample::SceneSample;
 use zeka::learn::trainer::TrainingPosition;
 use zeka::support::cpu::{Avx2, Cpu, Portable};
@@ -20,7 +22,7 @@ use crate::random_game;
 
 fn random_network() -> Evaluator {
     let mut rng = fastrand::Rng::with_seed(2);
-    let shape = Shape { inputs: 8 * features::INPUTS, hidden: 96, buckets: 8 };
+    let shape = Shape { inputs: Layout { king_buckets: 8, has_motifs: true }.inputs(), hidden: 160, buckets: 8 };
     Evaluator::Network(Arc::new(Network::new(shape, std::iter::repeat_with(|| rng.i16(-60..=60)))))
 }
 
@@ -53,6 +55,24 @@ fn incremental_and_fresh_evaluations_agree_on_every_processor() {
             Some(avx2) => check_incremental(avx2, evaluator),
             None => eprintln!("skipped: this processor has no AVX2"),
         }
+    }
+}
+
+#[test]
+fn the_trainer_and_the_engine_give_a_network_the_same_inputs() {
+    let evaluator = random_network();
+    let Evaluator::Network(network) = &evaluator else { unreachable!() };
+    let model = Model::from_network(network);
+    let positions = (0..20).flat_map(|seed| random_game(Chess::start(), seed)).map(|(position, _)| position);
+    // Rules overrule the network in some sparser endings.
+    let is_plain = |position: &Chess| {
+        position.board().occupied().len() > 8
+            && Side::BOTH.iter().all(|&side| position.board().side(side).has_several())
+    };
+    for position in positions.filter(is_plain) {
+        let logit = model.logit(&PackedPosition::new(&position, 0.0).example(model.shape()));
+        let value = evaluator.evaluate(&position);
+        assert!((logit * CENTIPAWNS_PER_LOGIT as f32 - value as f32).abs() < 1.5, "{}: {value}", position.fen());
     }
 }
 

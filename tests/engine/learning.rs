@@ -60,16 +60,20 @@ fn the_pipeline_lowers_the_loss_and_its_files_play() {
     assert!(training[3] < 0.7 * training[0] && held_out[3] < held_out[0], "{log}");
     assert!(fs::read_to_string(at.join("toy.net.svg")).unwrap().contains("<polyline"));
     let widened = losses(
-        &succeed(at, "train all.zg -o wide.net --from toy.net --hidden 64 --buckets 2 --king-buckets 2 --epochs 1"),
+        &succeed(
+            at,
+            "train all.zg -o wide.net --from toy.net --hidden 64 --buckets 2 --king-buckets 2 --motifs true --epochs 1",
+        ),
         3,
     );
     assert!(widened[0] < training[1], "{widened:?}");
     assert!(refusal(at, "train all.zg -o narrow.net --from wide.net --hidden 32").contains("cannot narrow"));
+    assert!(refusal(at, "train all.zg -o atomic.net --game atomic --motifs true").contains("standard chess"));
     let tuning = losses(&succeed(at, "tune all.zg -o toy.txt --epochs 4"), 3);
     assert!(tuning[3] < tuning[0], "{tuning:?}");
 
     let count = |file: &str| succeed(at, &format!("bench 4{file}")).split(' ').next().unwrap().to_owned();
-    for name in ["toy.net", "toy.txt"] {
+    for name in ["toy.net", "wide.net", "toy.txt"] {
         assert_ne!(count(&format!(" --eval-file {name}")), count(""));
         let bytes = fs::read(at.join(name)).unwrap();
         fs::write(at.join("cut"), &bytes[..bytes.len() - 9]).unwrap();

@@ -74,7 +74,7 @@ fn the_searchs_parameters_are_printed_for_openbench_and_are_options_only_in_a_tu
 #[test]
 fn a_variant_learns_a_network_that_serves_it_alone() {
     let folder = folder_with_games();
-    folder.succeed("train g.zg -o chess.net --hidden 32 --epochs 1");
+    folder.succeed("train g.zg -o chess.net --hidden 32 --motifs true --epochs 1");
     folder.succeed("datagen g.zg --game atomic --games 150 --nodes 20");
     let train = "train g.zg --game atomic --batch 64";
     let losses = training_losses(&folder.succeed(&format!("{train} -o a.net --epochs 4")).out);

@@ -2,10 +2,13 @@
 
 use std::path::PathBuf;
 
+use anyhow::ensure;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::{BOARD_GAMES, DataArgs, learned_game, up_to_one};
 use crate::catalogue;
+use crate::chess::Variant;
+use crate::chess::variants::Standard;
 use crate::cli::Verdict;
 use crate::learn::trainer::TrainingSchedule;
 use crate::learn::variants::ChessVariant;
@@ -38,6 +41,9 @@ pub(crate) struct Args {
     /// Sets of inputs, chosen by the own king's square: 1, 2, 4 or 8 [default: 1, or those of --from]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8))]
     pub(super) king_buckets: Option<u8>,
+    /// Whether a network of chess is also told of hanging men, checks, pins and passed pawns [default: false, or as --from is]
+    #[arg(long, value_name = "BOOL")]
+    pub(super) motifs: Option<bool>,
     /// Whether a lichess variant's network adds to the hand-written evaluation [default: true, or as --from does]
     #[arg(long, value_name = "BOOL")]
     pub(super) prior: Option<bool>,
@@ -80,6 +86,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Verdict> {
     let id = catalogue::find(&args.game)?.rules_id;
+    ensure!(args.motifs.is_none() || id == Standard::ID, "--motifs is for standard chess");
     match ChessVariant::find(id) {
         Some(variant) if variant.is_standard => args.train_chess()?,
         Some(variant) => args.train_variant(variant)?,

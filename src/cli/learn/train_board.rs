@@ -71,7 +71,7 @@ impl Args {
                     is_wider,
                     "--hidden cannot narrow the network of --from, and --buckets must be a multiple of its own"
                 );
-                Some(Model::from_network(old).widened(shape, shape.inputs, self.seed))
+                Some(Model::from_network(old).widened(shape, &Some, self.seed))
             }
         };
         let nothing = BoardWeights { tables: Vec::new(), network: None, ..embedded.clone() };

@@ -12,7 +12,8 @@ use super::{CHESS_BLEND, show_losses};
 use crate::chess::Variant;
 use crate::chess::variants::Standard;
 use crate::cli::{kinds, progress};
-use crate::engine::eval::{Evaluator, VariantNetwork, Weights, features};
+use crate::engine::eval::features::Layout;
+use crate::engine::eval::{Evaluator, VariantNetwork, Weights};
 use crate::learn::packed::PackedPosition;
 use crate::learn::samples::{Extract, Samples};
 use crate::learn::trainer::{Trainer, TrainingPosition, TrainingSchedule};
@@ -83,33 +84,40 @@ impl Args {
         name.into()
     }
 
-    /// `base` with what the flags change.
-    fn chess_shape(&self, base: Shape) -> anyhow::Result<Shape> {
-        let shape = Shape {
-            inputs: self.king_buckets.map_or(base.inputs, |count| usize::from(count) * features::INPUTS),
-            hidden: self.hidden.unwrap_or(base.hidden),
-            buckets: self.buckets.unwrap_or(base.buckets),
+    /// The layout and the shape of `start`, or the smallest, with what the flags change.
+    fn chess_shape(&self, id: &str, start: Option<(Layout, Shape)>) -> anyhow::Result<(Layout, Shape)> {
+        let layout = Layout {
+            king_buckets: self.king_buckets.map(usize::from).or(start.map(|(old, _)| old.king_buckets)).unwrap_or(1),
+            has_motifs: id == Standard::ID && self.motifs.unwrap_or(start.is_some_and(|(old, _)| old.has_motifs)),
         };
-        ensure!(features::king_buckets(shape.inputs).is_some(), "--king-buckets needs 1, 2, 4 or 8");
+        let shape = Shape {
+            inputs: layout.inputs(),
+            hidden: self.hidden.or(start.map(|(_, old)| old.hidden)).unwrap_or(DEFAULT_HIDDEN),
+            buckets: self.buckets.or(start.map(|(_, old)| old.buckets)).unwrap_or(1),
+        };
+        ensure!(Layout::of(shape.inputs).is_some(), "--king-buckets needs 1, 2, 4 or 8");
         ensure!(shape.is_valid(), "--hidden needs a multiple of 32 up to {}, and --buckets 1 to 32", Shape::MAX_HIDDEN);
-        Ok(shape)
+        Ok((layout, shape))
     }
 
-    fn first_chess_model(&self, start: Option<&Network>) -> anyhow::Result<Model> {
+    fn first_chess_model(&self, id: &str, start: Option<&Network>) -> anyhow::Result<Model> {
         let (Some(path), Some(network)) = (&self.from, start) else {
-            let shape = self.chess_shape(Shape { inputs: features::INPUTS, hidden: DEFAULT_HIDDEN, buckets: 1 })?;
-            return Ok(Model::random(shape, self.seed));
+            return Ok(Model::random(self.chess_shape(id, None)?.1, self.seed));
         };
         let old = network.shape();
-        let shape = self.chess_shape(old)?;
+        let old_layout = Layout::of(old.inputs).expect("reading it has checked its inputs");
+        let (layout, shape) = self.chess_shape(id, Some((old_layout, old)))?;
         ensure!(
             shape.buckets.is_multiple_of(old.buckets),
             "{path} has {} buckets, and --buckets must be a multiple",
             old.buckets
         );
-        ensure!(shape.inputs >= old.inputs, "{path} has more king buckets, and --king-buckets cannot join them");
+        ensure!(
+            layout.king_buckets >= old_layout.king_buckets,
+            "{path} has more king buckets, and --king-buckets cannot join them"
+        );
         ensure!(shape.hidden >= old.hidden, "{path} has {} neurons, and --hidden cannot narrow it", old.hidden);
-        Ok(Model::from_network(network).widened(shape, features::INPUTS, self.seed))
+        Ok(Model::from_network(network).widened(shape, &|input| layout.counterpart(input, old_layout), self.seed))
     }
 
     fn train_network<S: TrainingPosition + Hash>(&self, course: &Course<'_, S>) -> anyhow::Result<()> {
@@ -119,7 +127,7 @@ impl Args {
         let output = Output::claim(&self.output, course.kind, &inputs)?;
         let checkpoint = Output::claim(&self.beside_output(".checkpoint"), kinds::CHECKPOINT, &inputs)?;
         let picture = Output::claim(&self.beside_output(".svg"), kinds::LOSS_PLOT, &inputs)?;
-        let model = self.first_chess_model(course.start)?;
+        let model = self.first_chess_model(course.id, course.start)?;
         let mut samples = self.data.load(course.id, CHESS_BLEND, course.extract)?;
         let schedule = self.schedule(CHESS_SCHEDULE);
         let pool = self.thread_pool()?;

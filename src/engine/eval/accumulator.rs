@@ -1,6 +1,7 @@
 //! The NNUE's accumulators along a line of search, brought up to date only when a position is judged.
 
-use super::features::{self, Perspective};
+use super::features::{self, Layout, Perspective};
+use super::motifs::Motifs;
 use crate::chess::{Board, Castle, Move, Piece, Position, Role, Variant};
 use crate::game::score::Value;
 use crate::game::{Game, Side};
@@ -64,25 +65,30 @@ impl RefreshCache {
 
 pub struct Accumulators<'a> {
     network: &'a Network,
-    king_buckets: usize,
+    layout: Layout,
     avx512: Option<Avx512>,
     cache: RefreshCache,
     updates: Vec<PlyUpdate>,
     /// For each side, one accumulator a ply.
     accumulators: [Vec<Block>; 2],
+    motifs: Motifs,
+    /// Both sides' accumulators of the position being judged, with its motifs added.
+    with_motifs: Vec<Block>,
 }
 
 impl<'a> Accumulators<'a> {
     pub(super) fn new(network: &'a Network) -> Self {
-        let king_buckets = network.shape().inputs / features::INPUTS;
-        let cache = RefreshCache::new(network, king_buckets);
+        let layout = Layout::of(network.shape().inputs).expect("it is a network of chess");
+        let cache = RefreshCache::new(network, layout.king_buckets);
         Accumulators {
             network,
-            king_buckets,
+            layout,
             avx512: Avx512::detect(),
             cache,
             updates: Vec::new(),
             accumulators: Default::default(),
+            motifs: Motifs::default(),
+            with_motifs: vec![Block::ZERO; 2 * network.width()],
         }
     }
 
@@ -124,9 +130,15 @@ impl<'a> Accumulators<'a> {
                 for side in Side::BOTH {
                     self.catch_up(board, side, ply);
                 }
-                let accumulator = |side: Side| &self.accumulators[side][ply * width..][..width];
+                let mut sums =
+                    [&self.accumulators[0][ply * width..][..width], &self.accumulators[1][ply * width..][..width]];
+                if self.layout.has_motifs {
+                    let rows = self.network.rows_from(self.layout.first_motif());
+                    kernels::add_pairs(&mut self.with_motifs, sums, rows, self.motifs.find(board));
+                    sums = self.with_motifs.split_at(width).into();
+                }
                 let bucket = features::bucket(board.occupied(), self.network.shape().buckets);
-                self.network.output(cpu, accumulator(position.turn()), accumulator(!position.turn()), bucket)
+                self.network.output(cpu, sums[position.turn()], sums[!position.turn()], bucket)
             },
         )
     }
@@ -134,11 +146,11 @@ impl<'a> Accumulators<'a> {
     /// Updates incrementally from the last computed accumulator, or refreshes from the board if none helps.
     #[inline(always)]
     fn catch_up(&mut self, board: &Board, side: Side, ply: usize) {
-        let view = Perspective::of(board, side, self.king_buckets);
+        let view = Perspective::of(board, side, self.layout.king_buckets);
         let width = self.network.width();
         let mut known = ply;
         while !self.updates[known].is_current[side] {
-            if known == 0 || self.updates[known].changes_view(side, self.king_buckets) {
+            if known == 0 || self.updates[known].changes_view(side, self.layout.king_buckets) {
                 let fresh = self.cache.refresh(self.network, board, view);
                 kernels::update(&mut self.accumulators[side][ply * width..][..width], fresh, [], []);
                 self.updates[ply].is_current[side] = true;

@@ -1,5 +1,6 @@
 //! The NNUE's input features: which piece stands where, as each player sees it.
 
+use super::motifs;
 use crate::chess::{Bitboard, Board, Piece, Role, Square};
 use crate::game::Side;
 
@@ -7,9 +8,40 @@ use crate::game::Side;
 pub const INPUTS: usize = 2 * 6 * 64;
 pub const MAX_KING_BUCKETS: usize = 8;
 
-/// How many king buckets a network with these inputs has, if it is one for chess.
-pub fn king_buckets(inputs: usize) -> Option<usize> {
-    [1, 2, 4, MAX_KING_BUCKETS].into_iter().find(|&count| count * INPUTS == inputs)
+/// What a network's inputs are: those of each king bucket, then perhaps the motifs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub king_buckets: usize,
+    pub has_motifs: bool,
+}
+
+impl Layout {
+    /// `None` if no network of chess has so many inputs.
+    #[inline(always)]
+    pub fn of(inputs: usize) -> Option<Layout> {
+        let has_motifs = !inputs.is_multiple_of(INPUTS);
+        let king_buckets = inputs.checked_sub(usize::from(has_motifs) * motifs::INPUTS)? / INPUTS;
+        let layout = Layout { king_buckets, has_motifs };
+        (matches!(king_buckets, 1 | 2 | 4 | MAX_KING_BUCKETS) && layout.inputs() == inputs).then_some(layout)
+    }
+
+    #[inline(always)]
+    pub fn inputs(self) -> usize {
+        self.first_motif() + usize::from(self.has_motifs) * motifs::INPUTS
+    }
+
+    #[inline(always)]
+    pub fn first_motif(self) -> usize {
+        self.king_buckets * INPUTS
+    }
+
+    /// The input of `old`, which has no more king buckets, that means the same as `input`.
+    pub fn counterpart(self, input: usize, old: Layout) -> Option<usize> {
+        match input.checked_sub(self.first_motif()) {
+            Some(motif) => old.has_motifs.then_some(old.first_motif() + motif),
+            None => Some(input / INPUTS * old.king_buckets / self.king_buckets * INPUTS + input % INPUTS),
+        }
+    }
 }
 
 /// One player's view: own back rank first, mirrored so that the own king is on the queen's side, and with the inputs

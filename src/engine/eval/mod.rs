@@ -6,6 +6,7 @@ mod endgame;
 pub mod features;
 mod handwritten;
 mod kpk;
+pub mod motifs;
 pub mod scene;
 mod terms;
 mod variant_network;
@@ -185,9 +186,13 @@ impl Evaluator {
 fn read_network(bytes: &[u8]) -> Result<Network, String> {
     let network = Network::from_bytes(bytes).map_err(|error| error.to_string())?;
     let inputs = network.shape().inputs;
-    match features::king_buckets(inputs) {
+    match features::Layout::of(inputs) {
         Some(_) => Ok(network),
-        None => Err(format!("it has {inputs} inputs, and a chess network has 1, 2, 4 or 8 times {}", features::INPUTS)),
+        None => Err(format!(
+            "it has {inputs} inputs, and a chess network has 1, 2, 4 or 8 times {}, and perhaps {} more",
+            features::INPUTS,
+            motifs::INPUTS
+        )),
     }
 }
 

@@ -50,7 +50,7 @@ impl VariantNetwork {
         let text = |bytes| str::from_utf8(bytes).map_err(|_| FrameError::Header);
         let prior = (!prior.is_empty()).then(|| text(prior)?.parse().map_err(|_| FrameError::Header)).transpose()?;
         let network = Network::from_bytes(network)?;
-        features::king_buckets(network.shape().inputs).ok_or(FrameError::Header)?;
+        features::Layout::of(network.shape().inputs).filter(|layout| !layout.has_motifs).ok_or(FrameError::Header)?;
         Ok(VariantNetwork { id: text(id)?.to_owned(), prior, network })
     }
 
