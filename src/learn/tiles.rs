@@ -185,7 +185,8 @@ fn clipped(mut sums: Strip) -> Strip {
 #[inline(always)]
 fn weighted_squares(mut neurons: Strip, outputs: Strip) -> Strip {
     for (lane, neuron) in neurons.0.iter_mut().enumerate() {
-        *neuron *= *neuron * outputs.0[lane];
+        let square = *neuron * *neuron;
+        *neuron = square * outputs.0[lane];
     }
     neurons
 }

@@ -18,15 +18,16 @@ struct ChessLevel {
     oversight: f64,
 }
 
-/// The rows for 1500 and 2000 are set by matches against Stockfish: see docs/performance.md.
+/// The row for 1500 is set by matches against Stockfish, and the others by matches between levels: see
+/// docs/performance.md.
 const CHESS_LEVELS: [ChessLevel; 7] = [
-    ChessLevel { elo: 600, nodes: 30.0, noise: 260.0, oversight: 420.0 },
-    ChessLevel { elo: 1000, nodes: 100.0, noise: 190.0, oversight: 205.0 },
-    ChessLevel { elo: 1500, nodes: 560.0, noise: 120.0, oversight: 65.0 },
-    ChessLevel { elo: 1750, nodes: 1_800.0, noise: 82.0, oversight: 22.0 },
-    ChessLevel { elo: 2000, nodes: 6_600.0, noise: 42.0, oversight: 4.0 },
-    ChessLevel { elo: 2400, nodes: 25_000.0, noise: 0.0, oversight: 0.0 },
-    ChessLevel { elo: 2800, nodes: 150_000.0, noise: 0.0, oversight: 0.0 },
+    ChessLevel { elo: 600, nodes: 35.0, noise: 250.0, oversight: 390.0 },
+    ChessLevel { elo: 1000, nodes: 90.0, noise: 197.0, oversight: 226.0 },
+    ChessLevel { elo: 1500, nodes: 305.0, noise: 145.0, oversight: 114.0 },
+    ChessLevel { elo: 1800, nodes: 540.0, noise: 121.0, oversight: 68.0 },
+    ChessLevel { elo: 2200, nodes: 1_530.0, noise: 87.0, oversight: 28.0 },
+    ChessLevel { elo: 2500, nodes: 3_100.0, noise: 65.0, oversight: 14.0 },
+    ChessLevel { elo: 2800, nodes: 6_600.0, noise: 42.0, oversight: 4.0 },
 ];
 
 /// How far a level looks ahead.

@@ -200,7 +200,7 @@ fn read_network(bytes: &[u8]) -> Result<Network, String> {
 pub enum Tracker<'a> {
     Material,
     Handwritten(&'a Weights),
-    Network(Accumulators<'a>),
+    Network(Box<Accumulators<'a>>),
     VariantNetwork(SceneAccumulators<'a>),
 }
 
@@ -209,7 +209,7 @@ impl<'a> Tracker<'a> {
         match evaluator {
             Evaluator::Material => Tracker::Material,
             Evaluator::Handwritten(weights) => Tracker::Handwritten(weights),
-            Evaluator::Network(network) => Tracker::Network(Accumulators::new(network)),
+            Evaluator::Network(network) => Tracker::Network(Box::new(Accumulators::new(network))),
             Evaluator::VariantNetwork(network) => Tracker::VariantNetwork(SceneAccumulators::new(network)),
         }
     }

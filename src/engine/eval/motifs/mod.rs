@@ -79,6 +79,8 @@ mod tests {
     use crate::chess::Chess;
     use crate::game::Game;
 
+    const NONE: [usize; 0] = [];
+
     /// White's motifs in that range, counted from its start.
     fn whites(placement: &str, kind: Range<usize>) -> Vec<usize> {
         let position = Chess::from_fen(&format!("{placement} w - - 0 1")).unwrap();
@@ -97,7 +99,7 @@ mod tests {
             (((role * 7 + least) * 3 + defence) * 2 + twice) * 4 + 1
         };
         assert_eq!(exposed("7k/8/8/8/3N4/8/8/K7"), [number(1, 6, 0, 0)]);
-        assert_eq!(exposed("7k/8/8/8/3N4/2P5/8/K7"), []);
+        assert_eq!(exposed("7k/8/8/8/3N4/2P5/8/K7"), NONE);
         assert_eq!(exposed("3r3k/8/8/8/3N4/2P5/8/K7"), [number(1, 3, 2, 0)]);
         assert_eq!(exposed("3r2k1/b7/8/8/3Q4/3K4/8/8"), [number(4, 2, 1, 1)]);
     }
@@ -114,7 +116,7 @@ mod tests {
         let shields = |placement| whites(placement, SHIELDS..PASSERS);
         assert_eq!(shields("4k3/4n3/8/8/8/8/8/K3R3"), [1]);
         assert_eq!(shields("4k3/8/8/4B3/8/8/8/K3R3"), [6 + 2]);
-        assert_eq!(shields("4k3/4n3/8/4B3/8/8/8/K3R3"), []);
+        assert_eq!(shields("4k3/4n3/8/4B3/8/8/8/K3R3"), NONE);
     }
 
     #[test]
@@ -123,6 +125,6 @@ mod tests {
             |placement| whites(placement, PASSERS..STOP_SQUARES).iter().map(|motif| motif / 15).collect::<Vec<_>>();
         assert_eq!(races("3k4/8/8/P7/8/8/8/7K"), [4]);
         assert_eq!(races("4k3/8/8/P7/8/8/8/7K"), [5]);
-        assert_eq!(races("4k3/1p6/8/P7/8/8/8/7K"), []);
+        assert_eq!(races("4k3/1p6/8/P7/8/8/8/7K"), NONE);
     }
 }
