@@ -114,7 +114,8 @@ impl<'a, V: Variant, C: Cpu> SearchWorker<'a, V, C> {
         let likely_key = position.likely_key_after(mv);
         thread.tt.prefetch(likely_key);
         thread.eval_cache.prefetch(likely_key);
-        thread.nodes += 1;
+        // A node whose null-move or singular search was stopped still makes one move.
+        thread.nodes += u64::from(!thread.is_stopped);
         thread.keys.push(position.key());
         thread.at_mut(ply).occupied = position.board().occupied();
         thread.at_mut(ply).played = PieceTo::new(position.mover(mv), mv.to());

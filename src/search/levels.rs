@@ -26,8 +26,8 @@ const CHESS_LEVELS: [ChessLevel; 7] = [
     ChessLevel { elo: 1500, nodes: 305.0, noise: 145.0, oversight: 114.0 },
     ChessLevel { elo: 1800, nodes: 540.0, noise: 121.0, oversight: 68.0 },
     ChessLevel { elo: 2200, nodes: 1_530.0, noise: 87.0, oversight: 28.0 },
-    ChessLevel { elo: 2500, nodes: 3_100.0, noise: 65.0, oversight: 14.0 },
-    ChessLevel { elo: 2800, nodes: 6_600.0, noise: 42.0, oversight: 4.0 },
+    ChessLevel { elo: 2500, nodes: 2_700.0, noise: 55.0, oversight: 12.0 },
+    ChessLevel { elo: 2800, nodes: 4_500.0, noise: 0.0, oversight: 0.0 },
 ];
 
 /// How far a level looks ahead.

@@ -8,6 +8,8 @@ use crate::game::{Game, Side};
 /// A bare king against enough to mate it is worth more than any unclear lead.
 const SURE_WIN: Value = 2_500;
 const QUEEN_AGAINST_ROOK: Value = 700;
+/// King and pawn against king is known exactly, and the network may take a win for a draw.
+const LEAST_PAWN_WIN: Value = 200;
 
 /// Replaces or shrinks `value`, which is for the side to move, where the men alone tell more.
 #[inline(always)]
@@ -48,6 +50,10 @@ fn refine_sparse(board: &Board, turn: Side, value: Value) -> Value {
             && let Some(rook) = board.pieces(!side, Role::Rook).first()
         {
             return sign * progress_against_rook(board, side, rook);
+        }
+        if board.occupied().len() == 3 && !board.pieces(side, Role::Pawn).is_empty() {
+            return sign * (sign * value).max(LEAST_PAWN_WIN) * book_draws::scale(board, side, turn)
+                / book_draws::WHOLE;
         }
     }
     let leader = if value > 0 { turn } else { !turn };
