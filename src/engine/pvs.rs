@@ -103,7 +103,7 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
             return 0;
         }
 
-        // The evaluation comes before the TT probe: it takes less time than the TT's cache line takes to arrive.
+        // The evaluation comes before the TT probe, so that the TT's cache line arrives meanwhile.
         let eval = if is_singular_search { self.thread.at(ply).eval } else { self.static_eval(position, ply) };
         let tt_entry = if is_singular_search { None } else { self.thread.tt.probe(tt_key(position), ply) };
 
