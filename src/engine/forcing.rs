@@ -1,8 +1,8 @@
 //! What cannot be left unanswered. It differs by variant, and the search must not prune it as it would a quiet move.
 
 use crate::chess::variants::{KingOfTheHill, WinCondition};
-use crate::chess::{Bitboard, Move, Piece, Position, Role, Variant, attacks};
-use crate::game::Game;
+use crate::chess::{Bitboard, Board, Move, Piece, Position, Role, Square, Variant, attacks};
+use crate::game::{Game, Side};
 
 /// Whether the mover has no calm choice, so that the evaluation says nothing.
 #[inline(always)]
@@ -14,6 +14,14 @@ pub(super) fn is_forced<V: Variant>(position: &Position<V>) -> bool {
 #[inline(always)]
 pub(super) const fn has_plain_checks<V: Variant>() -> bool {
     !V::DROPS && matches!(V::WIN_CONDITION, WinCondition::Mate | WinCondition::Hill)
+}
+
+/// By role, the squares from which a man would check the `king` of `side`.
+#[inline(always)]
+pub(super) fn checking_squares(board: &Board, side: Side, king: Square) -> [Bitboard; 6] {
+    let diagonal = attacks::bishop(king, board.occupied());
+    let straight = attacks::rook(king, board.occupied());
+    [attacks::pawn(side, king), attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY]
 }
 
 /// Tells the quiet moves that press towards the variant's own way of winning.

@@ -1,10 +1,11 @@
 //! Which moves tend to be good: butterfly, continuation, pawn and capture history.
 
 use super::correction::CorrectionHistory;
+use super::eval::motifs::Control;
 use super::forcing::{self, Forcing};
 use super::thread::ThreadData;
 use super::{params, see};
-use crate::chess::{Bitboard, Board, Move, Piece, Position, Role, Square, Variant, attacks};
+use crate::chess::{Bitboard, Board, Move, Piece, Position, Role, Square, Variant};
 use crate::game::{Game, Side};
 use crate::search::history::{apply_bonus, zeroed};
 
@@ -62,25 +63,8 @@ pub(super) struct ButterflySlot {
 /// What the pawns of `side` attack; then with its minor pieces, with its rooks, and with the rest.
 #[inline(always)]
 fn rising_threats(board: &Board, side: Side) -> [Bitboard; 4] {
-    let by_pawns = attacks::pawns(side, board.pieces(side, Role::Pawn));
-    let by_minors =
-        by_pawns | attacks::knights(board.pieces(side, Role::Knight)) | attacked_by(board, side, Role::Bishop);
-    let by_rooks = by_minors | attacked_by(board, side, Role::Rook);
-    [
-        by_pawns,
-        by_minors,
-        by_rooks,
-        by_rooks | attacked_by(board, side, Role::Queen) | attacks::kings(board.pieces(side, Role::King)),
-    ]
-}
-
-#[inline(always)]
-fn attacked_by(board: &Board, side: Side, role: Role) -> Bitboard {
-    let mut attacked = Bitboard::EMPTY;
-    for square in board.pieces(side, role) {
-        attacked |= attacks::of(Piece::new(side, role), square, board.occupied());
-    }
-    attacked
+    let Control { by_role: [pawns, knights, bishops, rooks, ..], once, .. } = Control::of(board, side);
+    [pawns, pawns | knights | bishops, pawns | knights | bishops | rooks, once]
 }
 
 impl MoveContext {
@@ -94,15 +78,10 @@ impl MoveContext {
         } else {
             [board.attacked_by(enemy, board.occupied()); 4]
         };
-        let mut checks = [Bitboard::EMPTY; 6];
-        if forcing::has_plain_checks::<V>()
-            && let Some(king) = board.king(enemy)
-        {
-            for role in [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook] {
-                checks[role] = attacks::of(Piece::new(enemy, role), king, board.occupied());
-            }
-            checks[Role::Queen] = checks[Role::Bishop] | checks[Role::Rook];
-        }
+        let checks = match board.king(enemy) {
+            Some(king) if forcing::has_plain_checks::<V>() => forcing::checking_squares(board, enemy, king),
+            _ => [Bitboard::EMPTY; 6],
+        };
         let pawn_key = board.role(Role::Pawn).0.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let pawn_structure = (pawn_key >> (64 - PAWN_STRUCTURE_BITS)) as usize;
         MoveContext {

@@ -7,6 +7,7 @@
 //! | `pruning` | RFP, razoring, NMP, ProbCut, LMP, futility, history and SEE pruning |
 //! | `extensions`, `lmr` | Singular extensions, multi-cut; LMR |
 //! | `qsearch` | Quiescence search |
+//! | `mate` | A second search, for mates alone |
 //! | `movepick`, `see` | Move ordering: the TT move, captures by SEE, killers |
 //! | `history`, `correction` | Butterfly, continuation, pawn and capture history; correction history |
 //! | `syzygy`, `table_root` | Syzygy tablebases: WDL in the search, and DTZ at the root |
@@ -22,6 +23,7 @@ mod extensions;
 mod forcing;
 mod history;
 pub(crate) mod lmr;
+mod mate;
 mod movepick;
 pub mod params;
 mod pruning;

@@ -4,13 +4,14 @@ use std::ops::RangeInclusive;
 
 use smallvec::SmallVec;
 
+use super::mate::MateSearch;
 use super::params;
 use super::table_root::RootRanking;
 use super::thread::{SharedData, ThreadData, tt_key};
 use super::wdl;
 use super::worker::RootWorker;
 use crate::chess::{Chess, Move};
-use crate::game::score::{Bound, INFINITE, MATE, MATE_BOUND, MAX_PLY, Value, is_decided};
+use crate::game::score::{Bound, INFINITE, MATE, MATE_BOUND, MAX_PLY, Value, is_decided, mate_in};
 use crate::search::deepening::{IterationSummary, PvLine, RootSearch};
 use crate::search::tt::TtEntry;
 use crate::search::window::Window;
@@ -54,6 +55,9 @@ pub(super) struct ChessRootSearch<'a> {
     shared: &'a SharedData<'a>,
     ranking: Option<&'a RootRanking>,
     worker: Box<dyn RootWorker<'a> + 'a>,
+    mate_search: Option<MateSearch<'a>>,
+    /// The best that the mate search has found.
+    mate: Option<RootMove>,
     /// Best first.
     moves: Vec<RootMove>,
     /// The lines that were last reported.
@@ -63,13 +67,53 @@ pub(super) struct ChessRootSearch<'a> {
 }
 
 impl<'a> ChessRootSearch<'a> {
-    pub fn new(root: &'a RootPosition<'a>, ranking: Option<&'a RootRanking>, thread: ThreadData<'a>) -> Self {
+    pub fn new(
+        root: &'a RootPosition<'a>,
+        ranking: Option<&'a RootRanking>,
+        mate_search: Option<MateSearch<'a>>,
+        thread: ThreadData<'a>,
+    ) -> Self {
         let shared = thread.shared;
         let mut worker = (root.start_worker)(thread);
         let multi_pv = shared.control.multi_pv.max(1);
         let moves = unsearched_moves(root, &mut *worker);
         let shown = moves.iter().take(multi_pv).cloned().collect();
-        ChessRootSearch { root, shared, ranking, worker, moves, shown, average: None }
+        ChessRootSearch { root, shared, ranking, worker, mate_search, mate: None, moves, shown, average: None }
+    }
+
+    /// The nodes of the main search alone.
+    fn own_nodes(&mut self) -> u64 {
+        self.worker.thread().nodes - self.mate_search.as_ref().map_or(0, |search| search.nodes)
+    }
+
+    fn seek_mate(&mut self) {
+        let Some(search) = &mut self.mate_search else { return };
+        search.take_turn(self.worker.thread(), self.moves[0].value);
+        if let Some(line) = search.line() {
+            self.mate = Some(RootMove {
+                value: mate_in(line.len()),
+                bound: Bound::Exact,
+                selective_depth: line.len(),
+                pv: line.into(),
+                ..self.moves[0]
+            });
+        }
+    }
+
+    /// Puts the mate search's line among those shown, if it is better than one of them.
+    fn show_mate(&mut self) {
+        let Some(mate) = &self.mate else { return };
+        let same_move = self.shown.iter().position(|root_move| root_move.pv[0] == mate.pv[0]);
+        let place = same_move.unwrap_or(self.shown.len() - 1);
+        if mate.value > self.shown[place].value {
+            self.shown[place] = RootMove { depth: self.shown[place].depth, ..mate.clone() };
+            self.shown.sort_by_key(|root_move| -root_move.value);
+        }
+    }
+
+    /// The best line of either search.
+    fn best(&self) -> &RootMove {
+        self.mate.as_ref().filter(|mate| mate.value > self.moves[0].value).unwrap_or(&self.moves[0])
     }
 
     /// Aspiration windows: searches around the last value, and widens the window until the value falls inside.
@@ -105,13 +149,14 @@ impl<'a> ChessRootSearch<'a> {
 
     /// More time when the best move took few of the nodes, has changed lately, or is falling in value.
     fn time_scale(&mut self, stability: u32) -> f64 {
+        let own_nodes = self.own_nodes();
         let best = &self.moves[0];
         let fall = self.average.map_or(0, |average| average - best.value);
         self.average = Some(best.value + fall / 2);
         if best.depth < 5 {
             return 1.0;
         }
-        let by_effort = (1.52 - best.nodes as f64 / self.worker.thread().nodes.max(1) as f64) * 1.45;
+        let by_effort = (1.52 - best.nodes as f64 / own_nodes.max(1) as f64) * 1.45;
         let by_stability = [1.5, 1.25, 1.1, 1.0, 0.92, 0.86][stability.min(5) as usize];
         let by_fall = (1.0 + f64::from(fall) / 80.0).clamp(0.85, 1.5);
         by_effort * by_stability * by_fall
@@ -173,6 +218,7 @@ impl RootSearch for ChessRootSearch<'_> {
         thread.is_exhaustive = seeks_mate && depth <= EXHAUSTIVE_DEPTH;
         // Problems turn on zugzwang far more often than games do.
         thread.nmp_min_ply = if seeks_mate { MAX_PLY } else { 0 };
+        self.seek_mate();
         for rank in 0..multi_pv {
             self.worker.thread().selective_depth = 0;
             self.aspiration_search(rank, depth);
@@ -189,6 +235,7 @@ impl RootSearch for ChessRootSearch<'_> {
         if !self.worker.thread().is_stopped || (multi_pv == 1 && self.moves[0].depth == depth as i32) {
             self.shown.clone_from_slice(&self.moves[..multi_pv]);
         }
+        self.show_mate();
         match self.ranking {
             Some(ranking) => self.lines_by_tablebases(ranking),
             None => self.shown.iter().map(|root_move| self.line(root_move)).collect(),
@@ -197,7 +244,7 @@ impl RootSearch for ChessRootSearch<'_> {
 
     fn summarize(&mut self, _depth: u32, stability: u32) -> IterationSummary {
         let time_scale = self.time_scale(stability);
-        let best = &self.moves[0];
+        let best = self.best();
         let plies_to_mate = MATE - best.value.abs();
         let is_only_move = self.moves.len() == 1 && best.depth >= 4;
         let is_settled_mate = best.value.abs() >= MATE_BOUND && best.depth >= 2 * plies_to_mate + 6;
@@ -213,7 +260,7 @@ impl RootSearch for ChessRootSearch<'_> {
     }
 
     fn ballot(&self) -> Option<PvLine> {
-        let best = &self.moves[0];
+        let best = self.best();
         (self.ranking.is_none() && best.depth > 0).then(|| self.line(best))
     }
 

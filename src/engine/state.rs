@@ -1,12 +1,14 @@
 //! What lasts from one search to the next, and the setting up of each search.
 
 use super::eval::Evaluator;
+use super::mate::{MateMemory, MateSearch};
 use super::root::{ChessRootSearch, RootPosition};
 use super::syzygy::{self, Tablebases};
 use super::table_root::RootRanking;
 use super::thread::{SharedData, ThreadData, ThreadMemory};
 use crate::chess::variants::Standard;
 use crate::chess::{Move, Variant};
+use crate::game::Game;
 use crate::game::limits::{Limits, Signals};
 use crate::game::report::{Best, Report};
 use crate::game::settings::{Notice, Settings};
@@ -23,6 +25,7 @@ pub(super) struct EngineState {
     threads: SearchThreads,
     /// One for each thread.
     memories: Vec<ThreadMemory>,
+    mate_memory: MateMemory,
     evaluator: Evaluator,
     tablebases: Tablebases,
     /// Makes a weakened engine's mistakes differ from game to game.
@@ -37,6 +40,7 @@ impl EngineState {
             tt: TranspositionTable::default(),
             threads: SearchThreads::default(),
             memories: Vec::new(),
+            mate_memory: MateMemory::default(),
             evaluator: Evaluator::Material,
             tablebases: Tablebases::default(),
             game_seed: fastrand::u64(..),
@@ -94,6 +98,7 @@ impl EngineState {
         for memory in &mut self.memories {
             memory.clear();
         }
+        self.mate_memory = MateMemory::default();
         self.game_seed = fastrand::u64(..);
     }
 
@@ -143,11 +148,16 @@ impl EngineState {
             is_stalemate_by_count: root.is_stalemate_by_count,
         };
 
+        let has_free_choice = self.variant_id == Standard::ID && root.moves.len() == root.position.count_moves();
+        let mut mate_search = (has_free_choice && handicap.is_none())
+            .then(|| MateSearch::new(&mut self.mate_memory, &root.position, &root.earlier_keys));
         let mut setups: Vec<ThreadSetup<'_>> = Vec::new();
         for memory in &mut self.memories[..thread_count] {
+            // The main thread takes it.
+            let mate_search = mate_search.take();
             setups.push(Box::new(move || {
                 let thread = ThreadData::new(shared, memory, &root.earlier_keys);
-                Box::new(ChessRootSearch::new(root, ranking, thread))
+                Box::new(ChessRootSearch::new(root, ranking, mate_search, thread))
             }));
         }
         let mut decoded = |found: &Report<MoveCode>| report(&found.with_line(decode(&found.line)));

@@ -4,6 +4,7 @@ mod endings;
 mod evaluation;
 mod layers;
 mod learning;
+mod mates;
 mod variants;
 
 use zeka::chess::{Move, Position, Variant};

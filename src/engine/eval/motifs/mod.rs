@@ -9,7 +9,8 @@ mod structure;
 mod tactics;
 
 pub use self::numbers::INPUTS;
-use self::outlook::{Control, Outlook};
+pub use self::outlook::Control;
+use self::outlook::Outlook;
 use crate::chess::{Bitboard, Board, Square};
 use crate::game::Side;
 

@@ -4,7 +4,7 @@ use crate::chess::{Bitboard, Board, Piece, Role, Square, attacks};
 use crate::game::Side;
 
 /// The squares that one side attacks.
-pub(super) struct Control {
+pub struct Control {
     pub by_role: [Bitboard; 6],
     pub once: Bitboard,
     pub twice: Bitboard,
@@ -17,7 +17,7 @@ impl Control {
         let mut control = Control { by_role: [Bitboard::EMPTY; 6], once: Bitboard::EMPTY, twice: Bitboard::EMPTY };
         control.add(Role::Pawn, attacks::pawns(side, pawns));
         control.add(Role::Knight, attacks::knights(board.pieces(side, Role::Knight)));
-        control.add(Role::King, attacks::king(board.pieces(side, Role::King).lowest()));
+        control.add(Role::King, attacks::kings(board.pieces(side, Role::King)));
         control.add_sliders(board, Piece::new(side, Role::Bishop));
         control.add_sliders(board, Piece::new(side, Role::Rook));
         control.add_sliders(board, Piece::new(side, Role::Queen));
