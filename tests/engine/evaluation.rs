@@ -8,7 +8,7 @@ use zeka::chess::variants::*;
 use zeka::chess::{Chess, Position, chess960_fen};
 use zeka::engine::eval::features::Layout;
 use zeka::engine::eval::scene::Scene;
-use zeka::engine::eval::{Evaluator, Tracker, features};
+use zeka::engine::eval::{ChessNetwork, Evaluator, Tracker, features};
 use zeka::game::settings::Evaluation;
 use zeka::game::{Game, Side};
 use zeka::learn::Model;
@@ -16,14 +16,16 @@ use zeka::learn::packed::PackedPosition;
 use zeka::learn::scene_sample::SceneSample;
 use zeka::learn::trainer::TrainingPosition;
 use zeka::support::cpu::{Avx2, Cpu, Portable};
-use zeka::support::nnue::{CENTIPAWNS_PER_LOGIT, Network, Shape};
+use zeka::support::nnue::{BYTE_UNIT, CENTIPAWNS_PER_LOGIT, Network, Shape};
 
 use crate::random_game;
 
 fn random_network() -> Evaluator {
     let mut rng = fastrand::Rng::with_seed(2);
     let shape = Shape { inputs: Layout { king_buckets: 8, has_motifs: true }.inputs(), hidden: 160, buckets: 8 };
-    Evaluator::Network(Arc::new(Network::new(shape, std::iter::repeat_with(|| rng.i16(-60..=60)))))
+    // Bytes hold these weights and their sums exactly.
+    let network = Network::new(shape, std::iter::repeat_with(|| BYTE_UNIT * rng.i16(-10..=10)));
+    Evaluator::Network(Arc::new(ChessNetwork::new(network).unwrap()))
 }
 
 fn check_incremental(cpu: impl Cpu, evaluator: &Evaluator) {
@@ -61,8 +63,8 @@ fn incremental_and_fresh_evaluations_agree_on_every_processor() {
 #[test]
 fn the_trainer_and_the_engine_give_a_network_the_same_inputs() {
     let evaluator = random_network();
-    let Evaluator::Network(network) = &evaluator else { unreachable!() };
-    let model = Model::from_network(network);
+    let Evaluator::Network(own) = &evaluator else { unreachable!() };
+    let model = Model::from_network(&own.network);
     let positions = (0..20).flat_map(|seed| random_game(Chess::start(), seed)).map(|(position, _)| position);
     // Rules overrule the network in some sparser endings.
     let is_plain = |position: &Chess| {

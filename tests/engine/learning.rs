@@ -7,7 +7,7 @@ use std::process::{Command, Output};
 use pretty_assertions::assert_eq;
 use zeka::catalogue;
 use zeka::chess::Chess;
-use zeka::engine::eval::{Evaluator, features};
+use zeka::engine::eval::{ChessNetwork, Evaluator, features};
 use zeka::engine::params::PARAMS;
 use zeka::game::Game;
 use zeka::learn::Model;
@@ -124,7 +124,7 @@ fn the_integer_network_stays_close_to_the_trainers() {
     for _ in 0..schedule.epochs {
         trainer.epoch(&mut samples, &held_out, &schedule, &|_| {});
     }
-    let integer = Evaluator::Network(trainer.model.to_network().into());
+    let integer = Evaluator::Network(ChessNetwork::new(trainer.model.to_network()).unwrap().into());
     let mut size = 0.0;
     let mut error = 0.0;
     for position in positions.iter().filter(|position| position.board().occupied().len() > 20) {

@@ -67,9 +67,7 @@ impl Args {
     fn start(&self, id: &str) -> anyhow::Result<Option<VariantNetwork>> {
         let Some(path) = &self.from else { return Ok(None) };
         Ok(Some(match Evaluator::from_file(path).map_err(anyhow::Error::msg)? {
-            Evaluator::Network(network) => {
-                VariantNetwork { id: id.to_owned(), prior: None, network: Arc::unwrap_or_clone(network) }
-            }
+            Evaluator::Network(own) => VariantNetwork { id: id.to_owned(), prior: None, network: own.network.clone() },
             Evaluator::VariantNetwork(start) => {
                 start.check_variant(id).map_err(|reason| anyhow!("cannot start from {path}: {reason}"))?;
                 Arc::unwrap_or_clone(start)

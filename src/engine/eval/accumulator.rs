@@ -1,13 +1,14 @@
 //! The NNUE's accumulators along a line of search, brought up to date only when a position is judged.
 
+use super::ChessNetwork;
 use super::features::{self, Layout, Perspective};
 use super::motifs::Motifs;
 use crate::chess::{Board, Castle, Move, Piece, Position, Role, Variant};
 use crate::game::score::Value;
 use crate::game::{Game, Side};
 use crate::support::cpu::{Avx512, Cpu};
-use crate::support::nnue::Network;
 use crate::support::nnue::kernels::{self, Block};
+use crate::support::nnue::{ByteRows, Network};
 
 /// The move that led to a ply.
 #[derive(Clone, Copy)]
@@ -66,6 +67,7 @@ impl RefreshCache {
 pub struct Accumulators<'a> {
     network: &'a Network,
     layout: Layout,
+    motif_rows: &'a ByteRows,
     avx512: Option<Avx512>,
     cache: RefreshCache,
     updates: Vec<PlyUpdate>,
@@ -77,12 +79,13 @@ pub struct Accumulators<'a> {
 }
 
 impl<'a> Accumulators<'a> {
-    pub(super) fn new(network: &'a Network) -> Self {
-        let layout = Layout::of(network.shape().inputs).expect("it is a network of chess");
+    pub(super) fn new(own: &'a ChessNetwork) -> Self {
+        let &ChessNetwork { ref network, layout, ref motif_rows } = own;
         let cache = RefreshCache::new(network, layout.king_buckets);
         Accumulators {
             network,
             layout,
+            motif_rows,
             avx512: Avx512::detect(),
             cache,
             updates: Vec::new(),
@@ -133,8 +136,7 @@ impl<'a> Accumulators<'a> {
                 let mut sums =
                     [&self.accumulators[0][ply * width..][..width], &self.accumulators[1][ply * width..][..width]];
                 if self.layout.has_motifs {
-                    let rows = self.network.rows_from(self.layout.first_motif());
-                    kernels::add_pairs(&mut self.with_motifs, sums, rows, self.motifs.find(board));
+                    self.motif_rows.add_pairs(&mut self.with_motifs, sums, self.motifs.find(board));
                     sums = self.with_motifs.split_at(width).into();
                 }
                 let bucket = features::bucket(board.occupied(), self.network.shape().buckets);

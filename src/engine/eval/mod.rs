@@ -2,6 +2,7 @@
 
 mod accumulator;
 mod book_draws;
+mod chess_network;
 mod endgame;
 pub mod features;
 mod handwritten;
@@ -16,6 +17,7 @@ mod weights;
 use std::sync::{Arc, LazyLock};
 
 use self::accumulator::Accumulators;
+pub use self::chess_network::ChessNetwork;
 pub(super) use self::endgame::{is_book_ending, is_mating_progress};
 pub use self::handwritten::{FULL_PHASE, base_value, phase, tally};
 use self::scene::Scene;
@@ -30,7 +32,6 @@ use crate::game::settings::Evaluation;
 use crate::game::{Game, Side};
 use crate::search::eval_file;
 use crate::support::cpu::{Cpu, Portable};
-use crate::support::nnue::Network;
 
 /// Keeps every evaluation well clear of the proved values.
 const LIMIT: Value = 15_000;
@@ -63,7 +64,7 @@ pub enum Evaluator {
     Material,
     Handwritten(Arc<Weights>),
     /// For standard chess.
-    Network(Arc<Network>),
+    Network(Arc<ChessNetwork>),
     VariantNetwork(Arc<VariantNetwork>),
 }
 
@@ -74,8 +75,8 @@ impl Evaluator {
     }
 
     pub(super) fn embedded_for(variant_id: &str, kind: Evaluation) -> Evaluator {
-        static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            Arc::new(read_network(EMBEDDED_NETWORK).expect("`make` checks the network that it embeds"))
+        static NETWORK: LazyLock<Arc<ChessNetwork>> = LazyLock::new(|| {
+            Arc::new(ChessNetwork::from_bytes(EMBEDDED_NETWORK).expect("`make` checks the network that it embeds"))
         });
         match kind {
             Evaluation::Material => Evaluator::Material,
@@ -124,7 +125,7 @@ impl Evaluator {
         match self {
             Evaluator::Material => {}
             Evaluator::Handwritten(weights) => hasher.update(weights.to_string().as_bytes()),
-            Evaluator::Network(network) => network.weights().for_each(|weight| hasher.update(&weight.to_le_bytes())),
+            Evaluator::Network(own) => own.network.weights().for_each(|weight| hasher.update(&weight.to_le_bytes())),
             Evaluator::VariantNetwork(own) => {
                 own.network.weights().for_each(|weight| hasher.update(&weight.to_le_bytes()));
                 own.prior.iter().for_each(|weights| hasher.update(weights.to_string().as_bytes()));
@@ -146,7 +147,7 @@ impl Evaluator {
                 let network = VariantNetwork::from_bytes(bytes).map_err(|error| error.to_string())?;
                 Ok(Evaluator::VariantNetwork(Arc::new(network)))
             }
-            _ => Ok(Evaluator::Network(Arc::new(read_network(bytes)?))),
+            _ => Ok(Evaluator::Network(Arc::new(ChessNetwork::from_bytes(bytes)?))),
         }
     }
 
@@ -180,19 +181,6 @@ impl Evaluator {
             "Material: White {white}, Black {black}, balance {:+} (in pawns: Q9 R5 B3 N3 P1)\nStatic score: {pawns:+.2} for White ({name})\n",
             white - black
         )
-    }
-}
-
-fn read_network(bytes: &[u8]) -> Result<Network, String> {
-    let network = Network::from_bytes(bytes).map_err(|error| error.to_string())?;
-    let inputs = network.shape().inputs;
-    match features::Layout::of(inputs) {
-        Some(_) => Ok(network),
-        None => Err(format!(
-            "it has {inputs} inputs, and a chess network has 1, 2, 4 or 8 times {}, and perhaps {} more",
-            features::INPUTS,
-            motifs::INPUTS
-        )),
     }
 }
 

@@ -63,48 +63,6 @@ pub fn add_signed<const N: usize>(sums: &mut [Block], rows: &[Block], changes: &
     }
 }
 
-/// Sets the first half of `out` to the first base plus the rows with these numbers, and the second half to the second
-/// base plus their partners, whose numbers differ in the lowest bit.
-#[inline(always)]
-pub fn add_pairs(out: &mut [Block], bases: [&[Block]; 2], rows: &[Block], numbers: &[u16]) {
-    let width = bases[0].len();
-    let mut done = 0;
-    while done + 4 <= width {
-        done += add_pairs_at::<4>(done, out, bases, rows, numbers);
-    }
-    while done < width {
-        done += add_pairs_at::<1>(done, out, bases, rows, numbers);
-    }
-}
-
-/// The `N` blocks from `start` on, which stay in registers.
-#[inline(always)]
-fn add_pairs_at<const N: usize>(
-    start: usize,
-    out: &mut [Block],
-    bases: [&[Block]; 2],
-    rows: &[Block],
-    numbers: &[u16],
-) -> usize {
-    let width = bases[0].len();
-    let part = |blocks: &[Block], at: usize| *blocks[at + start..].first_chunk::<N>().expect("a row has this part");
-    let mut first = part(bases[0], 0);
-    let mut second = part(bases[1], 0);
-    for &number in numbers {
-        let row = &rows[usize::from(number) * width + start..][..N];
-        let partner = &rows[usize::from(number ^ 1) * width + start..][..N];
-        for index in 0..N {
-            combine(&mut first[index].0, &row[index], i16::wrapping_add);
-            combine(&mut second[index].0, &partner[index], i16::wrapping_add);
-        }
-    }
-    for index in 0..N {
-        out[start + index] = first[index];
-        out[width + start + index] = second[index];
-    }
-    N
-}
-
 #[inline(always)]
 pub fn subtract(sums: &mut [Block], row: &[Block]) {
     for (index, sum) in sums.iter_mut().enumerate() {

@@ -111,12 +111,6 @@ impl Network {
         &self.blocks[feature * self.width..][..self.width]
     }
 
-    /// The rows of `feature` and of all later ones.
-    #[inline(always)]
-    pub fn rows_from(&self, feature: usize) -> &[Block] {
-        self.blocks.split_at(feature * self.width).1
-    }
-
     /// The accumulator of an empty board.
     #[inline(always)]
     pub fn biases(&self) -> &[Block] {
