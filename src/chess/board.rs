@@ -58,6 +58,22 @@ impl Board {
         self.unmoved & self.role(Role::Rook)
     }
 
+    /// The men alone, as if `side` were White.
+    #[inline(always)]
+    pub(crate) fn seen_by(&self, side: Side) -> Board {
+        let mut seen =
+            Board { by_role: self.by_role, by_side: [self.side(side), self.side(!side)], ..Board::default() };
+        if side == Side::Black {
+            for set in &mut seen.by_role {
+                set.0 = set.0.swap_bytes();
+            }
+            for set in &mut seen.by_side {
+                set.0 = set.0.swap_bytes();
+            }
+        }
+        seen
+    }
+
     /// Rooks and queens of both sides.
     #[inline(always)]
     pub(crate) fn straight_sliders(&self) -> Bitboard {

@@ -20,11 +20,11 @@ use zeka::support::nnue::{BYTE_UNIT, CENTIPAWNS_PER_LOGIT, Network, Shape};
 
 use crate::random_game;
 
-fn random_network() -> Evaluator {
+/// Its weights are up to `reach` times what 1 in a byte stands for.
+fn random_network(reach: i16) -> Evaluator {
     let mut rng = fastrand::Rng::with_seed(2);
     let shape = Shape { inputs: Layout { king_buckets: 8, has_motifs: true }.inputs(), hidden: 160, buckets: 8 };
-    // Bytes hold these weights and their sums exactly.
-    let network = Network::new(shape, std::iter::repeat_with(|| BYTE_UNIT * rng.i16(-10..=10)));
+    let network = Network::new(shape, std::iter::repeat_with(|| BYTE_UNIT * rng.i16(-reach..=reach)));
     Evaluator::Network(Arc::new(ChessNetwork::new(network).unwrap()))
 }
 
@@ -51,7 +51,7 @@ fn check_incremental(cpu: impl Cpu, evaluator: &Evaluator) {
 #[test]
 fn incremental_and_fresh_evaluations_agree_on_every_processor() {
     let embedded = [Evaluation::Best, Evaluation::Handwritten].map(Evaluator::embedded::<Standard>);
-    for evaluator in embedded.iter().chain([&random_network()]) {
+    for evaluator in embedded.iter().chain([&random_network(20)]) {
         check_incremental(Portable, evaluator);
         match Avx2::detect() {
             Some(avx2) => check_incremental(avx2, evaluator),
@@ -62,7 +62,8 @@ fn incremental_and_fresh_evaluations_agree_on_every_processor() {
 
 #[test]
 fn the_trainer_and_the_engine_give_a_network_the_same_inputs() {
-    let evaluator = random_network();
+    // No sum of so small weights saturates.
+    let evaluator = random_network(4);
     let Evaluator::Network(own) = &evaluator else { unreachable!() };
     let model = Model::from_network(&own.network);
     let positions = (0..20).flat_map(|seed| random_game(Chess::start(), seed)).map(|(position, _)| position);

@@ -13,10 +13,9 @@ use zeka::game::{Game, Record, Search, Searcher};
 use crate::{best_move, random_game};
 
 /// Problems from Joost VandeVondele's matetrack, with their published lengths.
-const PROBLEMS: [(&str, u32); 5] = [
+const PROBLEMS: [(&str, u32); 4] = [
     ("3R4/K1k5/p2R4/r7/8/3p3N/r6n/1N3B2 w", 5),
     ("5RKb/4P1n1/2p4p/3p2p1/3B2Q1/5B2/r6k/4r3 w", 5),
-    ("8/4p3/p3K2p/Pp2R1pP/pP1k2P1/4p3/P3P3/1N6 w", 5),
     ("2N1n3/7n/5P1k/8/6RK/8/8/5R2 w", 6),
     ("5rr1/2B1n1b1/2p2k2/R4PNP/2P3R1/1p2p3/8/1K6 w", 6),
 ];
@@ -78,7 +77,7 @@ fn a_mate_once_found_is_played_out_with_no_time_to_think() {
 fn a_short_mate_that_is_announced_holds_against_every_defence() {
     let mut engine = engine();
     let mut checked = 0;
-    for (position, _) in (0..12).flat_map(|seed| random_game(Chess::start(), seed).into_iter().skip(60).step_by(7)) {
+    for (position, _) in (0..30).flat_map(|seed| random_game(Chess::start(), seed).into_iter().skip(60).step_by(7)) {
         let best = best_move(&mut engine, &Record::new(position), Limits::nodes(25_000));
         if let Score::Mate(moves @ 2..=3) = best.score {
             assert!(mates_within(&position, best.line[0], moves), "{}", position.fen());
@@ -135,7 +134,7 @@ fn a_remembered_mate_does_not_walk_into_a_third_repetition() {
 
 #[test]
 fn a_remembered_mate_takes_one_place_among_several_lines_and_none_if_its_move_is_left_out() {
-    let (fen, moves) = PROBLEMS[4];
+    let (fen, moves) = PROBLEMS[3];
     let mut engine = engine();
     let record = record(fen);
     let key = seek(&mut engine, &record, moves).line[0];

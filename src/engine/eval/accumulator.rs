@@ -74,7 +74,7 @@ pub struct Accumulators<'a> {
     /// For each side, one accumulator a ply.
     accumulators: [Vec<Block>; 2],
     motifs: Motifs,
-    /// Both sides' accumulators of the position being judged, with its motifs added.
+    /// The mover's accumulator and the other's, with the motifs of the position being judged.
     with_motifs: Vec<Block>,
 }
 
@@ -133,14 +133,17 @@ impl<'a> Accumulators<'a> {
                 for side in Side::BOTH {
                     self.catch_up(board, side, ply);
                 }
+                let us = position.turn();
                 let mut sums =
-                    [&self.accumulators[0][ply * width..][..width], &self.accumulators[1][ply * width..][..width]];
+                    [&self.accumulators[us][ply * width..][..width], &self.accumulators[!us][ply * width..][..width]];
                 if self.layout.has_motifs {
-                    self.motif_rows.add_pairs(&mut self.with_motifs, sums, self.motifs.find(board));
+                    // Saturating sums depend on their order, which must be the same for both colours.
+                    let motifs = self.motifs.find(&board.seen_by(us));
+                    self.motif_rows.add_pairs(&mut self.with_motifs, sums, motifs);
                     sums = self.with_motifs.split_at(width).into();
                 }
                 let bucket = features::bucket(board.occupied(), self.network.shape().buckets);
-                self.network.output(cpu, sums[position.turn()], sums[!position.turn()], bucket)
+                self.network.output(cpu, sums[0], sums[1], bucket)
             },
         )
     }
