@@ -186,7 +186,8 @@ impl Histories {
         let ButterflySlot { table, from_to } = context.butterfly_slot(position, mv);
         let own = PieceTo::new(position.mover(mv), mv.to()).index();
         let [one_ago, two_ago, four_ago] = context.previous;
-        i32::from(self.butterfly[usize::from(table) % 8][usize::from(from_to) % FROM_TOS])
+        i32::from(self.butterfly[usize::from(table) % 8][usize::from(from_to) % FROM_TOS]) * params::butterfly_weight()
+            / 16
             + i32::from(self.pawn[context.pawn_structure % PAWN_STRUCTURES][own]) * params::pawn_history_weight() / 16
             + i32::from(self.continuation[one_ago.index()][own])
             + i32::from(self.continuation[two_ago.index()][own])

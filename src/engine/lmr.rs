@@ -70,8 +70,8 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         reduction += i32::from(cut_node) * params::cut_node_reduction();
         reduction += i32::from(cut_node && node.tt_move == Move::NONE) * (ONE_PLY * 3 / 4);
         reduction += i32::from(!node.improving) * params::worsening_reduction();
-        reduction += i32::from(has_noisy_tt_move && info.is_quiet) * (ONE_PLY * 3 / 4);
-        reduction += i32::from(children_cut_often) * (ONE_PLY * 3 / 4);
+        reduction += i32::from(has_noisy_tt_move && info.is_quiet) * params::noisy_tt_reduction();
+        reduction += i32::from(children_cut_often) * params::cutoffs_reduction();
 
         reduction / ONE_PLY
     }

@@ -13,7 +13,6 @@ const INDEX_BITS: u32 = MAX_MOVES.ilog2();
 const TAKEN: i32 = i32::MIN;
 /// Ranks are compared this many at a time.
 const STRIDE: usize = 8;
-const KILLER_BONUS: i32 = 20_000;
 const FORCING_BONUS: i32 = 24_000;
 const UNDER_PROMOTION: i32 = -200_000;
 
@@ -179,7 +178,7 @@ impl MovePicker {
         context: MoveContext,
     ) -> i32 {
         histories.quiet_score(position, mv, context)
-            + KILLER_BONUS * i32::from(mv == self.killer)
+            + params::killer_bonus() * i32::from(mv == self.killer)
             + params::check_bonus() * i32::from(context.gives_check(position, mv) && see::at_least(position, mv, -50))
             + params::escape_bonus() * context.escape(position, mv)
             + FORCING_BONUS * i32::from(context.forcing.includes(position, mv))

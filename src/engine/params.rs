@@ -69,55 +69,66 @@ macro_rules! params {
 
 // Margins are in centipawns, most of them for each ply. Reductions are in 1,024ths of a ply.
 params! {
-    aspiration_window = 9, step 4;
+    aspiration_window = 8, step 4;
     /// RFP.
-    reverse_futility_margin = 51, step 20;
-    razor_margin = 178, step 100;
+    reverse_futility_margin = 45, step 20;
+    razor_margin = 219, step 100;
     /// How far above beta the evaluation must be for NMP, less a little for each ply.
-    null_move_margin = 27, step 50;
-    probcut_margin = 130, step 40;
-    futility_base = 51, step 40;
-    futility_margin = 66, step 30;
-    bad_capture_margin = 70, step 30;
+    null_move_margin = 24, step 50;
+    probcut_margin = 108, step 40;
+    /// An evaluation so far above beta counts as improving.
+    improving_margin = 24, step 40;
+    futility_base = 29, step 40;
+    futility_margin = 54, step 30;
+    bad_capture_margin = 61, step 30;
     /// What a capture in qsearch may gain beyond its victim.
-    capture_futility_margin = 175, step 60;
+    capture_futility_margin = 220, step 60;
     /// SEE pruning, as is the next.
-    quiet_exchange_margin = 23, step 13;
-    noisy_exchange_margin = 86, step 45;
-    history_pruning_margin = 2_839, step 1_700;
+    quiet_exchange_margin = 26, step 13;
+    noisy_exchange_margin = 130, step 45;
+    history_pruning_margin = 4_262, step 1_700;
     /// LMP: sixteenths of the moves that are tried before the quiet ones are skipped.
-    late_move_base = 84, step 24;
+    late_move_base = 91, step 24;
     /// The same, times the square of the depth.
-    late_move_growth = 20, step 7;
+    late_move_growth = 17, step 7;
     /// LMR, down to `worsening_reduction`.
-    base_reduction = 1_130, step 400;
+    base_reduction = 1_201, step 400;
     /// Times the logarithms of the depth and of the move's number.
-    reduction_growth = 439, step 120;
-    noisy_relief = 1_261, step 600;
-    principal_relief = 742, step 500;
-    tt_relief = 550, step 350;
-    check_relief = 1_328, step 600;
+    reduction_growth = 434, step 120;
+    noisy_relief = 1_419, step 600;
+    principal_relief = 874, step 500;
+    tt_relief = 507, step 350;
+    check_relief = 1_252, step 600;
     /// For a history of 8,192.
-    history_relief = 1_329, step 450;
+    history_relief = 1_324, step 450;
     /// For each centipawn by which correction history has moved the evaluation.
-    correction_relief = 9, step 5;
-    cut_node_reduction = 1_172, step 700;
-    worsening_reduction = 482, step 500;
+    correction_relief = 8, step 5;
+    cut_node_reduction = 1_106, step 700;
+    /// For a quiet move, where the TT move is a capture.
+    noisy_tt_reduction = 1_032, step 600;
+    /// Where the replies to the moves before have often failed high.
+    cutoffs_reduction = 683, step 600;
+    worsening_reduction = 631, step 500;
     /// What a cutoff adds to a history, for each ply.
-    history_bonus = 350, step 100;
+    history_bonus = 417, step 100;
     /// Sixteenths of that: for the moves tried before it, and for a move whose answers all fail low.
     history_malus = 14, step 4;
-    refutation_bonus = 10, step 4;
+    refutation_bonus = 13, step 4;
     /// What a quiet move's history gets for each centipawn that it gains.
     gain_bonus = 12, step 5;
-    /// In sixteenths of the butterfly history's.
-    pawn_history_weight = 10, step 4;
-    /// A safe check's place in the order, in history.
-    check_bonus = 10_000, step 4_000;
+    /// In sixteenths of a continuation history's, as is the next.
+    butterfly_weight = 13, step 4;
+    pawn_history_weight = 11, step 4;
+    /// The killer's place in the order, in history.
+    killer_bonus = 13_601, step 8_000;
+    /// Likewise, for a safe check.
+    check_bonus = 10_374, step 4_000;
     /// Likewise, for leaving a square that a lesser piece attacks, and against entering one.
-    escape_bonus = 9_000, step 4_000;
+    escape_bonus = 8_121, step 4_000;
+    /// A much reduced move that loses less than this gets a ply back.
+    hindsight_tolerance = 16, step 35;
     /// A reduced move that loses so much is reduced further.
-    hindsight_margin = 50, step 25;
+    hindsight_margin = 54, step 25;
     /// The centipawns that 65,536 of correction history come to.
-    correction_weight = 140, step 60;
+    correction_weight = 147, step 60;
 }

@@ -144,7 +144,7 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         if !PV && let Some(value) = self.prune_node(&node) {
             return value.max(node.range.0).min(node.range.1);
         }
-        node.improving |= eval != NO_VALUE && eval >= window.beta + 40;
+        node.improving |= eval != NO_VALUE && eval >= window.beta + params::improving_margin();
         self.internal_iterative_reduction::<PV>(&mut node);
         self.move_loop::<PV>(&mut node)
     }
@@ -197,7 +197,7 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         if node.tt_entry.is_none() {
             self.thread.reward_quiet(ply - 1, (gain * params::gain_bonus()).clamp(-1_200, 1_800), 0);
         }
-        if parent.reduction >= 3 && gain > 0 {
+        if parent.reduction >= 3 && gain > -params::hindsight_tolerance() {
             node.window.depth += 1;
         } else if !node.tt_pv && parent.reduction >= 1 && node.window.depth >= 2 && gain < -params::hindsight_margin() {
             node.window.depth -= 1;

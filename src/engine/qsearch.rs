@@ -105,8 +105,11 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         let tries_all = V::IS_STANDARD && !has_pieces(position);
         window.alpha = window.alpha.max(stand_pat);
         while let Some(mv) = picker.next(position, &mut self.thread.move_buffers[ply], self.thread.histories, context) {
-            if best_value > -WIN_BOUND && !tries_all && self.qsearch_prunes(position, mv, window, stand_pat, move_count)
+            if best_value > -WIN_BOUND
+                && !tries_all
+                && let Some(at_most) = self.qsearch_pruning(position, mv, window, stand_pat, move_count)
             {
+                best_value = best_value.max(at_most);
                 continue;
             }
             move_count += 1;
@@ -129,35 +132,29 @@ impl<V: Variant, C: Cpu> SearchWorker<'_, V, C> {
         (best_value, best_move)
     }
 
-    /// Whether to skip `mv`, after `move_count` others were searched.
+    /// What `mv` counts for if it is to be skipped, after `move_count` others were searched.
     #[inline(always)]
-    fn qsearch_prunes(
+    fn qsearch_pruning(
         &self,
         position: &Position<V>,
         mv: Move,
         window: Window,
         stand_pat: Value,
         move_count: i32,
-    ) -> bool {
-        // Late move pruning (LMP).
+    ) -> Option<Value> {
+        // Futility (delta) pruning. The bound that the node leaves in the TT must allow for the move.
+        let hope = stand_pat + params::capture_futility_margin();
+        let is_calm = !V::FORCED_CAPTURE && stand_pat != -INFINITE;
+        let best_case = hope + see::gain(position, mv);
+        if is_calm && best_case < window.alpha {
+            return Some(if is_decided(best_case) { stand_pat } else { best_case });
+        }
+
+        // Late move pruning (LMP), and SEE pruning.
         let is_recapture = self.thread.earlier(window.ply, 1).played.lands_on(mv.to());
-        if move_count >= FREE_CAPTURES + i32::from(V::FORCED_CAPTURE) && !is_recapture {
-            return true;
-        }
-        if self.overlooks(position, mv, window.ply) {
-            return true;
-        }
-
-        // Futility (delta) pruning.
-        let mut needed = 0;
-        if stand_pat != -INFINITE {
-            needed = (window.alpha - stand_pat - params::capture_futility_margin()).max(0);
-        }
-        if !V::FORCED_CAPTURE && see::gain(position, mv) < needed {
-            return true;
-        }
-
-        // SEE pruning.
-        !see::at_least(position, mv, needed.min(1))
+        let is_late = move_count >= FREE_CAPTURES + i32::from(V::FORCED_CAPTURE) && !is_recapture;
+        let must_gain = is_calm && hope < window.alpha;
+        (is_late || self.overlooks(position, mv, window.ply) || !see::at_least(position, mv, must_gain.into()))
+            .then_some(stand_pat)
     }
 }

@@ -66,7 +66,7 @@ fn the_searchs_parameters_are_printed_for_openbench_and_are_options_only_in_a_tu
     let folder = Folder::new();
     assert_has(
         &folder.succeed("spsa --openbench razor_margin=200").out,
-        "\nrazor_margin, int, 200, 1, 1178, 50, 0.002\n",
+        "\nrazor_margin, int, 200, 1, 1219, 50, 0.002\n",
     );
     assert_eq!(folder.succeed("uci uci").out.contains("option name razor_margin type spin"), cfg!(feature = "tuning"));
 }
