@@ -8,9 +8,9 @@ use crate::game::Side;
 use crate::game::score::{Value, is_decided};
 
 /// The score at which half of the games are won, on an empty board and with all the material.
-const EVEN_ODDS: (f64, f64) = (207.0, 51.0);
+const EVEN_ODDS: (f64, f64) = (204.0, 75.0);
 /// The further score that multiplies the odds of a win by e, likewise.
-const SPREAD: (f64, f64) = (60.0, 106.0);
+const SPREAD: (f64, f64) = (38.0, 52.0);
 const FULL_MATERIAL: f64 = 78.0;
 
 /// Per mille, adding up to 1000.
