@@ -6,9 +6,14 @@ use crate::game::Game;
 
 /// The cost of a move that halves the chances.
 pub(super) const BIT: i32 = 16;
-pub(super) const LEAST_COST: i32 = 2;
-/// Taken off a quiet move that threatens mate.
-pub(super) const THREAT_RELIEF: i32 = 36;
+const LEAST_COST: i32 = 2;
+const THREAT_RELIEF: i32 = 36;
+
+/// What a quiet move of this cost comes to if it threatens mate.
+#[inline(always)]
+pub(super) fn with_threat(cost: i32) -> i32 {
+    (cost - THREAT_RELIEF).max(LEAST_COST)
+}
 
 /// `BIT` times the binary logarithm, with straight lines between the powers of two.
 #[inline(always)]

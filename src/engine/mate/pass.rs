@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::MateMemory;
-use super::cost::{BIT, LEAST_COST, THREAT_RELIEF, Target};
+use super::cost::{BIT, Target, with_threat};
 use super::failures::Failure;
 use super::proofs::{Party, Proof};
 use crate::chess::{Bitboard, Chess, Move, MoveList, Role, Wanted};
@@ -150,7 +150,7 @@ impl<'p, 't, C: Cpu> MatePass<'p, 't, C> {
             let mut next = *position;
             next.play(mv);
             if !next.is_check() && self.threatens_mate(&next, means) {
-                cost = (cost - THREAT_RELIEF).max(LEAST_COST);
+                cost = with_threat(cost);
             }
             let finding =
                 if cost > means.budget { Finding::Needs(0) } else { self.defend(&next, means.after_attack(cost)) };
@@ -282,7 +282,7 @@ fn list_candidates(position: &Chess, means: Means, candidates: &mut SmallVec<[Ca
             continue;
         }
         let cost = target.cost(&next, opening_cost, replies);
-        let least_cost = if next.is_check() { cost } else { (cost - THREAT_RELIEF).max(LEAST_COST) };
+        let least_cost = if next.is_check() { cost } else { with_threat(cost) };
         if least_cost > means.budget {
             needs = needs.min(least_cost);
         } else {

@@ -4,6 +4,7 @@ use super::numbers::*;
 use super::outlook::{Control, Outlook};
 use super::{Motifs, bit};
 use crate::chess::{Bitboard, Board, Role, Square, attacks};
+use crate::engine::forcing::checking_squares;
 use crate::game::Side;
 
 impl Motifs {
@@ -41,10 +42,8 @@ impl Motifs {
     pub(super) fn king_attack(&mut self, outlook: &Outlook<'_>) {
         let Outlook { board, us, ours, their_king, weak, safe, .. } = *outlook;
         let [pawn, knight, bishop, rook, queen, _] = ours.by_role;
-        let diagonal = attacks::bishop(their_king, board.occupied());
-        let straight = attacks::rook(their_king, board.occupied());
-        let checks =
-            [knight & attacks::knight(their_king), bishop & diagonal, rook & straight, queen & (diagonal | straight)];
+        let [_, for_knight, for_bishop, for_rook, for_queen, _] = checking_squares(board, !us, their_king);
+        let checks = [knight & for_knight, bishop & for_bishop, rook & for_rook, queen & for_queen];
         for (index, &squares) in checks.iter().enumerate() {
             self.add_count(us, SAFE_CHECKS + 3 * index, 3, squares & safe);
         }
